@@ -1,0 +1,6 @@
+import { fileURLToPath } from 'node:url';
+
+const source = fileURLToPath(new URL('src', import.meta.url));
+
+/** Lets the viewer and the tests import `eyepoint` as users do, with no build first. */
+export const alias = [{ find: /^eyepoint(\/.+)?$/, replacement: `${source}$1/index.ts` }];
