@@ -1,0 +1,38 @@
+import { copy, copyQuaternion, equal, equalQuaternions, quaternion, vector } from '../math/arithmetic.js';
+import { Listeners } from '../math/listeners.js';
+import type { Lens } from './lens-types.js';
+import type { CameraState } from './state.js';
+
+/** Tells listeners when a state has really changed, so that a move by 0 causes no redraw. */
+export class ChangeWatch {
+  readonly listeners = new Listeners();
+  /** Counts the changes, for those who would rather poll. */
+  revision = 0;
+  readonly #state: CameraState;
+  readonly #position = vector();
+  readonly #orientation = quaternion();
+  #distance = 0;
+  #lens?: Lens;
+
+  constructor(state: CameraState) {
+    this.#state = state;
+  }
+
+  /** Announces a change of pose or lens, if there was one. */
+  check(): void {
+    const { position, orientation, distance, lens } = this.#state;
+    const samePose = equal(position, this.#position) && equalQuaternions(orientation, this.#orientation);
+    if (samePose && distance === this.#distance && lens === this.#lens) return;
+    copy(this.#position, position);
+    copyQuaternion(this.#orientation, orientation);
+    this.#distance = distance;
+    this.#lens = lens;
+    this.announce();
+  }
+
+  /** Announces a change without looking for one. */
+  announce(): void {
+    this.revision++;
+    this.listeners.call();
+  }
+}

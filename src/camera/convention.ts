@@ -1,0 +1,82 @@
+import { cross, dot, vector } from '../math/arithmetic.js';
+import { fail, object, oneOf } from '../math/checks.js';
+import { type Frame, frame } from '../math/frame.js';
+
+type Across = 'R' | 'L';
+type Vertical = 'U' | 'D';
+type Along = 'F' | 'B';
+type AnyOrder<A extends string, B extends string> = `${A}${B}` | `${B}${A}`;
+
+/** Where +X, +Y and +Z point, such as `'RUB'`: Right or Left, Up or Down, Forward or Back. */
+export type Axes =
+  | `${Across}${AnyOrder<Vertical, Along>}`
+  | `${Vertical}${AnyOrder<Across, Along>}`
+  | `${Along}${AnyOrder<Across, Vertical>}`;
+
+/** What the axes and the clip space of a renderer mean. Plain data: spread one to make another. */
+export interface Convention {
+  /** The world's axes, as seen by a level camera at yaw 0. */
+  readonly world: Axes;
+  /** The camera's own axes, which `orientation` turns into the world. Same handedness as `world`. */
+  readonly node: Axes;
+  /** The space that the view matrix maps into. It may be mirrored. */
+  readonly view: Axes;
+  /** The range of depth in clip space. */
+  readonly depth: 'negative-one-to-one' | 'zero-to-one';
+  /** Whether the near plane gets depth 1. */
+  readonly reversedDepth: boolean;
+  /** Whether clip-space y points down the screen. */
+  readonly clipYDown: boolean;
+}
+
+/** A checked convention, with its letters turned into vectors. */
+export interface Spaces {
+  readonly convention: Convention;
+  readonly world: Frame;
+  readonly node: Frame;
+  readonly view: Frame;
+  /** `right × up` is `forward` times this: 1 in a left-handed world, -1 in a right-handed one. */
+  readonly handedness: number;
+}
+
+export const OPEN_GL: Convention = /* @__PURE__ */ Object.freeze({
+  world: 'RUB',
+  node: 'RUB',
+  view: 'RUB',
+  depth: 'negative-one-to-one',
+  reversedDepth: false,
+  clipYDown: false,
+});
+
+function parseAxes(name: string, code: Axes): Frame {
+  if (typeof code !== 'string' || !/^(?=.*[RL])(?=.*[UD])(?=.*[FB]).{3}$/.test(code)) {
+    fail(name, "three letters such as 'RUB', one each of R/L, U/D and F/B", code);
+  }
+  const axes = frame();
+  for (let i = 0; i < 3; i++) {
+    const letter = 'RLUDFB'.indexOf(code[i]);
+    [axes.right, axes.up, axes.forward][letter >> 1][i] = letter % 2 ? -1 : 1;
+  }
+  return axes;
+}
+
+const normal = /* @__PURE__ */ vector();
+
+export function handednessOf(axes: Frame): number {
+  cross(normal, axes.right, axes.up);
+  return dot(normal, axes.forward) > 0 ? 1 : -1;
+}
+
+export function parseConvention(input: Convention, name = 'convention'): Spaces {
+  const { world, node, view, depth, reversedDepth, clipYDown } = object(name, input);
+  const worldFrame = parseAxes(`${name}.world`, world);
+  const nodeFrame = parseAxes(`${name}.node`, node);
+  const viewFrame = parseAxes(`${name}.view`, view);
+  const handedness = handednessOf(worldFrame);
+  if (handednessOf(nodeFrame) !== handedness) fail(`${name}.node`, `of the handedness of '${world}'`, node);
+  oneOf(`${name}.depth`, depth, ['negative-one-to-one', 'zero-to-one']);
+  oneOf(`${name}.reversedDepth`, reversedDepth, [true, false]);
+  oneOf(`${name}.clipYDown`, clipYDown, [true, false]);
+  const convention = Object.freeze({ world, node, view, depth, reversedDepth, clipYDown });
+  return { convention, world: worldFrame, node: nodeFrame, view: viewFrame, handedness };
+}

@@ -1,0 +1,33 @@
+import { fail, object, oneOf } from '../math/checks.js';
+import { Camera } from './camera.js';
+import type { CameraJSON, View } from './readonly-camera.js';
+
+/** Defaults would hide damage: whatever the restored value has, the saved one must have had. */
+function requireFields(saved: object, restored: object, prefix = ''): void {
+  for (const field of Object.keys(restored)) {
+    if (Reflect.get(saved, field) === undefined) fail(prefix + field, 'given', undefined, TypeError);
+  }
+}
+
+/**
+ * Rebuilds the camera that `toJSON` saved.
+ *
+ * @param json The saved object, or its JSON text.
+ * @throws SyntaxError if the text is not JSON.
+ * @throws RangeError or TypeError, naming the field, if it is no saved camera, is damaged, or is
+ * from a later format version.
+ */
+export function cameraFromJSON(json: unknown): Camera {
+  // Trimming drops the byte-order mark that some editors add.
+  const saved: CameraJSON = object('json', typeof json === 'string' ? JSON.parse(json.trim()) : json);
+  oneOf('format', saved.format, ['eyepoint-camera']);
+  if (saved.version !== 1) fail('version', '1, the latest that this release reads', saved.version);
+
+  const { convention, viewport, lastViewport = viewport, worldUp, movement } = saved;
+  const camera = new Camera({ convention, viewport: lastViewport, worldUp, movement });
+  camera.setViewport(viewport?.[0], viewport?.[1]);
+  camera.setView(saved as View);
+  requireFields(saved, { convention, worldUp, movement });
+  requireFields(saved.lens, camera.lens, 'lens.');
+  return camera;
+}

@@ -1,0 +1,148 @@
+import { fail, finite, object, oneOf, positive, read, TINY } from '../math/checks.js';
+import type { Vec2 } from '../math/types.js';
+import type {
+  CalibratedLens,
+  ClipRange,
+  Edges,
+  Lens,
+  OffAxisLens,
+  OrthographicLens,
+  PerspectiveLens,
+  PhysicalLens,
+} from './lens-types.js';
+
+type Options<T extends Lens> = Partial<Omit<T, 'kind'>>;
+
+export const DEFAULT_FOV = Math.PI / 3;
+export const DEFAULT_NEAR = 0.1;
+export const DEFAULT_FAR = 1000;
+
+/** Lenses that came from a factory, and so need no second check or copy. */
+const checked = /* @__PURE__ */ new WeakSet<Lens>();
+
+function requireAbove(name: string, value: number, lowerName: string, lower: number): void {
+  if (!(value - lower >= TINY)) fail(name, `greater than ${lowerName} (${lower})`, value);
+}
+
+function finish<T extends Lens>(shape: Omit<T, keyof ClipRange>, range: Partial<ClipRange>): T {
+  const { near = DEFAULT_NEAR, far = DEFAULT_FAR } = range;
+  const isParallel = shape.kind === 'orthographic';
+  (isParallel ? finite : positive)('near', near);
+  if (isParallel || typeof far !== 'number') finite('far', far);
+  requireAbove('far', far, 'near', near);
+  const lens = Object.freeze({ ...shape, near, far }) as T;
+  checked.add(lens);
+  return lens;
+}
+
+function checkAngle(name: string, angle: number): number {
+  return positive(name, angle) < Math.PI ? angle : fail(name, 'in radians and less than π', angle);
+}
+
+function checkEdges(options: Partial<Edges>): Edges {
+  const left = finite('left', options.left);
+  const right = finite('right', options.right);
+  const bottom = finite('bottom', options.bottom);
+  const top = finite('top', options.top);
+  requireAbove('right', right, 'left', left);
+  requireAbove('top', top, 'bottom', bottom);
+  return { left, right, bottom, top };
+}
+
+function checkPair(name: string, pair: Vec2, check = finite): Vec2 {
+  const [x, y] = read(name, pair, new Float64Array(2));
+  return Object.freeze([check(`${name}[0]`, x), check(`${name}[1]`, y)] as const);
+}
+
+/**
+ * A symmetric perspective lens, as `gluPerspective`, with the viewport's aspect.
+ *
+ * @throws RangeError if an angle is not between 0 and π, both are given, or `far` is not beyond `near`.
+ */
+export function perspective(options: Options<PerspectiveLens> = {}): PerspectiveLens {
+  const { fovX, fovY } = object('options', options);
+  if (fovX !== undefined && fovY !== undefined) fail('fovX', 'left out when fovY is given', fovX);
+  if ('fov' in options) fail('fov', 'given as fovY or fovX, in radians', options.fov);
+  const angle =
+    fovX === undefined
+      ? { fovY: fovY === undefined ? DEFAULT_FOV : checkAngle('fovY', fovY) }
+      : { fovX: checkAngle('fovX', fovX) };
+  return finish({ kind: 'perspective', ...angle }, options);
+}
+
+/**
+ * A parallel projection: of a `height` with the viewport's aspect, or of four edges as `glOrtho`.
+ *
+ * @throws RangeError if the size is not positive, both forms are given, or `far` is infinite or not beyond `near`.
+ */
+export function orthographic(options: Partial<ClipRange> & ({ height: number } | Edges)): OrthographicLens {
+  const given: Options<OrthographicLens> = object('options', options);
+  const hasEdges = (given.left ?? given.right ?? given.bottom ?? given.top) !== undefined;
+  if (hasEdges && given.height !== undefined) fail('height', 'left out when edges are given', given.height);
+  const size = hasEdges ? checkEdges(given) : { height: positive('height', given.height) };
+  return finish({ kind: 'orthographic', ...size }, options);
+}
+
+/**
+ * A perspective lens given by its window on the near plane, as `glFrustum`.
+ *
+ * @throws RangeError if the window is empty, or `far` is not beyond `near`.
+ */
+export function offAxis(options: Edges & Partial<ClipRange>): OffAxisLens {
+  return finish({ kind: 'offAxis', ...checkEdges(object('options', options)) }, options);
+}
+
+/**
+ * A film camera, with the meaning that Blender gives to `fit` and `shift`.
+ *
+ * @throws RangeError if a size is not positive, `fit` is unknown, or `far` is not beyond `near`.
+ */
+export function physical(options: Options<PhysicalLens> = {}): PhysicalLens {
+  const { focalLength = 50, sensor = [36, 24], fit = 'auto', shift = [0, 0] } = object('options', options);
+  return finish<PhysicalLens>(
+    {
+      kind: 'physical',
+      focalLength: positive('focalLength', focalLength),
+      sensor: checkPair('sensor', sensor, positive),
+      fit: oneOf('fit', fit, ['auto', 'horizontal', 'vertical']),
+      shift: checkPair('shift', shift),
+    },
+    options,
+  );
+}
+
+/**
+ * A pinhole calibration. A viewport of another shape shows the whole image, centred and unstretched.
+ *
+ * @throws RangeError if a size is not positive, `pixelCenter` is not 0 or 0.5, or `far` is not beyond `near`.
+ */
+export function calibrated(
+  options: Omit<CalibratedLens, 'kind' | keyof ClipRange> & Partial<ClipRange>,
+): CalibratedLens {
+  const { distortion } = object('options', options) as { distortion?: unknown };
+  // Ignoring it would put every pixel quietly in the wrong place.
+  if (distortion !== undefined) fail('distortion', 'left out: the lens is a pinhole', distortion);
+  return finish<CalibratedLens>(
+    {
+      kind: 'calibrated',
+      fx: positive('fx', options.fx),
+      fy: positive('fy', options.fy),
+      cx: finite('cx', options.cx),
+      cy: finite('cy', options.cy),
+      width: positive('width', options.width),
+      height: positive('height', options.height),
+      pixelCenter: oneOf('pixelCenter', options.pixelCenter, [0, 0.5]),
+    },
+    options,
+  );
+}
+
+const factories = { perspective, orthographic, offAxis, physical, calibrated };
+
+/** Accepts a lens that was spread, cloned or parsed from JSON, where an infinite `far` has become `null`. */
+export function checkLens(lens: Lens): Lens {
+  if (checked.has(lens)) return lens;
+  oneOf('lens.kind', object('lens', lens).kind as string, Object.keys(factories));
+  const make = factories[lens.kind] as (options: Lens) => Lens;
+  return make({ ...lens, far: lens.far === null ? Infinity : lens.far });
+}

@@ -1,0 +1,118 @@
+// The moves, on a bare state. An `arm` is the eye-space point that keeps its pixel.
+import {
+  multiplyQuaternions,
+  quaternion,
+  quaternionFromTurn,
+  subtract,
+  type Vector,
+  vector,
+} from '../math/arithmetic.js';
+import { HUGE, TINY } from '../math/checks.js';
+import { type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
+import { isUpsideDown, landAxes, setAxes } from './aim.js';
+import { limitWidening, widenLens } from './optics.js';
+import type { CameraState } from './state.js';
+
+/** The arm of a turn on the spot. */
+export const EYE = vector();
+
+const land = frame();
+const turn = vector();
+const before = vector();
+const after = vector();
+const spin = quaternion();
+
+/** Moves by (right, up, forward) in a frame. */
+export function moveAlong(state: CameraState, axes: Frame, steps: Vector): void {
+  fromFrame(after, axes, steps);
+  state.translate(after);
+}
+
+/** Strafes, flies and walks as the state's `movement` means them. */
+export function travel(state: CameraState, steps: Vector): void {
+  moveAlong(state, state.movement === 'land' ? landAxes(land, state) : state, steps);
+}
+
+/** Turns the orientation alone by a world-space rotation vector. Follow it with {@link swingAbout}. */
+export function turnBy(state: CameraState, rotation: Vector): void {
+  quaternionFromTurn(spin, rotation);
+  multiplyQuaternions(state.orientation, spin, state.orientation);
+}
+
+/** Completes a turn: updates the axes, and moves the eye so that the arm's end stays where it was. */
+export function swingAbout(state: CameraState, arm: Vector): void {
+  if (arm === EYE) {
+    state.deriveAxes();
+    return;
+  }
+  fromFrame(before, state, arm);
+  state.deriveAxes();
+  fromFrame(after, state, arm);
+  subtract(after, before, after);
+  state.translate(after);
+}
+
+/**
+ * Turns by (yaw, pitch, roll) with the pilot's signs: yaw about `up`, the others about the camera's axes.
+ * Working from roll back to yaw lets each use the axes as they were before the turn.
+ */
+export function steer(state: CameraState, angles: Vector, up: Vector, arm: Vector): void {
+  for (let i = 2; i >= 0; i--) {
+    if (angles[i] === 0) continue;
+    const axis = i === 0 ? up : i === 1 ? state.right : state.forward;
+    const angle = angles[i] * (i === 0 ? 1 : -1) * state.spaces.handedness;
+    for (let j = 0; j < 3; j++) turn[j] = axis[j] * angle;
+    turnBy(state, turn);
+  }
+  swingAbout(state, arm);
+}
+
+/** Cuts the pitch in (yaw, pitch, roll) short where the gaze would pass its highest or lowest. */
+export function stopAtPole(state: CameraState, angles: Vector): void {
+  const side = isUpsideDown(state) ? -1 : 1;
+  toFrame(turn, state, state.ground.up);
+  const pitch = side * Math.atan2(turn[2], side * turn[1]);
+  const lowest = Math.min(-Math.PI / 2 - pitch, 0);
+  const highest = Math.max(Math.PI / 2 - pitch, 0);
+  angles[1] = Math.min(Math.max(angles[1], lowest), highest);
+}
+
+/** Sets (yaw, pitch, roll). */
+export function setAngles(state: CameraState, angles: Vector): void {
+  setAxes(state, state.ground);
+  steer(state, angles, state.ground.up, EYE);
+}
+
+/**
+ * Multiplies the distance to the target by `factors[0]` and the height seen there by `factors[1]`.
+ * Dolly, zoom and dolly zoom are all this; the lens makes up any difference between the two.
+ * Factors are cut back, in place, to what the state can hold. The arm is scaled in place.
+ */
+export function rescale(state: CameraState, factors: Vector, arm: Vector): void {
+  const { optics, distance } = state;
+  const converges = optics.b > 0;
+  const wanted = converges ? factors[1] / factors[0] : factors[1];
+  let widening = 1;
+  if (wanted !== 1) {
+    widening = limitWidening(optics, wanted);
+    state.setLens(widenLens(state.lens, widening));
+  }
+  factors[0] = Math.min(Math.max(factors[0], TINY / distance), HUGE / distance);
+  factors[1] = converges ? widening * factors[0] : widening;
+  state.distance = Math.min(Math.max(distance * factors[0], TINY), HUGE);
+  for (let i = 0; i < 3; i++) {
+    const scaled = arm[i] * factors[i === 2 ? 0 : 1];
+    before[i] = arm[i] - scaled;
+    arm[i] = scaled;
+  }
+  moveAlong(state, state, before);
+}
+
+/** Turns (dx, dy, depth) into the eye's step that shifts the scene at that depth by so many pixels. */
+export function panSteps(state: CameraState, pixels: Vector): void {
+  const { optics, size } = state;
+  const span = 2 * (optics.a + optics.b * pixels[2]);
+  pixels[0] *= (-span * optics.halfWidth) / size[0];
+  pixels[1] *= (span * optics.halfHeight) / size[1];
+  pixels[2] = 0;
+}

@@ -1,0 +1,118 @@
+import { clampFrom } from '../math/arithmetic.js';
+import type { CalibratedLens, Edges, Lens } from './lens-types.js';
+import { checkLens } from './lenses.js';
+
+/**
+ * The one form that every lens reduces to. A point at (x, y, depth) from the eye is divided by
+ * `w = a + b * depth`, and is in view if (x / w, y / w) lies in the window.
+ * Perspective is a = 0, b = 1; orthographic is a = 1, b = 0; a morph between them has some of each.
+ */
+export interface Optics {
+  readonly a: number;
+  readonly b: number;
+  readonly centerX: number;
+  readonly centerY: number;
+  readonly halfWidth: number;
+  readonly halfHeight: number;
+  readonly near: number;
+  readonly far: number;
+}
+
+type LensWindow = [centerX: number, centerY: number, halfWidth: number, halfHeight: number];
+
+/** Viewport pixels to an image pixel, when the whole image is just in view. */
+export const imageScale = (lens: CalibratedLens, width: number, height: number): number =>
+  Math.min(width / lens.width, height / lens.height);
+
+function windowOfEdges({ left, right, bottom, top }: Edges, depth: number): LensWindow {
+  const half = 0.5 / depth;
+  return [(right + left) * half, (top + bottom) * half, (right - left) * half, (top - bottom) * half];
+}
+
+function windowOf(lens: Lens, width: number, height: number): LensWindow {
+  const spanning = (size: number, pixels: number, shiftX = 0, shiftY = 0): LensWindow => [
+    shiftX * size,
+    shiftY * size,
+    (size / 2) * (width / pixels),
+    (size / 2) * (height / pixels),
+  ];
+  switch (lens.kind) {
+    case 'perspective':
+      return spanning(2 * Math.tan((lens.fovY ?? lens.fovX ?? 0) / 2), lens.fovY ? height : width);
+    case 'orthographic':
+      return lens.height ? spanning(lens.height, height) : windowOfEdges(lens as Edges, 1);
+    case 'offAxis':
+      return windowOfEdges(lens, lens.near);
+    case 'physical': {
+      const film = lens.sensor[lens.fit === 'vertical' ? 1 : 0];
+      const pixels = { auto: Math.max(width, height), horizontal: width, vertical: height }[lens.fit];
+      return spanning(film / lens.focalLength, pixels, ...lens.shift);
+    }
+    case 'calibrated': {
+      const toCorner = 0.5 - lens.pixelCenter;
+      const half = 0.5 / imageScale(lens, width, height);
+      return [
+        (lens.width / 2 - lens.cx - toCorner) / lens.fx,
+        (lens.cy + toCorner - lens.height / 2) / lens.fy,
+        (width * half) / lens.fx,
+        (height * half) / lens.fy,
+      ];
+    }
+  }
+}
+
+export function opticsOf(lens: Lens, width: number, height: number): Optics {
+  const a = lens.kind === 'orthographic' ? 1 : 0;
+  const [centerX, centerY, halfWidth, halfHeight] = windowOf(lens, width, height);
+  return { a, b: 1 - a, centerX, centerY, halfWidth, halfHeight, near: lens.near, far: lens.far };
+}
+
+/** The divisor at a depth: how many world units one unit of the window covers there. */
+export const spreadAt = (optics: Optics, depth: number): number => optics.a + optics.b * depth;
+
+/** As much of `factor` as the window can widen by before the lens stops being representable. */
+export function limitWidening({ halfWidth, halfHeight, b }: Optics, factor: number): number {
+  // A tangent of 1e6 is 179.9999 degrees; much past it the angle rounds to π.
+  const widest = b ? 1e6 : 1e30;
+  return clampFrom(1, factor, 1e-30 / halfHeight, widest / Math.max(halfWidth, halfHeight));
+}
+
+const widenAngle = (angle: number, factor: number) => 2 * Math.atan(Math.tan(angle / 2) * factor);
+
+const widenEdges = ({ left, right, bottom, top }: Edges, factor: number): Edges => ({
+  left: left * factor,
+  right: right * factor,
+  bottom: bottom * factor,
+  top: top * factor,
+});
+
+function widenedFields(lens: Lens, factor: number): object {
+  switch (lens.kind) {
+    case 'perspective':
+      return {
+        fovX: lens.fovX && widenAngle(lens.fovX, factor),
+        fovY: lens.fovY && widenAngle(lens.fovY, factor),
+      };
+    case 'orthographic':
+      return lens.height ? { height: lens.height * factor } : widenEdges(lens as Edges, factor);
+    case 'offAxis':
+      return widenEdges(lens, factor);
+    case 'physical':
+      return { focalLength: lens.focalLength / factor };
+    case 'calibrated':
+      return { fx: lens.fx / factor, fy: lens.fy / factor };
+  }
+}
+
+/** The same kind of lens, seeing `factor` times as much. The camera's axis keeps its pixel. */
+export function widenLens(lens: Lens, factor: number): Lens {
+  return factor === 1 ? lens : checkLens({ ...lens, ...widenedFields(lens, factor) });
+}
+
+/** The same picture between other clip planes. */
+export function withClipRange(lens: Lens, near: number, far: number): Lens {
+  if (near === lens.near && far === lens.far) return lens;
+  // This one lens measures its window on the near plane.
+  const edges = lens.kind === 'offAxis' ? widenEdges(lens, near / lens.near) : {};
+  return checkLens({ ...lens, ...edges, near, far });
+}

@@ -1,0 +1,102 @@
+import {
+  add,
+  clamp,
+  copy,
+  copyQuaternion,
+  matrix,
+  quaternion,
+  renormalize,
+  rotateVector,
+  subtract,
+  type Vector,
+  vector,
+} from '../math/arithmetic.js';
+import { HUGE } from '../math/checks.js';
+import { copyFrame, type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
+import { eyeToClip } from './clip-space.js';
+import type { Spaces } from './convention.js';
+import type { Lens } from './lens-types.js';
+import { perspective } from './lenses.js';
+import { type Optics, opticsOf } from './optics.js';
+
+/** What the six moves mean: free flight, or staying upright over a ground plane. */
+export type Movement = 'aircraft' | 'land';
+
+/**
+ * A camera's numbers, with no checks and no events. It is a {@link Frame}: its axes are the camera's.
+ * *Eye space* is that frame with its origin at the eye.
+ */
+export class CameraState implements Frame {
+  readonly position = vector();
+  readonly orientation = quaternion();
+  distance = 1;
+  lens: Lens = perspective();
+  movement: Movement = 'aircraft';
+  /** The viewport as it was set, which may be empty. */
+  readonly viewport = Float64Array.of(1, 1);
+  /** The last viewport that was not empty. All pixel arithmetic uses this. */
+  readonly size = Float64Array.of(1, 1);
+  /** The axes of a level camera at yaw 0; `ground.up` is the world's up. */
+  readonly ground = frame();
+
+  // Derived from the above.
+  readonly right = vector();
+  readonly up = vector();
+  readonly forward = vector();
+  readonly eyeToClip = matrix();
+  optics!: Optics;
+
+  constructor(readonly spaces: Spaces) {
+    this.setLens(this.lens);
+  }
+
+  /** Brings the axes up to date after a write to `orientation`. */
+  deriveAxes(): void {
+    const { orientation } = this;
+    const { node } = this.spaces;
+    renormalize(orientation);
+    rotateVector(this.right, node.right, orientation);
+    rotateVector(this.up, node.up, orientation);
+    rotateVector(this.forward, node.forward, orientation);
+  }
+
+  setLens(lens: Lens): void {
+    this.lens = lens;
+    this.optics = opticsOf(lens, this.size[0], this.size[1]);
+    eyeToClip(this.eyeToClip, this.optics, this.spaces.convention);
+  }
+
+  setViewport(width: number, height: number): void {
+    this.viewport.set([width, height]);
+    // A millionth of a pixel is as empty as none, and its aspect could overflow.
+    if (Math.min(width, height) < 1e-6) return;
+    this.size.set(this.viewport);
+    this.setLens(this.lens);
+  }
+
+  translate(offset: Vector): void {
+    const { position } = this;
+    add(position, position, offset);
+    if (Math.abs(position[0]) + Math.abs(position[1]) + Math.abs(position[2]) < HUGE) return;
+    for (let i = 0; i < 3; i++) position[i] = clamp(position[i], -HUGE, HUGE);
+  }
+
+  toEyeSpace(out: Vector, point: Vector): void {
+    subtract(out, point, this.position);
+    toFrame(out, this, out);
+  }
+
+  fromEyeSpace(out: Vector, point: Vector): void {
+    fromFrame(out, this, point);
+    add(out, out, this.position);
+  }
+
+  /** Takes the pose and lens of a state in the same convention and viewport. */
+  copyView(source: CameraState): void {
+    copy(this.position, source.position);
+    copyQuaternion(this.orientation, source.orientation);
+    copyFrame(this, source);
+    this.distance = source.distance;
+    if (this.lens !== source.lens) this.setLens(source.lens);
+  }
+}

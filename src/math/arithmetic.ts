@@ -1,0 +1,70 @@
+// The only module that knows gl-matrix. Every result goes into a float64 array of ours.
+//
+// V8 allocates for each double that crosses a call it did not inline. Code that promises not to
+// allocate therefore passes its numbers in vectors, and leaves `dot`, `scale` and `clamp` to the rest.
+import { mat4, quat, vec3, vec4 } from 'gl-matrix';
+import type { NumberArray, Quat, Vec3 } from './types.js';
+
+export type Vector = Float64Array;
+export type Quaternion = Float64Array;
+export type Matrix = Float64Array;
+
+type Unary = (out: Float64Array, a: Float64Array) => unknown;
+type Binary = (out: Float64Array, a: Float64Array, b: Float64Array) => unknown;
+type Scaled = (out: Float64Array, a: Vector, amount: number) => unknown;
+
+export const set: (out: Vector, x: number, y: number, z: number) => unknown = vec3.set;
+export const copy: Unary = vec3.copy;
+export const add: Binary = vec3.add;
+export const subtract: Binary = vec3.subtract;
+export const scale: Scaled = vec3.scale;
+export const scaleAndAdd: (out: Vector, a: Vector, b: Vector, amount: number) => unknown = vec3.scaleAndAdd;
+export const cross: Binary = vec3.cross;
+export const normalize: Unary = vec3.normalize;
+export const dot: (a: Vector, b: Vector) => number = vec3.dot;
+export const magnitude: (a: Vector) => number = vec3.length;
+export const equal: (a: Vector, b: Vector) => boolean = vec3.exactEquals;
+export const rotateVector: Binary = vec3.transformQuat;
+
+export const copyQuaternion: Unary = vec4.copy;
+export const equalQuaternions: (a: Quaternion, b: Quaternion) => boolean = vec4.exactEquals;
+export const multiplyQuaternions: Binary = quat.multiply;
+export const quaternionFromMatrix3: Unary = quat.fromMat3;
+export const multiplyMatrices: Binary = mat4.multiply;
+
+export const vector = (x = 0, y = 0, z = 0): Vector => Float64Array.of(x, y, z);
+export const quaternion = (): Quaternion => Float64Array.of(0, 0, 0, 1);
+export const matrix = (): Matrix => new Float64Array(16);
+
+export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
+
+/** Clamps to a range that is widened to hold `current`, so that what is outside may stay or come back. */
+export const clampFrom = (current: number, value: number, min: number, max: number): number =>
+  clamp(value, Math.min(min, current), Math.max(max, current));
+
+/** How far from 1 the squared length of something unit may be. */
+export const ROUNDING = 2e-15;
+
+/** Undoes the drift of repeated products. */
+export function renormalize(q: Quaternion): void {
+  if (Math.abs(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) > ROUNDING) vec4.normalize(q, q);
+}
+
+/** The rotation about `turn` by its length in radians. */
+export function quaternionFromTurn(out: Quaternion, turn: Vector): void {
+  const angle = Math.sqrt(turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2]);
+  const weight = Math.sin(angle / 2) / (angle || 1);
+  out[0] = turn[0] * weight;
+  out[1] = turn[1] * weight;
+  out[2] = turn[2] * weight;
+  out[3] = Math.cos(angle / 2);
+}
+
+/** Hands numbers to a caller. Adding 0 turns -0 into 0, which prints and compares as people expect. */
+export function writeOut<T extends NumberArray>(out: T, values: Float64Array): T {
+  for (let i = 0; i < values.length; i++) out[i] = values[i] + 0;
+  return out;
+}
+
+export const toVec3 = (v: Vector): Vec3 => [v[0] + 0, v[1] + 0, v[2] + 0];
+export const toQuat = (q: Quaternion): Quat => [q[0] + 0, q[1] + 0, q[2] + 0, q[3] + 0];
