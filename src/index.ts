@@ -1,0 +1,24 @@
+export type { Angles } from './camera/aim.js';
+export { Camera, type CameraOptions } from './camera/camera.js';
+export type { Axes, Convention } from './camera/convention.js';
+export { conventions } from './camera/conventions.js';
+export { convert, convertPoint } from './camera/convert.js';
+export { cameraFromJSON } from './camera/json.js';
+export type {
+  CalibratedLens,
+  Lens,
+  OffAxisLens,
+  OrthographicLens,
+  PerspectiveLens,
+  PhysicalLens,
+} from './camera/lens-types.js';
+export { calibrated, offAxis, orthographic, perspective, physical } from './camera/lenses.js';
+export type { CameraJSON, ReadonlyCamera, View } from './camera/readonly-camera.js';
+export type { Movement } from './camera/state.js';
+export type { Bounds, Box, Quat, QuatLike, Ray, Sphere, Vec2, Vec3, Vec3Like } from './math/types.js';
+export { type Frustum, frustum, type Plane } from './queries/frustum.js';
+export { depthFromBuffer, imageToPixel, ndcToPixel, pixelToImage, pixelToNdc } from './queries/pixels.js';
+export { pickRay, project, unproject } from './queries/project.js';
+export { type Side, viewFrom } from './queries/view-from.js';
+export { type FitOptions, viewToFit } from './queries/view-to-fit.js';
+export { viewWithProjection } from './queries/view-with-projection.js';

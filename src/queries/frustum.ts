@@ -1,0 +1,81 @@
+import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
+import type { CameraState } from '../camera/state.js';
+import { dot, magnitude, scale, toVec3, type Vector, vector } from '../math/arithmetic.js';
+import { HUGE, read } from '../math/checks.js';
+import { fromFrame } from '../math/frame.js';
+import type { Box, Sphere, Vec3, Vec3Like } from '../math/types.js';
+import { reach, readBox, readSphere, solid } from './bounds.js';
+import { unproject } from './project.js';
+
+/** `normal · point + constant` is the distance to the plane, positive on the visible side. */
+export interface Plane {
+  readonly normal: Vec3;
+  readonly constant: number;
+}
+
+/** The visible volume in world space, as it was when `frustum` was called. */
+export interface Frustum {
+  /** Named as on screen, in every convention. An infinite far plane has an infinite `constant`. */
+  readonly planes: Readonly<Record<'left' | 'right' | 'bottom' | 'top' | 'near' | 'far', Plane>>;
+  /** Bottom left, bottom right, top right and top left: on the near plane, then on the far one if it is finite. */
+  readonly corners: readonly Vec3[];
+  containsPoint(point: Vec3Like): boolean;
+  /** Never false for a visible sphere; it may be true for one that just misses a corner. */
+  intersectsSphere(sphere: Sphere): boolean;
+  /** Never false for a visible box; it may be true for one that just misses a corner. */
+  intersectsBox(box: Box): boolean;
+}
+
+interface HalfSpace {
+  readonly normal: Vector;
+  readonly constant: number;
+}
+
+/** The world-space form of the eye-space condition `(x, y, depth) · point + offset >= 0`. */
+function halfSpace(state: CameraState, x: number, y: number, depth: number, offset: number): HalfSpace {
+  const normal = vector(x, y, depth);
+  const size = magnitude(normal);
+  scale(normal, normal, 1 / size);
+  fromFrame(normal, state, normal);
+  return { normal, constant: offset / size - dot(normal, state.position) };
+}
+
+function cornersAt(camera: ReadonlyCamera, depth: number): Vec3[] {
+  const [width, height] = stateOf(camera).size;
+  const at = (x: number, y: number): Vec3 => unproject(camera, [x, y, depth]);
+  return depth > HUGE ? [] : [at(0, height), at(width, height), at(width, 0), at(0, 0)];
+}
+
+/** The camera's view volume. It comes from the lens, not from a matrix, so it holds in every clip space. */
+export function frustum(camera: ReadonlyCamera): Frustum {
+  const state = stateOf(camera);
+  const { a, b, centerX, centerY, halfWidth, halfHeight, near, far } = state.optics;
+  const side = (x: number, y: number, edge: number) => halfSpace(state, x, y, edge * b, edge * a);
+  const named = {
+    left: side(1, 0, halfWidth - centerX),
+    right: side(-1, 0, halfWidth + centerX),
+    bottom: side(0, 1, halfHeight - centerY),
+    top: side(0, -1, halfHeight + centerY),
+    near: halfSpace(state, 0, 0, 1, -near),
+    far: halfSpace(state, 0, 0, -1, far),
+  };
+  const all = Object.values(named);
+  const shape = solid();
+  const touches = () =>
+    all.every(({ normal, constant }) => dot(normal, shape.center) + constant >= -reach(shape, normal));
+  const planes = Object.entries(named).map(([name, { normal, constant }]) => [
+    name,
+    { normal: toVec3(normal), constant },
+  ]);
+
+  return {
+    planes: Object.fromEntries(planes),
+    corners: [...cornersAt(camera, near), ...cornersAt(camera, far)],
+    containsPoint(point) {
+      read('point', point, shape.center);
+      return all.every(({ normal, constant }) => dot(normal, shape.center) + constant >= 0);
+    },
+    intersectsSphere: (sphere) => readSphere(shape, 'sphere', sphere) && touches(),
+    intersectsBox: (box) => readBox(shape, 'box', box) && touches(),
+  };
+}

@@ -1,0 +1,72 @@
+// Between the coordinates of the viewport, the device, the depth buffer and a calibrated image.
+import { clipUp, lowestDepth } from '../camera/clip-space.js';
+import { imageScale } from '../camera/optics.js';
+import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
+import { fail, finite } from '../math/checks.js';
+import type { Vec2 } from '../math/types.js';
+
+/**
+ * A pixel's normalised device coordinates: -1 to 1, with y up unless the convention has `clipYDown`.
+ *
+ * @param x CSS pixels from the viewport's left edge.
+ * @param y CSS pixels from its top edge.
+ * @throws RangeError if `x` or `y` is not finite.
+ */
+export function pixelToNdc(camera: ReadonlyCamera, x: number, y: number): Vec2 {
+  const { size, spaces } = stateOf(camera);
+  const up = 1 - (2 * finite('y', y)) / size[1];
+  return [(2 * finite('x', x)) / size[0] - 1, up * clipUp(spaces.convention) + 0];
+}
+
+/** The inverse of {@link pixelToNdc}. */
+export function ndcToPixel(camera: ReadonlyCamera, x: number, y: number): Vec2 {
+  const { size, spaces } = stateOf(camera);
+  const up = finite('y', y) * clipUp(spaces.convention);
+  return [((1 + finite('x', x)) * size[0]) / 2, ((1 - up) * size[1]) / 2];
+}
+
+/**
+ * The distance along forward that a value in the depth buffer stands for.
+ *
+ * @param value From 0 to 1, as depth buffers hold it whatever the clip range.
+ * @returns World units; `Infinity` at an infinite far plane.
+ * @throws RangeError if `value` is outside 0 to 1.
+ */
+export function depthFromBuffer(camera: ReadonlyCamera, value: number): number {
+  const { eyeToClip, optics, spaces } = stateOf(camera);
+  if (finite('value', value) < 0 || value > 1) fail('value', 'from 0 to 1', value);
+  if (value === (spaces.convention.reversedDepth ? 0 : 1)) return optics.far;
+  const lowest = lowestDepth(spaces.convention);
+  const z = lowest + value * (1 - lowest);
+  return (eyeToClip[14] - z * optics.a) / (z * optics.b - eyeToClip[10]);
+}
+
+/** How a calibrated image lies in the viewport: pixel = image * scale + offset. */
+function placeImage(camera: ReadonlyCamera): [scale: number, offsetX: number, offsetY: number] {
+  const { lens, size } = stateOf(camera);
+  if (lens.kind !== 'calibrated') fail("the camera's lens", "'calibrated'", lens.kind, TypeError);
+  const scale = imageScale(lens, size[0], size[1]);
+  const toCorner = 0.5 - lens.pixelCenter;
+  return [
+    scale,
+    size[0] / 2 + (toCorner - lens.width / 2) * scale,
+    size[1] / 2 + (toCorner - lens.height / 2) * scale,
+  ];
+}
+
+/**
+ * The viewport pixel that shows a point of the calibrated image.
+ *
+ * @param x Image coordinates, counted as the lens's `cx` and `cy` are.
+ * @throws TypeError if the lens is not `calibrated`; RangeError if `x` or `y` is not finite.
+ */
+export function imageToPixel(camera: ReadonlyCamera, x: number, y: number): Vec2 {
+  const [scale, offsetX, offsetY] = placeImage(camera);
+  return [finite('x', x) * scale + offsetX, finite('y', y) * scale + offsetY];
+}
+
+/** The inverse of {@link imageToPixel}. */
+export function pixelToImage(camera: ReadonlyCamera, x: number, y: number): Vec2 {
+  const [scale, offsetX, offsetY] = placeImage(camera);
+  return [(finite('x', x) - offsetX) / scale, (finite('y', y) - offsetY) / scale];
+}

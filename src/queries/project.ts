@@ -1,0 +1,87 @@
+import { spreadAt } from '../camera/optics.js';
+import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
+import type { CameraState } from '../camera/state.js';
+import { normalize, set, type Vector, vector, writeOut } from '../math/arithmetic.js';
+import { finite, read, roomy, TINY } from '../math/checks.js';
+import { fromFrame } from '../math/frame.js';
+import type { NumberArray, Ray, Vec3Like } from '../math/types.js';
+
+const point = vector();
+const along = vector();
+
+/** Turns an eye-space point into (x, y, depth), in place. */
+export function eyeToPixel({ optics, size }: CameraState, v: Vector): void {
+  // A point in the eye's own plane has no pixel; it gets a finite one far outside.
+  const spread = spreadAt(optics, v[2]) || TINY;
+  v[0] = (size[0] / 2) * (1 + (v[0] / spread - optics.centerX) / optics.halfWidth);
+  v[1] = (size[1] / 2) * (1 - (v[1] / spread - optics.centerY) / optics.halfHeight);
+}
+
+/** Turns (x, y, depth) into an eye-space point, in place. */
+export function pixelToEye({ optics, size }: CameraState, v: Vector): void {
+  const spread = spreadAt(optics, v[2]);
+  v[0] = spread * (optics.centerX + optics.halfWidth * ((2 * v[0]) / size[0] - 1));
+  v[1] = spread * (optics.centerY + optics.halfHeight * (1 - (2 * v[1]) / size[1]));
+}
+
+/**
+ * Where a world point appears.
+ *
+ * @returns `[x, y, depth]`: CSS pixels from the viewport's top-left corner, and the distance along
+ * forward. Depth is negative behind the eye, where the pixel means nothing.
+ * @throws RangeError if the point is not finite.
+ */
+export function project<T extends NumberArray = [x: number, y: number, depth: number]>(
+  camera: ReadonlyCamera,
+  worldPoint: Vec3Like,
+  out?: T,
+): T {
+  const state = stateOf(camera);
+  state.toEyeSpace(point, read('point', worldPoint, point));
+  eyeToPixel(state, point);
+  return writeOut(roomy(out ?? ([] as unknown as T), 3), point);
+}
+
+/**
+ * The world point at a pixel and a depth: the inverse of {@link project}.
+ *
+ * @param pixel `[x, y, depth]`, in CSS pixels and world units along forward.
+ * @throws RangeError if any of them is not finite.
+ */
+export function unproject<T extends NumberArray = [x: number, y: number, z: number]>(
+  camera: ReadonlyCamera,
+  pixel: Vec3Like,
+  out?: T,
+): T {
+  const state = stateOf(camera);
+  pixelToEye(state, read('pixel', pixel, point));
+  state.fromEyeSpace(point, point);
+  return writeOut(roomy(out ?? ([] as unknown as T), 3), point);
+}
+
+export const createRay = (): Ray => ({ origin: [0, 0, 0], direction: [0, 0, 0] });
+
+/**
+ * The ray through a pixel, for picking. It starts at the eye, or on the near plane if the lens is orthographic.
+ *
+ * @param x CSS pixels from the viewport's left edge.
+ * @param y CSS pixels from its top edge.
+ * @returns A world-space ray with a unit direction.
+ * @throws RangeError if `x` or `y` is not finite.
+ */
+export function pickRay(camera: ReadonlyCamera, x: number, y: number, out: Ray = createRay()): Ray {
+  const state = stateOf(camera);
+  const { a, b, near } = state.optics;
+  set(point, finite('x', x), finite('y', y), a ? near : 0);
+  set(along, x, y, 1);
+  pixelToEye(state, point);
+  state.fromEyeSpace(point, point);
+  // A ray moves sideways only by the share of the spread that grows with depth.
+  pixelToEye(state, along);
+  set(along, (along[0] * b) / (a + b), (along[1] * b) / (a + b), 1);
+  fromFrame(along, state, along);
+  normalize(along, along);
+  writeOut(out.origin, point);
+  writeOut(out.direction, along);
+  return out;
+}

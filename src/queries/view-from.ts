@@ -1,0 +1,46 @@
+import { convert } from '../camera/convert.js';
+import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
+import { vector } from '../math/arithmetic.js';
+import { object, oneOf, readUnit } from '../math/checks.js';
+import type { Bounds, Vec3Like } from '../math/types.js';
+import { type FitOptions, viewToFit } from './view-to-fit.js';
+
+const QUARTER = Math.PI / 2;
+
+const SIDES = {
+  front: { yaw: 0, pitch: 0 },
+  back: { yaw: Math.PI, pitch: 0 },
+  left: { yaw: QUARTER, pitch: 0 },
+  right: { yaw: -QUARTER, pitch: 0 },
+  top: { yaw: 0, pitch: -QUARTER },
+  bottom: { yaw: 0, pitch: QUARTER },
+  isometric: { yaw: -QUARTER / 2, pitch: -Math.atan(Math.SQRT1_2) },
+};
+
+/** Where the eye stands. `'front'` gazes along yaw 0; `'isometric'` is from the front, the right and above. */
+export type Side = keyof typeof SIDES;
+
+/**
+ * The level view of the target from a side, at the present distance or framing `bounds`.
+ *
+ * @param side A named side, or the direction from the target to the eye.
+ * @throws RangeError if the side is unknown or zero, and as {@link viewToFit} does.
+ */
+export function viewFrom(
+  camera: ReadonlyCamera,
+  side: Side | Vec3Like,
+  options: FitOptions & { bounds?: Bounds } = {},
+): View {
+  const { distance } = stateOf(camera);
+  const { bounds } = object('options', options);
+  const turned = convert(camera, camera.convention);
+  if (typeof side === 'string') {
+    turned.setAngles({ ...SIDES[oneOf('side', side, Object.keys(SIDES) as Side[])], roll: 0 });
+  } else {
+    turned.lookAt(readUnit('side', side, vector()), [0, 0, 0]);
+    turned.setDistance(distance);
+  }
+  turned.setPosition(camera.target);
+  turned.slide(0, 0, -distance);
+  return bounds === undefined ? turned.getView() : viewToFit(turned, bounds, options);
+}

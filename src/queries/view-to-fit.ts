@@ -1,0 +1,99 @@
+import { widenLens, withClipRange } from '../camera/optics.js';
+import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
+import type { CameraState } from '../camera/state.js';
+import { scaleAndAdd, subtract, toVec3, type Vector, vector } from '../math/arithmetic.js';
+import { fail, nonNegative, object } from '../math/checks.js';
+import { fromFrame } from '../math/frame.js';
+import type { Bounds } from '../math/types.js';
+import { outerRadius, reach, readBounds, type Solid, solid } from './bounds.js';
+import { pixelToEye } from './project.js';
+
+export interface FitOptions {
+  /** CSS pixels to keep clear: one number, or one for each side. Default 0. */
+  padding?: number | { left?: number; right?: number; top?: number; bottom?: number };
+}
+
+/** The part of the lens's window that may be used, along one of the screen's axes. */
+interface Span {
+  readonly axis: Vector;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** Where the bounds' centre goes in eye space, and by how much the lens widens. */
+type Placement = [center: Vector, widening: number];
+
+/** Bounds thinner than this share of their size have no extent to fit. */
+const SLIVER = 1e-9;
+
+function usableSpans(state: CameraState, padding: FitOptions['padding'] = 0): Span[] {
+  const sides = typeof padding === 'object' ? object('padding', padding) : undefined;
+  const [left, right, top, bottom] = (['left', 'right', 'top', 'bottom'] as const).map((side) =>
+    sides ? nonNegative(`padding.${side}`, sides[side] ?? 0) : nonNegative('padding', padding),
+  );
+  const [width, height] = state.size;
+  if (left + right >= width || top + bottom >= height) {
+    // A hidden view has no size of its own to be judged by.
+    if (state.viewport.includes(0)) return usableSpans(state);
+    fail('padding', `small enough to leave room in ${width} x ${height} pixels`, padding);
+  }
+  const low = vector(left, height - bottom, 1);
+  const high = vector(width - right, top, 1);
+  pixelToEye(state, low);
+  pixelToEye(state, high);
+  return [state.right, state.up].map((axis, i) => ({ axis, low: low[i], high: high[i] }));
+}
+
+/** Backs the eye away until the solid is inside both planes of each span. */
+function placeInPerspective(state: CameraState, shape: Solid, spans: Span[]): Placement {
+  const slanted = vector();
+  const reachPast = (axis: Vector, slope: number) => {
+    scaleAndAdd(slanted, axis, state.forward, -slope);
+    return reach(shape, slanted);
+  };
+  const margins = spans.map(({ axis, low, high }) => [reachPast(axis, low), reachPast(axis, high)]);
+  const tight = Math.max(...spans.map(({ low, high }, i) => (margins[i][0] + margins[i][1]) / (high - low)));
+  // A point, or a needle seen end on, would touch the eye.
+  const halfDepth = reach(shape, state.forward);
+  const depth = tight - halfDepth > SLIVER * outerRadius(shape) ? tight : halfDepth + state.distance;
+  const [x, y] = spans.map(({ low, high }, i) => ((low + high) * depth + margins[i][0] - margins[i][1]) / 2);
+  return [vector(x, y, depth), 1];
+}
+
+/** Scales the window to the solid, from far enough away that an orbit does not clip it. */
+function placeInParallel(state: CameraState, shape: Solid, spans: Span[]): Placement {
+  const extents = spans.map(({ axis }) => 2 * reach(shape, axis));
+  const tight = Math.max(...spans.map(({ low, high }, i) => extents[i] / (high - low)));
+  const widening = Math.max(...extents) > SLIVER * outerRadius(shape) ? tight : 1;
+  const [x, y] = spans.map(({ low, high }) => ((low + high) / 2) * widening);
+  const depth = Math.max(state.distance, outerRadius(shape) + Math.max(state.optics.near, 0));
+  return [vector(x, y, depth), widening];
+}
+
+/**
+ * The view that frames a box or a sphere from the camera's present direction. The eye also slides
+ * sideways, until two opposite edges of the bounds touch the padding. Near and far widen only if
+ * they would cut the bounds. Empty bounds give the current view, and a single point is centred.
+ *
+ * @throws RangeError if the bounds are not finite, or the padding leaves no room in a visible viewport.
+ */
+export function viewToFit(camera: ReadonlyCamera, bounds: Bounds, options: FitOptions = {}): View {
+  const state = stateOf(camera);
+  const spans = usableSpans(state, object('options', options).padding);
+  const shape = solid();
+  if (!readBounds(shape, 'bounds', bounds)) return camera.getView();
+
+  const [center, widening] = (state.optics.b ? placeInPerspective : placeInParallel)(state, shape, spans);
+  const distance = center[2];
+  const halfDepth = reach(shape, state.forward);
+  const { near, far } = state.lens;
+  const lens = withClipRange(
+    widenLens(state.lens, widening),
+    distance - halfDepth < near ? (distance - halfDepth) / 2 : near,
+    distance + halfDepth > far ? (distance + halfDepth) * 2 : far,
+  );
+  const position = vector();
+  fromFrame(position, state, center);
+  subtract(position, shape.center, position);
+  return { position: toVec3(position), orientation: camera.orientation, distance, lens };
+}
