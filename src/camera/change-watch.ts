@@ -18,16 +18,21 @@ export class ChangeWatch {
     this.#state = state;
   }
 
-  /** Announces a change of pose or lens, if there was one. */
-  check(): void {
+  /** Whether the pose or lens has changed since this was last asked. */
+  findChange(): boolean {
     const { position, orientation, distance, lens } = this.#state;
     const samePose = equal(position, this.#position) && equalQuaternions(orientation, this.#orientation);
-    if (samePose && distance === this.#distance && lens === this.#lens) return;
+    if (samePose && distance === this.#distance && lens === this.#lens) return false;
     copy(this.#position, position);
     copyQuaternion(this.#orientation, orientation);
     this.#distance = distance;
     this.#lens = lens;
-    this.announce();
+    return true;
+  }
+
+  /** Announces a change of pose or lens, if there was one. */
+  check(): void {
+    if (this.findChange()) this.announce();
   }
 
   /** Announces a change without looking for one. */

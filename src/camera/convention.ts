@@ -1,5 +1,5 @@
 import { cross, dot, vector } from '../math/arithmetic.js';
-import { fail, object, oneOf } from '../math/checks.js';
+import { fail, flag, object, oneOf } from '../math/checks.js';
 import { type Frame, frame } from '../math/frame.js';
 
 type Across = 'R' | 'L';
@@ -75,8 +75,8 @@ export function parseConvention(input: Convention, name = 'convention'): Spaces 
   const handedness = handednessOf(worldFrame);
   if (handednessOf(nodeFrame) !== handedness) fail(`${name}.node`, `of the handedness of '${world}'`, node);
   oneOf(`${name}.depth`, depth, ['negative-one-to-one', 'zero-to-one']);
-  oneOf(`${name}.reversedDepth`, reversedDepth, [true, false]);
-  oneOf(`${name}.clipYDown`, clipYDown, [true, false]);
+  flag(`${name}.reversedDepth`, reversedDepth);
+  flag(`${name}.clipYDown`, clipYDown);
   const convention = Object.freeze({ world, node, view, depth, reversedDepth, clipYDown });
   return { convention, world: worldFrame, node: nodeFrame, view: viewFrame, handedness };
 }

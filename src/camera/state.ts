@@ -91,12 +91,23 @@ export class CameraState implements Frame {
     add(out, out, this.position);
   }
 
-  /** Takes the pose and lens of a state in the same convention and viewport. */
+  /** A copy with a pose and lens of its own. It shares this one's viewport and ground. */
+  twin(): CameraState {
+    const { viewport, size, ground } = this;
+    const twin = Object.assign(new CameraState(this.spaces), { viewport, size, ground });
+    twin.copyView(this);
+    return twin;
+  }
+
+  /** Takes the pose and lens of a twin. */
   copyView(source: CameraState): void {
     copy(this.position, source.position);
     copyQuaternion(this.orientation, source.orientation);
     copyFrame(this, source);
     this.distance = source.distance;
-    if (this.lens !== source.lens) this.setLens(source.lens);
+    if (this.optics === source.optics) return;
+    this.lens = source.lens;
+    this.optics = source.optics;
+    this.eyeToClip.set(source.eyeToClip);
   }
 }

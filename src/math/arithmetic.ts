@@ -60,6 +60,27 @@ export function quaternionFromTurn(out: Quaternion, turn: Vector): void {
   out[3] = Math.cos(angle / 2);
 }
 
+const first = /* @__PURE__ */ quaternion();
+const second = /* @__PURE__ */ quaternion();
+
+/** The rotation vector of `a` followed by `b` about the turned axes. About one axis it counts whole turns. */
+export function composeTurns(out: Vector, a: Vector, b: Vector): void {
+  cross(first, a, b);
+  if (Math.abs(first[0]) + Math.abs(first[1]) + Math.abs(first[2]) < ROUNDING) {
+    add(out, a, b);
+    return;
+  }
+  quaternionFromTurn(first, a);
+  quaternionFromTurn(second, b);
+  multiplyQuaternions(first, first, second);
+  const sine = Math.sqrt(first[0] * first[0] + first[1] * first[1] + first[2] * first[2]);
+  const weight = (2 * Math.atan2(sine, first[3])) / (sine || 1);
+  for (let i = 0; i < 3; i++) out[i] = first[i] * weight;
+}
+
+/** The same angle, from -π to π. */
+export const wrapAngle = (angle: number): number => angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));
+
 /** Hands numbers to a caller. Adding 0 turns -0 into 0, which prints and compares as people expect. */
 export function writeOut<T extends NumberArray>(out: T, values: Float64Array): T {
   for (let i = 0; i < values.length; i++) out[i] = values[i] + 0;

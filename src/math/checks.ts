@@ -41,6 +41,13 @@ export function nonNegative(name: string, value: unknown): number {
   return number >= 0 ? number : fail(name, '0 or more', value);
 }
 
+export function within(name: string, value: unknown, min: number, max: number): number {
+  const number = finite(name, value);
+  return number >= min && number <= max ? number : fail(name, `from ${min} to ${max}`, value);
+}
+
+export const flag = (name: string, value: boolean): boolean => oneOf(name, value, [true, false]);
+
 export function oneOf<T>(name: string, value: T, options: readonly T[]): T {
   return options.includes(value) ? value : fail(name, `one of ${show(options)}`, value);
 }
@@ -51,6 +58,12 @@ export function object<T>(name: string, value: T): T {
 
 export function callback<T>(name: string, value: T): T {
   return typeof value === 'function' ? value : fail(name, 'a function', value, TypeError);
+}
+
+/** Refuses a misspelt key, which would otherwise be ignored in silence. */
+export function onlyKeys<T extends object>(name: string, value: T, keys: readonly string[]): T {
+  for (const key of Object.keys(object(name, value))) oneOf(`each key of ${name}`, key, keys);
+  return value;
 }
 
 /** An `out` argument. A plain array grows as needed; a typed one must have the room. */

@@ -14,7 +14,8 @@ export const solid = (): Solid => ({ center: vector(), halfSize: vector(), radiu
 const min = vector();
 const max = vector();
 
-const coordinate = (v: Vec3Like, i: 0 | 1 | 2): number => {
+/** One coordinate, unchecked, since bounds may hold infinities. */
+export const coordinate = (v: Vec3Like, i: 0 | 1 | 2): number => {
   const source = v as Record<string | number, number> | undefined;
   return source?.[i] ?? (source?.['xyz'[i]] as number);
 };

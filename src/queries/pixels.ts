@@ -2,7 +2,7 @@
 import { clipUp, lowestDepth } from '../camera/clip-space.js';
 import { imageScale } from '../camera/optics.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
-import { fail, finite } from '../math/checks.js';
+import { fail, finite, within } from '../math/checks.js';
 import type { Vec2 } from '../math/types.js';
 
 /**
@@ -34,7 +34,7 @@ export function ndcToPixel(camera: ReadonlyCamera, x: number, y: number): Vec2 {
  */
 export function depthFromBuffer(camera: ReadonlyCamera, value: number): number {
   const { eyeToClip, optics, spaces } = stateOf(camera);
-  if (finite('value', value) < 0 || value > 1) fail('value', 'from 0 to 1', value);
+  within('value', value, 0, 1);
   if (value === (spaces.convention.reversedDepth ? 0 : 1)) return optics.far;
   const lowest = lowestDepth(spaces.convention);
   const z = lowest + value * (1 - lowest);

@@ -1,0 +1,66 @@
+import { flag, onlyKeys, positive } from '../../math/checks.js';
+import type { Vec2 } from '../../math/types.js';
+import { unproject } from '../../queries/project.js';
+import { type Goal, NOISE, POLE_TO_POLE } from '../goal.js';
+import type { Mode } from '../mode.js';
+import { along, dollyStride, panStride, TURN_SPEED, yawOfTwist } from './shared.js';
+
+export interface OrbitModeOptions {
+  /** Whether the camera goes on over the poles. Default false: it stops at straight down and up. */
+  overPoles?: boolean;
+  /** A distance in world units, from which a dolly pushes the target ahead and so never stalls. Default none. */
+  throughTarget?: number;
+}
+
+/** A turntable with a level horizon. Rates orbit, pan and dolly. */
+export function orbitMode(options: OrbitModeOptions = {}): Mode {
+  const { overPoles = false, throughTarget } = onlyKeys('options', options, ['overPoles', 'throughTarget']);
+  const pitchRange: Vec2 = flag('overPoles', overPoles) ? [-Infinity, Infinity] : POLE_TO_POLE;
+  const closest = throughTarget === undefined ? 0 : positive('throughTarget', throughTarget);
+  /** How far each goal has pushed its target, in multiples of `closest`, so that a dolly out retraces it. */
+  const pushed = new WeakMap<Goal, number>();
+
+  // Upside down, the world's up points down the screen, and a sideways drag would run backwards.
+  const handward = ({ camera }: Goal) => (along(camera.up, camera.worldUp) < -NOISE ? -1 : 1);
+
+  function orbit(goal: Goal, yaw: number, pitch: number): void {
+    if (closest) pushed.delete(goal);
+    goal.orbit(overPoles ? yaw * handward(goal) : yaw, pitch, pitchRange);
+  }
+
+  function dolly(goal: Goal, factor: number, pixel?: Vec2): void {
+    if (!closest || goal.camera.lens.kind === 'orthographic') {
+      goal.dolly(factor, pixel);
+      return;
+    }
+    if (goal.camera.distance < closest) goal.setDistance(closest);
+    const spare = Math.log(goal.camera.distance / closest);
+    const before = spare < NOISE ? (pushed.get(goal) ?? 0) : 0;
+    const after = Math.max(before - spare - Math.log(factor), 0);
+    pushed.set(goal, after);
+    const push = () => {
+      const { camera } = goal;
+      const ahead = pixel ? unproject(camera, [...pixel, closest]) : camera.target;
+      goal.translate(camera.position.map((eye, i) => (ahead[i] - eye) * (after - before)));
+    };
+    if (after < before) push();
+    goal.dolly(factor * Math.exp(after - before), pixel);
+    if (after > before) push();
+  }
+
+  return {
+    drag: 'orbit',
+    enter: (goal) => orbit(goal, 0, 0),
+    orbit,
+    lookAround: (goal, yaw, pitch) => goal.lookAround(yaw * handward(goal), pitch, pitchRange),
+    twist: (goal, angle) => goal.orbit(yawOfTwist(goal, angle), 0, pitchRange),
+    dolly,
+    drive(goal, rates, seconds) {
+      const { forward, right, up, yaw, pitch } = rates;
+      const stride = panStride(goal, rates, seconds);
+      if (yaw || pitch) orbit(goal, yaw * TURN_SPEED * seconds, pitch * TURN_SPEED * seconds);
+      if (right || up) goal.pan(-right * stride, up * stride);
+      if (forward) dolly(goal, dollyStride(forward, seconds));
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import { callback, HUGE, onlyKeys, positive } from '../../math/checks.js';
+import type { Ray } from '../../math/types.js';
+import type { Goal } from '../goal.js';
+import type { Mode } from '../mode.js';
+import { directionAt, driveBody, travelOfDolly } from './first-person.js';
+import { along, RUN_FACTOR } from './shared.js';
+
+export interface WalkModeOptions {
+  /** World units a second. Default 2. */
+  speed?: number;
+  /** The speed while the run key is down. Default three times `speed`. */
+  runSpeed?: number;
+  /** World units above the ground. Default 1.7. */
+  eyeHeight?: number;
+  /**
+   * The distance to the ground along a ray from the eye straight down; the same function as `pick` will do.
+   * Where it finds none, or by default, the walker keeps its height and the `up` rate changes it.
+   */
+  ground?: (ray: Ray) => number | undefined;
+}
+
+/** The land camera: upright, and at full speed whatever its pitch. Orbits look around, and dollies walk. */
+export function walkMode(options: WalkModeOptions = {}): Mode {
+  onlyKeys('options', options, ['speed', 'runSpeed', 'eyeHeight', 'ground']);
+  const { speed = 2, runSpeed = RUN_FACTOR * speed, eyeHeight = 1.7, ground } = options;
+  positive('speed', speed);
+  positive('runSpeed', runSpeed);
+  positive('eyeHeight', eyeHeight);
+  if (ground !== undefined) callback('ground', ground);
+
+  function stand(goal: Goal): boolean {
+    // The ground is felt where the walker is. Its goal runs ahead, and may be over a table.
+    const { position, worldUp } = goal.shown;
+    const drop = ground?.({ origin: [...position], direction: [-worldUp[0], -worldUp[1], -worldUp[2]] });
+    if (typeof drop !== 'number' || !(Math.abs(drop) <= HUGE)) return false;
+    const rise = along(position, worldUp) - drop + eyeHeight - along(goal.camera.position, worldUp);
+    if (Math.abs(rise) > 1e-9 * eyeHeight) goal.walk(0, rise, 0);
+    return false;
+  }
+
+  return {
+    drag: 'look',
+    eyeHeight,
+    enter: (goal) => goal.lookAround(0, 0),
+    orbit: (goal, yaw, pitch) => goal.lookAround(yaw, pitch),
+    dolly: (goal, factor) => goal.walk(0, 0, travelOfDolly(factor, speed)),
+    focus(goal, pixel) {
+      const { right, up, forward, worldUp } = goal.camera;
+      const direction = directionAt(goal, pixel);
+      const { pitch } = goal.camera.getAngles();
+      const ahead = along(direction, forward) * Math.cos(pitch) - along(direction, up) * Math.sin(pitch);
+      const aside = along(direction, right);
+      const wantedPitch = Math.atan2(along(direction, worldUp), Math.hypot(ahead, aside));
+      goal.lookAround(Math.atan2(aside, ahead), wantedPitch - pitch);
+    },
+    drive(goal, rates, seconds) {
+      const turn = (yaw: number, pitch: number) => goal.lookAround(yaw, pitch);
+      driveBody(rates, seconds, rates.run ? runSpeed : speed, turn, goal.walk.bind(goal));
+    },
+    settle: ground && stand,
+  };
+}

@@ -1,0 +1,243 @@
+import type { Camera } from '../camera/camera.js';
+import { stateOf } from '../camera/readonly-camera.js';
+import type { CameraState } from '../camera/state.js';
+import type { Vector } from '../math/arithmetic.js';
+import { Listeners } from '../math/listeners.js';
+import { Goal } from './goal.js';
+import { HeldRates } from './held-rates.js';
+import { type Cause, type DragCommand, HookList } from './hooks.js';
+import type { Mode, Rates } from './mode.js';
+import { adoptWrites } from './outside-writes.js';
+import { EVERYTHING, ORIENTATION, Pending } from './pending.js';
+import type { Clock } from './smoothing.js';
+
+/** Seconds. A longer update is a stall or a sleep, and not time that the user saw pass. */
+const LONGEST_UPDATE = 0.25;
+/** Held input can curve the goal's path, which smoothing takes as straight within a slice. */
+const SLICES_A_SECOND = 120;
+
+/**
+ * The pipeline behind `Controls`, with no argument checks. Features, timed moves and devices work on this.
+ *
+ *     commands -> mode or timed move -> limits -> smoothing -> collisions -> camera
+ */
+export class Rig {
+  /** The smoothed pose, before collisions and shake displace it. */
+  readonly current: CameraState;
+  /** What the camera is given. */
+  readonly shown: CameraState;
+  /** The camera as it was when the controls were made. */
+  readonly initial: CameraState;
+  readonly pending: Pending;
+  readonly goal: Goal;
+  readonly hooks = new HookList();
+  readonly rates = new HeldRates();
+  readonly clock: Clock = { seconds: 0.5, halfLife: 0.05 };
+  readonly events = {
+    start: new Listeners(),
+    end: new Listeners(),
+    wake: new Listeners(),
+    change: new Listeners(),
+    rest: new Listeners(),
+  };
+  /** Called when the mode, `enabled` or `isDisposed` changes. */
+  readonly settingsWatch = new Listeners();
+  /** The sources of the gestures under way. */
+  readonly gestures = new Set<unknown>();
+  /** Whether a timed move has the camera, in place of the mode. */
+  isPlaying = false;
+  /** Whether the mode is still to be entered. */
+  isEntering = false;
+  reducedMotion = false;
+  isDisposed = false;
+
+  readonly #worldUp: Vector;
+  #seenRevision: number;
+  #isAwake = false;
+  #wasResting = true;
+  #isSettling: boolean;
+
+  constructor(
+    readonly camera: Camera,
+    public mode: Mode,
+  ) {
+    const state = stateOf(camera);
+    this.current = state.twin();
+    this.shown = state.twin();
+    this.initial = state.twin();
+    this.pending = new Pending(this.current);
+    this.goal = new Goal(camera, this.pending, this.hooks);
+    this.#worldUp = state.ground.up.slice();
+    this.#seenRevision = camera.watch.revision;
+    this.#isSettling = mode.settle !== undefined;
+  }
+
+  get isActive(): boolean {
+    const { pending } = this;
+    if (this.isDisposed) return false;
+    const hasUnseenWrite = this.hooks.all.length > 0 && this.camera.watch.revision !== this.#seenRevision;
+    return pending.isMoving || pending.needsShowing || this.isEntering || hasUnseenWrite || this.#isFed();
+  }
+
+  /** Takes over an outside write, if there was one. */
+  sync(): void {
+    const { camera, pending } = this;
+    if (camera.watch.revision === this.#seenRevision) return;
+    this.#seenRevision = camera.watch.revision;
+    const parts = adoptWrites(stateOf(camera), this.shown, this.current, this.#worldUp);
+    if (this.hooks.all.length > 0) pending.needsShowing = true;
+    if (parts & ORIENTATION) this.goal.isLevel = false;
+    pending.drop(parts, this.goal.drag || this.rates.isDriving ? pending.spreadParts : 0);
+    if (!parts) return;
+    this.#isSettling = false;
+    this.interrupt('write', parts);
+  }
+
+  interrupt(cause: Cause = 'input', parts = EVERYTHING): void {
+    const hooks = this.hooks.all;
+    for (let i = 0; i < hooks.length; i++) hooks[i].interrupt?.(parts, cause);
+  }
+
+  /** Call before a command moves the goal. */
+  beginCommand(): void {
+    this.sync();
+    this.interrupt();
+    this.pending.spreads = this.goal.drag !== undefined;
+  }
+
+  /** Call after it. */
+  endCommand(): void {
+    this.constrain();
+    this.wake();
+  }
+
+  /** Gives a step to the mode. */
+  step(command: DragCommand, x: number, y: number): void {
+    const { mode, goal } = this;
+    if (command === 'orbit') mode.orbit ? mode.orbit(goal, x, y) : goal.orbit(x, y);
+    else if (command === 'pan') mode.pan ? mode.pan(goal, x, y) : goal.pan(x, y);
+    else mode.lookAround ? mode.lookAround(goal, x, y) : goal.lookAround(x, y);
+  }
+
+  /** Holds rates on behalf of a source, or with none lets go of them. */
+  drive(source: object, rates?: Rates): void {
+    this.sync();
+    this.rates.set(source, rates);
+    if (this.rates.isDriving) this.interrupt();
+    try {
+      this.setGesture('drive', this.rates.isDriving);
+    } finally {
+      this.wake();
+    }
+  }
+
+  constrain(): void {
+    const hooks = this.hooks.all;
+    for (let i = 0; i < hooks.length; i++) hooks[i].constrain?.(this.pending);
+  }
+
+  /** Enters the mode, unless that has to wait for the end of a timed move. */
+  enterMode(): void {
+    this.isEntering = this.isPlaying;
+    if (this.isEntering) return;
+    this.pending.spreads = this.goal.isLevel = false;
+    this.mode.enter?.(this.goal);
+    this.#isSettling = this.mode.settle !== undefined;
+    this.constrain();
+  }
+
+  /** Ends all motion but what is held. */
+  halt(): void {
+    this.sync();
+    this.interrupt('stop');
+    this.pending.drop(EVERYTHING);
+    this.goal.isLevel = this.#isSettling = false;
+  }
+
+  /** Notes that a source has begun or ended a gesture. Overlapping gestures count as one. */
+  setGesture(source: unknown, isOn: boolean): void {
+    const { gestures } = this;
+    const wasOn = gestures.size > 0;
+    if (isOn) gestures.add(source);
+    else gestures.delete(source);
+    if (!wasOn) this.pending.spreadParts = 0;
+    if (wasOn !== gestures.size > 0) this.events[isOn ? 'start' : 'end'].call();
+  }
+
+  /** Tells frame loops to start, if there is now something to do. */
+  wake(): void {
+    if (this.#isAwake || !this.isActive) return;
+    this.#isAwake = true;
+    this.events.wake.call();
+  }
+
+  update(elapsed: number): boolean {
+    if (this.isDisposed) return false;
+    this.sync();
+    if (!this.#isAwake && this.hooks.all.length === 0 && !this.isActive) return false;
+    const { clock, pending, shown } = this;
+    const seconds = elapsed <= LONGEST_UPDATE ? elapsed : this.#wasResting ? 0 : LONGEST_UPDATE;
+    if (this.isEntering) this.enterMode();
+
+    const wasPlaying = this.isPlaying;
+    const isFed = this.#isFed();
+    const slices = isFed && !pending.hasSpread ? Math.ceil(seconds * SLICES_A_SECOND - 1e-9) || 1 : 1;
+    clock.seconds = seconds / slices;
+    for (let i = 0; i < slices; i++) {
+      if (isFed) this.#feed();
+      pending.advance(clock, !isFed || !this.#isFed());
+    }
+
+    shown.copyView(this.current);
+    pending.needsShowing = false;
+    const hooks = this.hooks.all;
+    for (let i = 0; i < hooks.length; i++) hooks[i].displace?.(seconds);
+    return this.#publish(wasPlaying);
+  }
+
+  /** Whether something moves the goal as time passes. */
+  #isFed(): boolean {
+    const hooks = this.hooks.all;
+    for (let i = 0; i < hooks.length; i++) if (hooks[i].isBusy?.()) return true;
+    return this.rates.isDriving || this.#isSettling;
+  }
+
+  #feed(): void {
+    const { mode, goal, pending, rates } = this;
+    const { seconds } = this.clock;
+    pending.spreads = true;
+    if (rates.isDriving) {
+      this.interrupt();
+      mode.drive?.(goal, rates.sum, seconds);
+    }
+    for (const hooks of this.hooks.all) hooks.feed?.(seconds);
+    const settles = !this.isPlaying && (rates.isDriving || this.#isSettling);
+    this.#isSettling = settles && mode.settle?.(goal, rates.sum, seconds) === true;
+    if (pending.hasSpread) this.constrain();
+  }
+
+  /** Listeners come last, when the state is whole, so they may throw or issue commands. */
+  #publish(wasPlaying: boolean): boolean {
+    const { watch } = this.camera;
+    stateOf(this.camera).copyView(this.shown);
+    const changed = watch.findChange();
+    if (changed) {
+      this.#isAwake = true;
+      if (this.mode.settle && !wasPlaying) this.#isSettling = true;
+      this.#seenRevision = watch.revision + 1;
+    }
+    try {
+      try {
+        if (changed) watch.announce();
+      } finally {
+        if (changed) this.events.change.call();
+      }
+    } finally {
+      const wasAwake = this.#isAwake;
+      this.#isAwake = this.isActive;
+      this.#wasResting = !this.#isAwake;
+      if (wasAwake && this.#wasResting) this.events.rest.call();
+    }
+    return changed;
+  }
+}
