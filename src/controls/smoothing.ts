@@ -32,14 +32,16 @@ export function takeDue(taken: Steps, left: Steps, before: Steps, clock: Clock):
     const growth = Math.log(left.scale[1] / before.scale[1]);
     const rate = decay + growth || TINY;
     zoomShare = ((decay * (Math.exp(growth) - Math.exp(-decay))) / rate - oldShare) / Math.expm1(growth);
-    zoomShare = Math.min(Math.max(zoomShare, 0), oldShare);
+    zoomShare = Math.min(Math.max(zoomShare, TINY), oldShare);
   }
 
   // Scale is smoothed linearly, like shift: with one weight for both, an anchor holds on every frame.
+  // As a weighted mean of no move, the old goal and the new one, a factor cannot round to 0.
   for (let i = 0; i < 9; i++) {
     const none = i < 7 ? 0 : 1;
-    const fresh = (left.all[i] - before.all[i]) * (i < 4 ? steadyShare : zoomShare);
-    taken.all[i] = none + (before.all[i] - none) * oldShare + fresh;
+    const share = i < 4 ? steadyShare : zoomShare;
+    const mean = none * (1 - oldShare) + before.all[i] * (oldShare - share) + left.all[i] * share;
+    taken.all[i] = before.all[i] === none && left.all[i] === none ? none : mean;
   }
   left.yaw[0] -= taken.yaw[0];
   for (let i = 0; i < 3; i++) {
@@ -47,8 +49,5 @@ export function takeDue(taken: Steps, left: Steps, before: Steps, clock: Clock):
     left.shift[i] -= taken.shift[i];
   }
   composeTurns(left.turn, undo, left.turn);
-  for (let i = 0; i < 2; i++) {
-    taken.scale[i] = Math.max(taken.scale[i], TINY);
-    left.scale[i] /= taken.scale[i];
-  }
+  for (let i = 0; i < 2; i++) left.scale[i] /= taken.scale[i];
 }

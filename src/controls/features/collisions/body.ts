@@ -72,8 +72,8 @@ export class Body {
   #findKnees(eyeHeight: number): void {
     scale(direction, this.ground.up, -1);
     const floor = probe(this.cast, this.position, direction, eyeHeight + this.stepHeight);
-    const drop = (floor?.distance ?? eyeHeight) - this.stepHeight;
-    if (drop < 0) {
+    const drop = (floor?.distance ?? Math.max(eyeHeight, this.stepHeight)) - this.stepHeight;
+    if (drop < -this.radius * 1e-9) {
       this.touched.push(this.ground.up);
       scale(rest, this.ground.up, -drop);
       this.#slide();

@@ -1,4 +1,4 @@
-import { copy, dot, equal, scale, vector } from '../../../math/arithmetic.js';
+import { copy, dot, equal, magnitude, scale, subtract, vector } from '../../../math/arithmetic.js';
 import { callback, nonNegative, onlyKeys, positive } from '../../../math/checks.js';
 import type { Feature } from '../../feature.js';
 import { type Hooks, Stage } from '../../hooks.js';
@@ -16,6 +16,7 @@ export interface CollisionsOptions {
   stepHeight?: number;
 }
 
+const start = vector();
 const correction = vector();
 
 function install(rig: Rig, cast: Cast, radius: number, stepHeight: number): Hooks {
@@ -50,11 +51,15 @@ function install(rig: Rig, cast: Cast, radius: number, stepHeight: number): Hook
     // A timed move goes where it is told.
     if (rig.isPlaying) copy(body.position, shown.position);
     if (equal(body.position, shown.position)) return;
+    copy(start, body.position);
     body.moveTo(shown.position, rig.mode.eyeHeight);
     if (body.touched.length === 0) {
       copy(body.position, shown.position);
       return;
     }
+    // Held against a wall, the body moves by rounding alone, which must not keep the frames coming.
+    subtract(correction, body.position, start);
+    if (magnitude(correction) < radius * 1e-9) copy(body.position, start);
     copy(shown.position, body.position);
     copy(current.position, body.position);
     pending.noteWrite();
