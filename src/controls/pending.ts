@@ -1,15 +1,6 @@
 import { isUpsideDown } from '../camera/aim.js';
 import type { CameraState } from '../camera/state.js';
-import {
-  add,
-  clampFrom,
-  composeTurns,
-  copy,
-  set,
-  subtract,
-  type Vector,
-  vector,
-} from '../math/arithmetic.js';
+import { add, composeTurns, copy, set, subtract, type Vector, vector } from '../math/arithmetic.js';
 import { fromFrame } from '../math/frame.js';
 import type { Vec3 } from '../math/types.js';
 import { type Clock, takeDue } from './smoothing.js';
@@ -26,9 +17,6 @@ export type Pivot = 'eye' | 'target' | Vec3;
 
 /** What is left of a move when it is made at once, in radians or view heights: about 0.01 px. */
 const UNSEEN = 1e-5;
-
-/** How far from the origin input may lead, well inside what a camera can hold. */
-const FARTHEST = 1e30;
 
 const taken = new Steps();
 const next = vector();
@@ -111,13 +99,7 @@ export class Pending {
 
   shift(offset: Vector): void {
     this.#begin(POSITION);
-    const { shift } = this.left;
-    const { position } = this.current;
-    add(shift, shift, offset);
-    for (let i = 0; i < 3; i++) {
-      const end = position[i] + shift[i];
-      if (Math.abs(end) > FARTHEST) shift[i] = clampFrom(position[i], end, -FARTHEST, FARTHEST) - position[i];
-    }
+    add(this.left.shift, this.left.shift, offset);
     if (typeof this.#pivot === 'object') this.#pivot = undefined;
   }
 

@@ -3,6 +3,9 @@ import type { CameraState } from '../camera/state.js';
 import { type Vector, vector } from '../math/arithmetic.js';
 import { fromFrame } from '../math/frame.js';
 
+/** How far from the origin input may lead, so that what is derived from there is still far from overflow. */
+const FARTHEST = 1e30;
+
 const rotation = vector();
 const factors = vector();
 
@@ -47,5 +50,7 @@ export class Steps {
       rescale(state, factors, arm);
     }
     state.translate(shift);
+    for (let i = 0; i < 3; i++)
+      state.position[i] = Math.min(Math.max(state.position[i], -FARTHEST), FARTHEST);
   }
 }
