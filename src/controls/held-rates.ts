@@ -18,9 +18,9 @@ export function checkRates(rates: Partial<Rates>): Rates {
 export class HeldRates {
   readonly sum = checkRates({});
   isDriving = false;
-  readonly #bySource = new Map<object, Rates>();
+  readonly #bySource = new Map<unknown, Rates>();
 
-  set(source: object, rates?: Rates): void {
+  set(source: unknown, rates?: Rates): void {
     if (rates) this.#bySource.set(source, rates);
     else this.#bySource.delete(source);
     this.#addUp();

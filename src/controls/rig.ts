@@ -120,7 +120,7 @@ export class Rig {
   }
 
   /** Holds rates on behalf of a source, or with none lets go of them. */
-  drive(source: object, rates?: Rates): void {
+  drive(source: unknown, rates?: Rates): void {
     this.sync();
     this.rates.set(source, rates);
     if (this.rates.isDriving) this.interrupt();

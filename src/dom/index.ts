@@ -1,1 +1,8 @@
-export {};
+export { type Animation, animate } from './animate.js';
+export { type Attachment, type AttachOptions, attach, type InputOptions } from './attach.js';
+export { type Binding, type ButtonBinding, defaultBindings, type KeyBinding } from './bindings.js';
+export { attachGamepad, type GamepadOptions } from './devices/gamepad.js';
+export { attachPointerLock, type PointerLockOptions } from './devices/pointer-lock.js';
+export type { RemoteControls, Sensitivity } from './input.js';
+export { presets } from './presets.js';
+export { type Port, receiveInput, remoteControls } from './worker.js';

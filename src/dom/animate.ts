@@ -1,0 +1,73 @@
+import { type Controls, rigOf } from '../controls/controls.js';
+import { callback } from '../math/checks.js';
+
+/** Call it to stop, which is safe twice. */
+export interface Animation {
+  (): void;
+  /** Draws on the next frame although the camera has not changed, as when the scene has. */
+  redraw(): void;
+}
+
+type FrameSource = Pick<Window, 'requestAnimationFrame' | 'cancelAnimationFrame' | 'performance'>;
+
+/**
+ * A frame loop that updates the controls, and draws once at the start and then whenever the camera has changed.
+ * It requests no frames while nothing moves, and wakes on input, a command or an outside write.
+ *
+ * @param draw Given the seconds since the frame before, or since waking.
+ * @param frames The window whose frames to use, such as a popup. Default the global one, in a worker too.
+ */
+export function animate(
+  controls: Controls,
+  draw: (seconds: number) => void,
+  frames: FrameSource = globalThis,
+): Animation {
+  const rig = rigOf(controls);
+  callback('draw', draw);
+  /** The frame that has been requested or is running. */
+  let request: number | undefined;
+  let lastTime = 0;
+  let needsDrawing = false;
+  let isStopped = false;
+
+  function wake(): void {
+    if (request !== undefined || isStopped) return;
+    lastTime = frames.performance.now();
+    request = frames.requestAnimationFrame(frame);
+  }
+
+  function redraw(): void {
+    needsDrawing = true;
+    wake();
+  }
+
+  function frame(time: number): void {
+    // A frame's time is when it began, which may be just before the waking.
+    const seconds = Math.max(time - lastTime, 0) / 1000;
+    lastTime = time;
+    try {
+      controls.update(seconds);
+      if (!needsDrawing || isStopped) return;
+      needsDrawing = false;
+      draw(seconds);
+    } finally {
+      request =
+        !isStopped && (needsDrawing || controls.active) ? frames.requestAnimationFrame(frame) : undefined;
+    }
+  }
+
+  const subscriptions = [
+    controls.on('wake', wake),
+    controls.camera.onChange(redraw),
+    rig.settingsWatch.add(() => rig.isDisposed && stop()),
+  ];
+
+  function stop(): void {
+    isStopped = true;
+    if (request !== undefined) frames.cancelAnimationFrame(request);
+    for (const unsubscribe of subscriptions) unsubscribe();
+  }
+
+  redraw();
+  return Object.assign(stop, { redraw });
+}

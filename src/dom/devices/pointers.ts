@@ -1,0 +1,156 @@
+// Mouse, pen and touch. Every step is the difference between two places of the same pointers, and
+// any change in the pointers begins a new hold. So nothing that comes or goes can cause a jump.
+import { wrapAngle } from '../../math/arithmetic.js';
+import type { Vec2 } from '../../math/types.js';
+import { actionOf, type Move } from '../bindings.js';
+import { hasPointerLock } from '../scope.js';
+import type { Surface } from '../surface.js';
+
+/** In the order of their bits in `buttons`. */
+const BUTTONS = ['left', 'right', 'middle'] as const;
+const FINGERS = ['oneFinger', 'twoFingers', 'threeFingers'] as const;
+
+/** Radians that two fingers must turn before it counts, since no pinch is perfectly straight. */
+const TWIST_THRESHOLD = 0.25;
+/** Pixels. Closer than this, the gap between fingers is noise. */
+const SMALLEST_GAP = 4;
+
+/** The pointers that are down, taken together. */
+interface Hand {
+  readonly center: Vec2;
+  readonly gap: number;
+  readonly angle: number;
+}
+
+/** A stretch of a drag in which the fingers or buttons stay the same. */
+interface Hold {
+  readonly action?: Move;
+  readonly start: Vec2;
+  hand: Hand;
+  /** The twist that has not been passed on; nothing once it is past the threshold. */
+  heldTwist?: number;
+}
+
+function handOf(pixels: Vec2[]): Hand {
+  const [[x, y], [otherX, otherY] = [x, y]] = pixels;
+  const mean = (i: number) => pixels.reduce((sum, pixel) => sum + pixel[i], 0) / pixels.length;
+  const gap = Math.max(Math.hypot(otherX - x, otherY - y), SMALLEST_GAP);
+  return { center: [mean(0), mean(1)], gap, angle: Math.atan2(otherY - y, otherX - x) };
+}
+
+export function listenToPointers(surface: Surface): void {
+  const { element, input, scope } = surface;
+  const pixels = new Map<number, Vec2>();
+  let type = '';
+  let buttons = 0;
+  let hold: Hold | undefined;
+
+  function moveOf(event: PointerEvent): Move | undefined {
+    const leftToPage = pixels.size === 1 && surface.settings.letPageScroll;
+    const down =
+      type === 'touch' ? [FINGERS[pixels.size - 1]] : BUTTONS.filter((_, bit) => buttons & (1 << bit));
+    const actions = down.map((button) => actionOf(surface.bindings, button, event));
+    return type === 'touch' && leftToPage ? undefined : actions.filter(Boolean).at(-1);
+  }
+
+  function regrip(event?: PointerEvent): void {
+    surface.fingers = type === 'touch' ? pixels.size : 0;
+    const action = event && pixels.size > 0 ? moveOf(event) : undefined;
+    if (action || pixels.size === 2) {
+      const hand = handOf([...pixels.values()]);
+      hold = { action, start: hand.center, hand, heldTwist: 0 };
+      input.grab(hand.center);
+    } else if (hold) {
+      hold = undefined;
+      input.release();
+    }
+  }
+
+  function letGo(): void {
+    pixels.clear();
+    regrip();
+  }
+
+  function press(event: PointerEvent): void {
+    // The first pointer of its kind cannot have company, so any that is on record has been lost.
+    if (event.isPrimary && event.pointerType === type) letGo();
+    const isTaken = pixels.size > 0 && (type !== 'touch' || event.pointerType !== 'touch');
+    if (!surface.isLive || hasPointerLock(element) || isTaken) return;
+    type = event.pointerType;
+    buttons = event.buttons;
+    pixels.set(event.pointerId, surface.pixelAt(event));
+    regrip(event);
+  }
+
+  function lift(event: PointerEvent): void {
+    if (pixels.delete(event.pointerId)) regrip(event);
+  }
+
+  function move(event: PointerEvent): void {
+    if (!pixels.has(event.pointerId)) return;
+    // A release outside the window may never be reported.
+    const isOver = (type !== 'touch' && event.buttons === 0) || !surface.isLive;
+    if (isOver) {
+      lift(event);
+      return;
+    }
+    pixels.set(event.pointerId, surface.pixelAt(event));
+    if (type !== 'touch' && event.buttons !== buttons) {
+      buttons = event.buttons;
+      regrip(event);
+    } else if (hold) {
+      capture(event.pointerId);
+      step(hold, event);
+    }
+  }
+
+  /** Not on the press, where it would take the click from the element's children. */
+  function capture(pointerId: number): void {
+    try {
+      element.setPointerCapture(pointerId);
+    } catch {
+      // It is refused under pointer lock and for a pointer that has ended; the document still reports moves.
+    }
+  }
+
+  function step(hold: Hold, event: PointerEvent): void {
+    const before = hold.hand;
+    const hand = handOf([...pixels.values()]);
+    hold.hand = hand;
+    const [dx, dy] = [0, 1].map((i) => hand.center[i] - before.center[i]);
+    if (hold.action && (dx || dy)) surface.move(hold.action, dx, dy, hold.start);
+    if (pixels.size !== 2) return;
+
+    const pinch = actionOf(surface.bindings, 'pinch', event);
+    if (pinch) surface.magnify(pinch, Math.log(hand.gap / before.gap), hand.center, true);
+    const isSteady = Math.min(hand.gap, before.gap) > SMALLEST_GAP;
+    const twist = (hold.heldTwist ?? 0) + (isSteady ? wrapAngle(hand.angle - before.angle) : 0);
+    const isHeld = hold.heldTwist !== undefined && Math.abs(twist) < TWIST_THRESHOLD;
+    hold.heldTwist = isHeld ? twist : undefined;
+    if (!isHeld && actionOf(surface.bindings, 'twist', event)) input.twist(twist);
+  }
+
+  const page = element.ownerDocument;
+  scope.listen(element, 'pointerdown', press);
+  scope.listen(page, 'pointermove', move, true);
+  scope.listen(page, 'pointerup', lift, true);
+  scope.listen(page, 'pointercancel', lift, true);
+  scope.listen(surface.window, 'blur', letGo);
+  scope.onDisable(letGo);
+
+  // What the browser would do instead: open its menu, scroll by the middle button, or scroll with two fingers.
+  scope.listen(element, 'contextmenu', (event: MouseEvent) => {
+    const isBound = event.button === 2 && surface.isLive && actionOf(surface.bindings, 'right', event);
+    if (hold || isBound) event.preventDefault();
+  });
+  scope.listen(element, 'mousedown', (event: MouseEvent) => {
+    if (!hold || event.button !== 1) return;
+    event.preventDefault();
+    element.focus({ preventScroll: true });
+  });
+  scope.listen(
+    element,
+    'touchmove',
+    (event: TouchEvent) => hold && event.cancelable && event.preventDefault(),
+  );
+}

@@ -1,0 +1,102 @@
+// Where devices meet controls. Every argument is plain data, so a call can also cross to a worker.
+import { stateOf } from '../camera/readonly-camera.js';
+import { Controls } from '../controls/controls.js';
+import type { Mode, Rates } from '../controls/mode.js';
+import { fail } from '../math/checks.js';
+import type { Vec2 } from '../math/types.js';
+import type { Scaling } from './bindings.js';
+
+/** What devices can ask for. */
+export interface Input {
+  resize(width: number, height: number): void;
+  reduceMotion(isReduced: boolean): void;
+  grab(pixel: Vec2): void;
+  release(): void;
+  /** A movement of the hand in pixels, y down. The signs are those of `Sensitivity`. */
+  move(action: 'orbit' | 'pan' | 'look', dx: number, dy: number, sensitivity: Sensitivity): void;
+  /** Over 1 goes in. */
+  magnify(action: Scaling, factor: number, pixel?: Vec2): void;
+  twist(angle: number): void;
+  focus(pixel: Vec2): void;
+  drive(device: string, rates?: Rates): void;
+  gesture(device: string, isOn: boolean): void;
+}
+
+/** Multipliers on the speed of each kind of move; a negative one inverts it. Each defaults to 1. */
+export interface Sensitivity {
+  orbit?: number;
+  pan?: number;
+  look?: number;
+  dolly?: number;
+}
+
+/** What devices need to know of the controls. */
+export interface Status {
+  readonly enabled: boolean;
+  readonly isDisposed: boolean;
+  readonly drag: Mode['drag'];
+}
+
+export interface Link {
+  readonly input: Input;
+  status(): Status;
+  /** Calls the listener when the status may have changed. Returns its unsubscribe. */
+  watch(listener: () => void): () => void;
+}
+
+/** A stand-in for controls that run in a worker. */
+export interface RemoteControls {
+  /** @internal */
+  readonly link: Link;
+  /** Stops listening to the worker, and detaches from any element. */
+  dispose(): void;
+}
+
+/** Radians for a drag the height of the viewport. */
+const ORBIT_SPEED = 2 * Math.PI;
+
+function inputOf(controls: Controls): Input {
+  const { camera, rig } = controls;
+  return {
+    resize: (width, height) => camera.setViewport(width, height),
+    reduceMotion(isReduced) {
+      controls.reducedMotion = isReduced;
+    },
+    grab: ([x, y]) => controls.grab(x, y),
+    release: () => controls.release(),
+    move(action, dx, dy, { orbit = 1, pan = 1, look = 1 }) {
+      const { optics, size, distance } = stateOf(camera);
+      if (action === 'pan') controls.pan(dx * pan, dy * pan);
+      else if (action === 'orbit' && controls.mode.drag !== 'look') {
+        const speed = (orbit * ORBIT_SPEED) / size[1];
+        controls.orbit(dx * speed, -dy * speed);
+      } else {
+        // A drag across the view turns by the angle that it shows, so a narrow lens aims finely.
+        const speed = (look * 2 * Math.atan(optics.halfHeight * (optics.b + optics.a / distance))) / size[1];
+        controls.lookAround(dx * speed, -dy * speed);
+      }
+    },
+    magnify(action, factor, pixel) {
+      controls[action](action === 'zoom' ? factor : 1 / factor, pixel);
+    },
+    twist: (angle) => controls.twist(angle),
+    focus: ([x, y]) => controls.focus(x, y),
+    drive: (device, rates) => rig.drive(device, rates),
+    gesture(device, isOn) {
+      rig.setGesture(device, isOn);
+      rig.wake();
+    },
+  };
+}
+
+export function linkTo(controls: Controls | RemoteControls): Link {
+  if (!(controls instanceof Controls)) {
+    return controls?.link ?? fail('controls', 'a Controls or remoteControls()', controls, TypeError);
+  }
+  const { rig } = controls;
+  return {
+    input: inputOf(controls),
+    status: () => ({ enabled: controls.enabled, isDisposed: rig.isDisposed, drag: rig.mode.drag }),
+    watch: (listener) => rig.settingsWatch.add(listener),
+  };
+}

@@ -1,0 +1,24 @@
+import { type Binding, commonBindings, defaultBindings, type Modifier, type Move } from './bindings.js';
+
+type Drag = [action: Move, button: 'left' | 'middle' | 'right', ...modifiers: Modifier[]];
+
+const preset = (...drags: Drag[]): Binding[] => [
+  ...drags.map(([action, button, ...modifiers]) => ({ button, modifiers, action })),
+  ...commonBindings('orbit'),
+];
+
+const makePresets = () => ({
+  blender: preset(['orbit', 'middle'], ['pan', 'middle', 'shift'], ['dolly', 'middle', 'ctrl']),
+  maya: preset(['orbit', 'left', 'alt'], ['pan', 'middle', 'alt'], ['dolly', 'right', 'alt']),
+  unity: preset(['orbit', 'left', 'alt'], ['pan', 'middle'], ['dolly', 'right', 'alt'], ['look', 'right']),
+  solidWorks: preset(['orbit', 'middle'], ['pan', 'middle', 'ctrl'], ['dolly', 'middle', 'shift']),
+  fusion: preset(['orbit', 'middle', 'shift'], ['pan', 'middle'], ['dolly', 'middle', 'ctrl', 'shift']),
+  onshape: preset(['orbit', 'right'], ['pan', 'middle'], ['pan', 'right', 'ctrl']),
+  webMap: [...defaultBindings('pan'), { button: 'double', action: 'dolly' }] satisfies Binding[],
+  /** The defaults, but two fingers on a trackpad pan. So does a mouse's wheel: browsers do not tell them apart. */
+  trackpad: [...defaultBindings(), { button: 'wheel', action: 'pan' }] satisfies Binding[],
+});
+
+/** The mouse buttons of well-known programs, with the default wheel, fingers and keys. */
+export const presets: { readonly [Name in keyof ReturnType<typeof makePresets>]: readonly Binding[] } =
+  /* @__PURE__ */ makePresets();
