@@ -4,10 +4,24 @@ import { alias } from './source-alias.js';
 export default defineConfig({
   resolve: { alias },
   test: {
-    include: ['test/**/*.test.js'],
     setupFiles: ['test/support/setup.js'],
     // Chromium renders in software on machines without a GPU.
-    testTimeout: 60_000,
+    testTimeout: 90_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
+    projects: [
+      { extends: true, test: { name: 'node', include: ['test/**/*.test.js'], exclude: ['test/browser'] } },
+      {
+        extends: true,
+        test: {
+          name: 'browser',
+          include: ['test/browser/**/*.test.js'],
+          globalSetup: 'test/support/serve.js',
+          // Gestures have time-outs of their own, which a second browser's load would trip.
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
   },
 });

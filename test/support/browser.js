@@ -1,0 +1,93 @@
+import { chromium } from 'playwright-core';
+import { PNG } from 'pngjs';
+import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
+import { findChromium } from '../../scripts/find-chromium.js';
+
+/**
+ * Starts Chromium for a test file, and returns a function that opens a page for one test.
+ * The test fails if the page throws, logs an error or asks another server for anything.
+ */
+export function useBrowser(args = []) {
+  let browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: findChromium(), args });
+  });
+  afterAll(() => browser?.close());
+
+  return async (path, options) => {
+    const address = inject('address');
+    const context = await browser.newContext({ viewport: { width: 1000, height: 700 }, ...options });
+    const page = await context.newPage();
+    const problems = [];
+    context.on('weberror', (failure) => problems.push(failure.error().message));
+    context.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+    context.on('request', (request) => {
+      if (/^http/.test(request.url()) && !request.url().startsWith(address)) problems.push(request.url());
+    });
+    onTestFinished(async () => {
+      await context.close();
+      expect(problems).toEqual([]);
+    });
+    await page.goto(address + path);
+    return Object.assign(page, { problems });
+  };
+}
+
+export async function drag(page, [x, y], [dx, dy], { button = 'left', keys = [] } = {}) {
+  for (const key of keys) await page.keyboard.down(key);
+  await page.mouse.move(x, y);
+  await page.mouse.down({ button });
+  await page.mouse.move(x + dx, y + dy, { steps: 4 });
+  await page.mouse.up({ button });
+  for (const key of keys) await page.keyboard.up(key);
+}
+
+export const nextFrames = (page, count = 2) =>
+  page.evaluate(async (count) => {
+    for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+  }, count);
+
+/** Real touches. Each call gives the place of every finger that is down, by its number. */
+export async function touchScreen(page) {
+  const session = await page.context().newCDPSession(page);
+  const send =
+    (type) =>
+    async (fingers = {}) => {
+      const touchPoints = Object.entries(fingers).map(([id, [x, y]]) => ({ id: Number(id), x, y }));
+      await session.send('Input.dispatchTouchEvent', { type, touchPoints });
+      await nextFrames(page, 1);
+    };
+  return {
+    down: send('touchStart'),
+    move: send('touchMove'),
+    up: send('touchEnd'),
+    cancel: send('touchCancel'),
+    session,
+  };
+}
+
+/** A screenshot, with `at(x, y)` giving a pixel's red, green and blue. */
+export async function picture(page, options) {
+  const { width, height, data } = PNG.sync.read(await page.screenshot(options));
+  return {
+    width,
+    height,
+    data,
+    at: (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)],
+  };
+}
+
+/** The box round the pixels whose colour passes a test, with their count and their centre. */
+export function findPixels({ width, height, data }, matches) {
+  const found = { count: 0, left: width, right: 0, top: height, bottom: 0, x: 0, y: 0 };
+  for (let i = 0; i < width * height; i++) {
+    if (!matches(data[4 * i], data[4 * i + 1], data[4 * i + 2])) continue;
+    const [x, y] = [i % width, Math.floor(i / width)];
+    found.count++;
+    found.x += (x + 0.5 - found.x) / found.count;
+    found.y += (y + 0.5 - found.y) / found.count;
+    [found.left, found.right] = [Math.min(found.left, x), Math.max(found.right, x + 1)];
+    [found.top, found.bottom] = [Math.min(found.top, y), Math.max(found.bottom, y + 1)];
+  }
+  return found;
+}
