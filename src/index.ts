@@ -7,6 +7,7 @@ export { cameraFromJSON } from './camera/json.js';
 export type {
   CalibratedLens,
   Lens,
+  MorphLens,
   OffAxisLens,
   OrthographicLens,
   PerspectiveLens,
@@ -32,6 +33,21 @@ export { trackballMode } from './controls/modes/trackball.js';
 export { type WalkModeOptions, walkMode } from './controls/modes/walk.js';
 export type { Drag, Picker } from './controls/picking.js';
 export type { Bounds, Box, Quat, QuatLike, Ray, Sphere, Vec2, Vec3, Vec3Like } from './math/types.js';
+export type { Destination } from './motion/destination.js';
+export type { Easing } from './motion/easing.js';
+export { type FollowOptions, follow } from './motion/follow.js';
+export { flyTo, type MoveOptions, moveTo } from './motion/move-to.js';
+export {
+  createPath,
+  type Path,
+  type PathJSON,
+  type PathKey,
+  type PathOptions,
+  pathFromJSON,
+} from './motion/path.js';
+export { type PlayOptions, playPath } from './motion/play-path.js';
+export { type ShakeOptions, shake } from './motion/shake.js';
+export type { Outcome } from './motion/timed.js';
 export { type Frustum, frustum, type Plane } from './queries/frustum.js';
 export { depthFromBuffer, imageToPixel, ndcToPixel, pixelToImage, pixelToNdc } from './queries/pixels.js';
 export { pickRay, project, unproject } from './queries/project.js';

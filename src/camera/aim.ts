@@ -47,7 +47,10 @@ export function flatten(out: Vector, v: Vector, up: Vector): boolean {
 
 /** The right that the camera would have without roll. At a pole, the one that it has. */
 function levelRightOf(out: Vector, state: CameraState): void {
-  if (!thirdAxis(out, state, state.ground.up, state.forward)) copy(out, state.right);
+  // Near a pole the gaze gives a noisy answer, which a level camera has no need of.
+  toFrame(out, state, state.ground.up);
+  const isLevel = Math.abs(out[0]) < 1e-14 && out[1] > 0;
+  if (isLevel || !thirdAxis(out, state, state.ground.up, state.forward)) copy(out, state.right);
   flatten(out, out, state.ground.up);
 }
 

@@ -304,7 +304,7 @@ export class Camera extends ReadonlyCamera {
   dolly(factor: number, toward?: Vec3Like): void {
     const state = this[STATE];
     positive('factor', factor);
-    set(amounts, state.optics.b ? factor : 1, factor, 0);
+    set(amounts, state.optics.a ? 1 : factor, factor, 0);
     rescale(state, amounts, armTo(state, 'toward', toward));
     this.watch.check();
   }
@@ -320,7 +320,7 @@ export class Camera extends ReadonlyCamera {
   dollyZoom(factor: number): void {
     const state = this[STATE];
     positive('factor', factor);
-    set(amounts, state.optics.b ? 1 / limitWidening(state.optics, 1 / factor) : factor, 1, 0);
+    set(amounts, state.optics.a ? factor : 1 / limitWidening(state.optics, 1 / factor), 1, 0);
     rescale(state, amounts, armTo(state, 'target'));
     this.watch.check();
   }

@@ -9,6 +9,19 @@ function requireFields(saved: object, restored: object, prefix = ''): void {
   }
 }
 
+/** Saved data, or its JSON text, once its format and version are known to be right. */
+export function readVersioned<T extends { format: string; version: 1 }>(
+  json: unknown,
+  format: T['format'],
+): T {
+  // Trimming drops the byte-order mark that some editors add.
+  const saved: T = object('json', typeof json === 'string' ? JSON.parse(json.trim()) : json);
+  oneOf('format', saved.format, [format]);
+  return saved.version === 1
+    ? saved
+    : fail('version', '1, the latest that this release reads', saved.version);
+}
+
 /**
  * Rebuilds the camera that `toJSON` saved.
  *
@@ -18,11 +31,7 @@ function requireFields(saved: object, restored: object, prefix = ''): void {
  * from a later format version.
  */
 export function cameraFromJSON(json: unknown): Camera {
-  // Trimming drops the byte-order mark that some editors add.
-  const saved: CameraJSON = object('json', typeof json === 'string' ? JSON.parse(json.trim()) : json);
-  oneOf('format', saved.format, ['eyepoint-camera']);
-  if (saved.version !== 1) fail('version', '1, the latest that this release reads', saved.version);
-
+  const saved = readVersioned<CameraJSON>(json, 'eyepoint-camera');
   const { convention, viewport, lastViewport = viewport, worldUp, movement } = saved;
   const camera = new Camera({ convention, viewport: lastViewport, worldUp, movement });
   camera.setViewport(viewport?.[0], viewport?.[1]);

@@ -61,5 +61,13 @@ export interface CalibratedLens extends ClipRange {
   readonly pixelCenter: 0 | 0.5;
 }
 
-/** An immutable plain value, made by one of the lens factories. */
-export type Lens = PerspectiveLens | OrthographicLens | OffAxisLens | PhysicalLens | CalibratedLens;
+/** What a camera has part-way through a move between projections. Its size is that of the view one unit ahead. */
+export interface MorphLens extends Omit<OrthographicLens, 'kind'> {
+  readonly kind: 'morph';
+  /** Between 0, orthographic, and 1, perspective: the share of the view's size that grows with depth. */
+  readonly perspective: number;
+}
+
+/** An immutable plain value, made by one of the lens factories or by a move. */
+export type Lens =
+  PerspectiveLens | OrthographicLens | OffAxisLens | PhysicalLens | CalibratedLens | MorphLens;

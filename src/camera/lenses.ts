@@ -5,6 +5,7 @@ import type {
   ClipRange,
   Edges,
   Lens,
+  MorphLens,
   OffAxisLens,
   OrthographicLens,
   PerspectiveLens,
@@ -26,7 +27,7 @@ function requireAbove(name: string, value: number, lowerName: string, lower: num
 
 function finish<T extends Lens>(shape: Omit<T, keyof ClipRange>, range: Partial<ClipRange>): T {
   const { near = DEFAULT_NEAR, far = DEFAULT_FAR } = range;
-  const isParallel = shape.kind === 'orthographic';
+  const isParallel = shape.kind === 'orthographic' || shape.kind === 'morph';
   (isParallel ? finite : positive)('near', near);
   if (isParallel || typeof far !== 'number') finite('far', far);
   requireAbove('far', far, 'near', near);
@@ -137,7 +138,14 @@ export function calibrated(
   );
 }
 
-const factories = { perspective, orthographic, offAxis, physical, calibrated };
+export function morph(options: Omit<MorphLens, 'kind'>): MorphLens {
+  const { perspective: share, near } = options;
+  if (!(positive('perspective', share) < 1)) fail('perspective', 'less than 1', share);
+  if (!(1 - share + share * near > 0)) fail('near', 'in front of the point where the rays meet', near);
+  return finish<MorphLens>({ ...orthographic(options as Edges), kind: 'morph', perspective: share }, options);
+}
+
+const factories = { perspective, orthographic, offAxis, physical, calibrated, morph };
 
 /** Accepts a lens that was spread, cloned or parsed from JSON, where an infinite `far` has become `null`. */
 export function checkLens(lens: Lens): Lens {

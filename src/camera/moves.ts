@@ -90,15 +90,16 @@ export function setAngles(state: CameraState, angles: Vector): void {
  */
 export function rescale(state: CameraState, factors: Vector, arm: Vector): void {
   const { optics, distance } = state;
-  const converges = optics.b > 0;
-  const wanted = converges ? factors[1] / factors[0] : factors[1];
-  let widening = 1;
+  const { a, b } = optics;
+  const closer = Math.min(Math.max(factors[0], TINY / distance), HUGE / distance);
+  const wanted = factors[1] / (a ? (a + b * distance * closer) / (a + b * distance) : factors[0]);
   if (wanted !== 1) {
-    widening = limitWidening(optics, wanted);
+    const widening = limitWidening(optics, wanted);
     state.setLens(widenLens(state.lens, widening));
+    factors[1] *= widening / wanted;
   }
-  factors[0] = Math.min(Math.max(factors[0], TINY / distance), HUGE / distance);
-  factors[1] = converges ? widening * factors[0] : widening;
+  if (!a && closer !== factors[0]) factors[1] *= closer / factors[0];
+  factors[0] = closer;
   state.distance = Math.min(Math.max(distance * factors[0], TINY), HUGE);
   for (let i = 0; i < 3; i++) {
     const scaled = arm[i] * factors[i === 2 ? 0 : 1];

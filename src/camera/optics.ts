@@ -40,6 +40,7 @@ function windowOf(lens: Lens, width: number, height: number): LensWindow {
     case 'perspective':
       return spanning(2 * Math.tan((lens.fovY ?? lens.fovX ?? 0) / 2), lens.fovY ? height : width);
     case 'orthographic':
+    case 'morph':
       return lens.height ? spanning(lens.height, height) : windowOfEdges(lens as Edges, 1);
     case 'offAxis':
       return windowOfEdges(lens, lens.near);
@@ -62,18 +63,31 @@ function windowOf(lens: Lens, width: number, height: number): LensWindow {
 }
 
 export function opticsOf(lens: Lens, width: number, height: number): Optics {
-  const a = lens.kind === 'orthographic' ? 1 : 0;
+  const b = lens.kind === 'morph' ? lens.perspective : lens.kind === 'orthographic' ? 0 : 1;
   const [centerX, centerY, halfWidth, halfHeight] = windowOf(lens, width, height);
-  return { a, b: 1 - a, centerX, centerY, halfWidth, halfHeight, near: lens.near, far: lens.far };
+  return { a: 1 - b, b, centerX, centerY, halfWidth, halfHeight, near: lens.near, far: lens.far };
 }
 
 /** The divisor at a depth: how many world units one unit of the window covers there. */
 export const spreadAt = (optics: Optics, depth: number): number => optics.a + optics.b * depth;
 
+export const edgesOf = ({ centerX, centerY, halfWidth, halfHeight }: Optics, scale: number): Edges => ({
+  left: (centerX - halfWidth) * scale,
+  right: (centerX + halfWidth) * scale,
+  bottom: (centerY - halfHeight) * scale,
+  top: (centerY + halfHeight) * scale,
+});
+
+/** Whether a height alone describes the window: it is centred, and its pixels are square. */
+export const isPlain = (optics: Optics, size: ArrayLike<number>): boolean =>
+  optics.centerX === 0 &&
+  optics.centerY === 0 &&
+  Math.abs(optics.halfWidth / optics.halfHeight / (size[0] / size[1]) - 1) < 1e-12;
+
 /** As much of `factor` as the window can widen by before the lens stops being representable. */
-export function limitWidening({ halfWidth, halfHeight, b }: Optics, factor: number): number {
+export function limitWidening({ halfWidth, halfHeight, a }: Optics, factor: number): number {
   // A tangent of 1e6 is 179.9999 degrees; much past it the angle rounds to π.
-  const widest = b ? 1e6 : 1e30;
+  const widest = a ? 1e30 : 1e6;
   return clampFrom(1, factor, 1e-30 / halfHeight, widest / Math.max(halfWidth, halfHeight));
 }
 
@@ -94,6 +108,7 @@ function widenedFields(lens: Lens, factor: number): object {
         fovY: lens.fovY && widenAngle(lens.fovY, factor),
       };
     case 'orthographic':
+    case 'morph':
       return lens.height ? { height: lens.height * factor } : widenEdges(lens as Edges, factor);
     case 'offAxis':
       return widenEdges(lens, factor);

@@ -105,7 +105,7 @@ export class Controls {
     if (flag('enabled', enabled) === this.#enabled) return;
     this.#enabled = enabled;
     // Interrupted first, a drag ends without a fling.
-    if (!enabled && this.rig.goal.drag) this.rig.interrupt('stop');
+    if (!enabled && this.rig.goal.drag) this.rig.interrupt('stop', 0);
     this.rig.settingsWatch.call();
     if (!enabled) this.release();
   }
@@ -238,7 +238,7 @@ export class Controls {
 
   /** Holds the camera where it is now: pending steps, held rates, inertia and a timed move all end. */
   stop(): void {
-    this.rig.halt();
+    this.rig.halt('stop');
     this.rig.rates.clear();
     this.rig.setGesture('drive', false);
   }

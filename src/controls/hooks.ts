@@ -1,14 +1,14 @@
 import type { Vector } from '../math/arithmetic.js';
 import type { Pending } from './pending.js';
 
-/** A command, `stop` or a new timed move, or an outside write. */
-export type Cause = 'input' | 'stop' | 'write';
+/** A command, a new timed move, `stop`, or an outside write. */
+export type Cause = 'input' | 'move' | 'stop' | 'write';
 
 /** The commands that a drag is made of. */
 export type DragCommand = 'orbit' | 'lookAround' | 'pan';
 
 /** When a hook's `displace` runs. A later one overrules an earlier one. */
-export const Stage = { limits: 1, collisions: 2, shake: 3, clipPlanes: 4 } as const;
+export const Stage = { follow: 1, limits: 2, collisions: 3, shake: 4, clipPlanes: 5 } as const;
 
 /** Where a feature or a timed move joins the pipeline. */
 export interface Hooks {

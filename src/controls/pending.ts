@@ -142,9 +142,10 @@ export class Pending {
     if (dropped === EVERYTHING) this.isMoving = this.hasSpread = false;
   }
 
-  /** Makes the share of the motion that is due. With `mayLand`, also a rest too small to see. */
-  advance(clock: Clock, mayLand: boolean): void {
+  /** Makes the share of the motion that is due. If the goal stands still, also a rest too small to see. */
+  advance(clock: Clock): void {
     if (!this.isMoving) return;
+    const mayLand = !this.hasSpread;
     if (clock.halfLife > 0) {
       takeDue(taken, this.left, this.hasSpread ? this.#before : this.left, clock);
       taken.applyTo(this.current, this.#arm);

@@ -147,9 +147,9 @@ export class Rig {
   }
 
   /** Ends all motion but what is held. */
-  halt(): void {
+  halt(cause: Cause): void {
     this.sync();
-    this.interrupt('stop');
+    this.interrupt(cause);
     this.pending.drop(EVERYTHING);
     this.goal.isLevel = this.#isSettling = false;
   }
@@ -185,7 +185,7 @@ export class Rig {
     clock.seconds = seconds / slices;
     for (let i = 0; i < slices; i++) {
       if (isFed) this.#feed();
-      pending.advance(clock, !isFed || !this.#isFed());
+      pending.advance(clock);
     }
 
     shown.copyView(this.current);

@@ -1,5 +1,5 @@
 import { widenLens, withClipRange } from '../camera/optics.js';
-import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
+import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, subtract, toVec3, type Vector, vector } from '../math/arithmetic.js';
 import { fail, nonNegative, object } from '../math/checks.js';
@@ -7,6 +7,7 @@ import { fromFrame } from '../math/frame.js';
 import type { Bounds } from '../math/types.js';
 import { outerRadius, reach, readBounds, type Solid, solid } from './bounds.js';
 import { pixelToEye } from './project.js';
+import { viewWithProjection } from './view-with-projection.js';
 
 export interface FitOptions {
   /** CSS pixels to keep clear: one number, or one for each side. Default 0. */
@@ -74,11 +75,19 @@ function placeInParallel(state: CameraState, shape: Solid, spans: Span[]): Place
  * The view that frames a box or a sphere from the camera's present direction. The eye also slides
  * sideways, until two opposite edges of the bounds touch the padding. Near and far widen only if
  * they would cut the bounds. Empty bounds give the current view, and a single point is centred.
+ * A camera caught between two projections is given the nearer one.
  *
  * @throws RangeError if the bounds are not finite, or the padding leaves no room in a visible viewport.
  */
 export function viewToFit(camera: ReadonlyCamera, bounds: Bounds, options: FitOptions = {}): View {
   const state = stateOf(camera);
+  if (state.lens.kind === 'morph') {
+    const { a, b } = state.optics;
+    const settled = state.twin();
+    const { lens } = viewWithProjection(camera, b * state.distance > a ? 'perspective' : 'orthographic');
+    settled.setLens(lens);
+    return viewToFit(new ReadonlyCamera(settled), bounds, options);
+  }
   const spans = usableSpans(state, object('options', options).padding);
   const shape = solid();
   if (!readBounds(shape, 'bounds', bounds)) return camera.getView();

@@ -1,4 +1,3 @@
-import type { Edges } from '../camera/lens-types.js';
 import {
   DEFAULT_FAR,
   DEFAULT_FOV,
@@ -7,7 +6,7 @@ import {
   orthographic,
   perspective,
 } from '../camera/lenses.js';
-import { type Optics, spreadAt } from '../camera/optics.js';
+import { edgesOf, isPlain, spreadAt } from '../camera/optics.js';
 import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, toVec3, vector } from '../math/arithmetic.js';
@@ -16,40 +15,31 @@ import { HUGE, object, oneOf } from '../math/checks.js';
 /** Radians. Rather than open a lens wider than this, the eye backs away. */
 const WIDEST_FOV = (140 * Math.PI) / 180;
 
-/** Whether a height alone describes the window: it is centred, and its pixels are square. */
-function isPlain({ optics, size }: CameraState): boolean {
-  const stretch = optics.halfWidth / optics.halfHeight / (size[0] / size[1]);
-  return optics.centerX === 0 && optics.centerY === 0 && Math.abs(stretch - 1) < 1e-12;
-}
-
-const edgesOf = ({ centerX, centerY, halfWidth, halfHeight }: Optics, scale: number): Edges => ({
-  left: (centerX - halfWidth) * scale,
-  right: (centerX + halfWidth) * scale,
-  bottom: (centerY - halfHeight) * scale,
-  top: (centerY + halfHeight) * scale,
-});
-
 function toOrthographic(state: CameraState): Pick<View, 'lens'> {
   const { optics, distance } = state;
   const spread = spreadAt(optics, distance);
-  const size = isPlain(state) ? { height: 2 * optics.halfHeight * spread } : edgesOf(optics, spread);
+  const size = isPlain(optics, state.size)
+    ? { height: 2 * optics.halfHeight * spread }
+    : edgesOf(optics, spread);
   const far = optics.far <= HUGE ? optics.far : DEFAULT_FAR * Math.max(distance, optics.near, 1);
   return { lens: orthographic({ ...size, near: optics.near, far }) };
 }
 
 function toPerspective(state: CameraState, chosenFov?: number): Omit<View, 'orientation'> {
   const { optics } = state;
-  const fovFromHere = 2 * Math.atan(optics.halfHeight / state.distance);
+  const spread = spreadAt(optics, state.distance);
+  const halfHeight = optics.halfHeight * spread;
+  const fovFromHere = 2 * Math.atan(halfHeight / state.distance);
   const fovY = chosenFov ?? (fovFromHere > WIDEST_FOV ? DEFAULT_FOV : fovFromHere);
-  const distance = fovY === fovFromHere ? state.distance : optics.halfHeight / Math.tan(fovY / 2);
+  const distance = fovY === fovFromHere ? state.distance : halfHeight / Math.tan(fovY / 2);
   const retreat = distance - state.distance;
   // The clip planes stay, unless a perspective lens cannot have them or they would hide the target.
   const nearHolds = optics.near > 0 && (retreat >= 0 || optics.near < distance);
   const near = nearHolds ? optics.near : Math.min(DEFAULT_NEAR, distance / 100);
   const far = optics.far > near ? optics.far + Math.max(retreat, 0) : 2 * distance;
-  const lens = isPlain(state)
+  const lens = isPlain(optics, state.size)
     ? perspective({ fovY, near, far })
-    : offAxis({ ...edgesOf(optics, near / distance), near, far });
+    : offAxis({ ...edgesOf(optics, (spread * near) / distance), near, far });
   const position = vector();
   scaleAndAdd(position, state.position, state.forward, -retreat);
   return { position: toVec3(position), distance, lens };
@@ -73,6 +63,6 @@ export function viewWithProjection(
   const { fovY } = object('options', options);
   if (fovY !== undefined) perspective({ fovY });
   const view = camera.getView();
-  if (wantsParallel === (state.optics.b === 0)) return view;
+  if (state.optics.b === (wantsParallel ? 0 : 1)) return view;
   return { ...view, ...(wantsParallel ? toOrthographic(state) : toPerspective(state, fovY)) };
 }

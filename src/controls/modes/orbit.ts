@@ -29,7 +29,7 @@ export function orbitMode(options: OrbitModeOptions = {}): Mode {
   }
 
   function dolly(goal: Goal, factor: number, pixel?: Vec2): void {
-    if (!closest || goal.camera.lens.kind === 'orthographic') {
+    if (!closest || ['orthographic', 'morph'].includes(goal.camera.lens.kind)) {
       goal.dolly(factor, pixel);
       return;
     }

@@ -1,0 +1,18 @@
+import { oneOf, within } from '../math/checks.js';
+
+const EASINGS = {
+  linear: (t: number) => t,
+  easeIn: (t: number) => t ** 3,
+  easeOut: (t: number) => 1 - (1 - t) ** 3,
+  easeInOut: (t: number) => t * t * (3 - 2 * t),
+};
+
+/** A name, or a function from the share of the time to the share of the way. It may overshoot, by up to 1. */
+export type Easing = keyof typeof EASINGS | ((time: number) => number);
+
+export function checkEasing(easing: Easing): (time: number) => number {
+  if (typeof easing !== 'function') return EASINGS[oneOf('easing', easing, Object.keys(EASINGS) as never[])];
+  const checked = (time: number) => within("easing's result", easing(time), -1, 2);
+  checked(0.5);
+  return checked;
+}

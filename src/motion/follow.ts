@@ -1,0 +1,76 @@
+import { type Controls, rigOf } from '../controls/controls.js';
+import { Stage } from '../controls/hooks.js';
+import { closedShare } from '../controls/smoothing.js';
+import { add, copy, magnitude, vector } from '../math/arithmetic.js';
+import { nonNegative, onlyKeys, read } from '../math/checks.js';
+import type { Vec3Like } from '../math/types.js';
+import { runHooks } from './timed.js';
+
+export interface FollowOptions {
+  /** From the subject to the point to look at, in world units. Default none. */
+  offset?: Vec3Like;
+  /** The half-life, in seconds, of the gap to that point; 0 is rigid. Default 0.1. */
+  lag?: number;
+  /** Aims where the subject will be in so many seconds at its present velocity. Default 0. */
+  lookAhead?: number;
+}
+
+/** The half-life, in seconds, of the average that measures the subject's velocity. */
+const VELOCITY_MEMORY = 0.1;
+
+/**
+ * Keeps the target on a moving subject and carries the eye along, while the user still orbits and dollies.
+ * In walk and flight modes it is the eye that rides on the subject. It waits while a timed move plays.
+ *
+ * @param subject A position that is read on each update, such as a mesh's, or a function that gives one.
+ * @returns Its stop. `controls.stop()` ends it too.
+ */
+export function follow(
+  controls: Controls,
+  subject: Vec3Like | (() => Vec3Like),
+  options: FollowOptions = {},
+): () => void {
+  const rig = rigOf(controls);
+  const {
+    offset = [0, 0, 0],
+    lag = 0.1,
+    lookAhead = 0,
+  } = onlyKeys('options', options, ['offset', 'lag', 'lookAhead']);
+  const shift = read('offset', offset, vector());
+  nonNegative('lag', lag);
+  nonNegative('lookAhead', lookAhead);
+  const locate = () => read('subject', typeof subject === 'function' ? subject() : subject, vector());
+  const [place, aim, velocity, step] = [locate(), vector(), vector(), vector()];
+  add(aim, place, shift);
+
+  function displace(seconds: number): void {
+    const { current, shown, pending } = rig;
+    const now = locate();
+    const ahead = rig.mode.drag === 'look' ? 0 : current.distance;
+    const closed = closedShare(seconds, lag);
+    // The aim is taken to have moved steadily since the last update, which holds at any frame rate.
+    const caughtUp = lag && seconds ? 1 - (closed * lag) / (Math.LN2 * seconds) : closed;
+    for (let i = 0; i < 3; i++) {
+      if (seconds)
+        velocity[i] += ((now[i] - place[i]) / seconds - velocity[i]) * closedShare(seconds, VELOCITY_MEMORY);
+      const next = now[i] + shift[i] + velocity[i] * lookAhead;
+      step[i] =
+        (aim[i] - current.position[i] - current.forward[i] * ahead) * closed + (next - aim[i]) * caughtUp;
+      aim[i] = next;
+    }
+    copy(place, now);
+    if (rig.isPlaying || magnitude(step) < 1e-12 * (current.distance + magnitude(current.position))) return;
+    current.translate(step);
+    shown.translate(step);
+    pending.noteWrite();
+  }
+
+  const stopper = new AbortController();
+  runHooks(controls, stopper.signal, (end) => ({
+    stage: Stage.follow,
+    displace,
+    interrupt: (parts, cause) => parts && cause === 'stop' && end('interrupted'),
+    isBusy: () => true,
+  }));
+  return () => stopper.abort();
+}

@@ -1,0 +1,73 @@
+import type { Lens } from '../camera/lens-types.js';
+import { morph, offAxis, orthographic, perspective } from '../camera/lenses.js';
+import {
+  edgesOf,
+  isPlain,
+  limitWidening,
+  type Optics,
+  opticsOf,
+  widenLens,
+  withClipRange,
+} from '../camera/optics.js';
+import { clamp } from '../math/arithmetic.js';
+import { HUGE } from '../math/checks.js';
+import { CENTER_X, CENTER_Y, LOG_ASPECT, LOG_DISTANCE, LOG_SIZE, PERSPECTIVE, type Shot } from './shot.js';
+
+/** A relative difference that is only rounding. */
+const SAME = 1e-9;
+
+/** The optics that a shot describes, between clip planes that cut nothing which either lens shows. */
+function opticsOfShot(shot: Shot, from: Lens, to: Lens, reach: number): Optics {
+  const distance = Math.exp(shot[LOG_DISTANCE]);
+  const share = clamp(shot[PERSPECTIVE], 0, 1);
+  const b = share < SAME ? 0 : share > 1 - SAME ? 1 : share / (share + (1 - share) * distance);
+  const a = 1 - b;
+  const halfHeight = clamp(Math.exp(shot[LOG_SIZE]) / (a + b * distance), 1e-30, a ? 1e30 : 1e6);
+
+  const nears = [from.near, to.near];
+  // Only a perspective lens can reach to infinity.
+  const far = reach * Math.max(...[from.far, to.far].filter((far) => far <= HUGE || !a), -HUGE);
+  // An orthographic near plane may lie behind the point where the rays now meet.
+  const clearance = Math.min(...nears.filter((near) => near > 0), distance / 2);
+  const near = Math.max(Math.min(...nears), b ? clearance - a / b : -Infinity);
+  return {
+    a,
+    b,
+    centerX: shot[CENTER_X] * halfHeight,
+    centerY: shot[CENTER_Y] * halfHeight,
+    halfWidth: Math.exp(shot[LOG_ASPECT]) * halfHeight,
+    halfHeight,
+    near,
+    far: far > near ? far : 2 * Math.max(near, distance),
+  };
+}
+
+/** The factor by which a lens's window must widen to be the one wanted; nothing if its shape differs. */
+function wideningTo(wanted: Optics, optics: Optics): number | undefined {
+  const factor = wanted.halfHeight / optics.halfHeight;
+  const fits = (key: 'centerX' | 'centerY' | 'halfWidth') =>
+    Math.abs(optics[key] * factor - wanted[key]) < SAME * wanted.halfHeight;
+  const isAlike = wanted.b === optics.b && fits('centerX') && fits('centerY') && fits('halfWidth');
+  return isAlike ? (Math.abs(factor - 1) < SAME ? 1 : limitWidening(optics, factor)) : undefined;
+}
+
+/**
+ * The lens of a shot on the way from one lens to another. It is of `from`'s kind where that can express it.
+ *
+ * @param reach A factor on the far plane, for a camera that has pulled back.
+ */
+export function lensBetween(shot: Shot, from: Lens, to: Lens, size: Float64Array, reach = 1): Lens {
+  const optics = opticsOfShot(shot, from, to, reach);
+  const { b, halfHeight, near, far } = optics;
+  const widening = wideningTo(optics, opticsOf(from, size[0], size[1]));
+  if (widening) return withClipRange(widenLens(from, widening), near, far);
+
+  const plain = isPlain(optics, size);
+  if (b === 1) {
+    return plain
+      ? perspective({ fovY: 2 * Math.atan(halfHeight), near, far })
+      : offAxis({ ...edgesOf(optics, near), near, far });
+  }
+  const parallel = { ...(plain ? { height: 2 * halfHeight } : edgesOf(optics, 1)), near, far };
+  return b === 0 ? orthographic(parallel) : morph({ ...parallel, perspective: b });
+}

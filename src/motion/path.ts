@@ -1,0 +1,152 @@
+import { cameraFromJSON, readVersioned } from '../camera/json.js';
+import { type CameraJSON, ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
+import { fail, finite, flag, nonNegative, oneOf, onlyKeys, positive } from '../math/checks.js';
+import { cameraAt, type Destination } from './destination.js';
+import { lensBetween } from './lens-between.js';
+import { evenPace, knotsByLength, placeAt } from './pace.js';
+import { poseAs, type ShotPivot, shotOf, unwind } from './shot.js';
+import { spline } from './spline.js';
+
+/** A view or `{ position, target }`. What it leaves out is as in the key before. */
+export interface PathKey extends Destination {
+  /** Seconds from the start. Either all keys have one, in rising order, or none has. */
+  readonly time?: number;
+}
+
+export interface PathOptions {
+  /**
+   * Seconds. Keys without times are passed at constant speed in this time; default 2 a stretch.
+   * With times, it is for a loop alone: when the first key comes round again; default one mean stretch after the last.
+   */
+  duration?: number;
+  /** Whether it closes smoothly on its first key and repeats. Default false. */
+  loop?: boolean;
+  /** What follows the curve. With `'target'` the eye swings round it, as `moveTo` does. Default `'eye'`. */
+  pivot?: ShotPivot;
+}
+
+/** A path, ready for `JSON.stringify`. Every release reads every earlier `version`. */
+export interface PathJSON {
+  readonly format: 'eyepoint-path';
+  readonly version: 1;
+  /** Gives the keys their convention, world up and viewport. */
+  readonly camera: CameraJSON;
+  readonly keys: readonly PathKey[];
+  readonly options: PathOptions;
+}
+
+/** A camera's way through key views, as a pure function of time. */
+export interface Path {
+  /** Seconds. */
+  readonly duration: number;
+  readonly loop: boolean;
+  /** The views that it passes through, and when. */
+  readonly keys: readonly (View & { readonly time: number })[];
+  /** The view at so many seconds. An open path holds its ends, and a loop repeats. */
+  viewAt(time: number): View;
+  toJSON(): PathJSON;
+}
+
+function checkTimes(keys: readonly PathKey[]): number[] | undefined {
+  if (keys.every(({ time }) => time === undefined)) return undefined;
+  const times = keys.map(({ time }, i) => nonNegative(`keys[${i}].time`, time));
+  times.forEach((time, i) => {
+    if (time <= times[i - 1]) fail(`keys[${i}].time`, `later than the key before (${times[i - 1]})`, time);
+  });
+  return times;
+}
+
+function checkDuration(
+  times: number[] | undefined,
+  stretches: number,
+  { duration, loop }: PathOptions,
+): number {
+  if (!times) return duration === undefined ? 2 * stretches : positive('duration', duration);
+  const [first, last] = [times[0], times[times.length - 1]];
+  if (!loop)
+    return duration === undefined ? last : fail('duration', 'left out when the keys have times', duration);
+  if (first !== 0) fail('keys[0].time', '0 in a loop', first);
+  if (duration === undefined) return last + (last / (stretches - 1) || 1);
+  return positive('duration', duration) > last
+    ? duration
+    : fail('duration', `more than the last key's time (${last})`, duration);
+}
+
+/**
+ * A smooth path through key views. It does not overshoot between uneven keys, turns the short way from
+ * each to the next, and is level between level keys.
+ *
+ * @param camera Gives the convention, the world's up, and whatever the first key leaves out. It is not kept.
+ * @throws RangeError or TypeError, naming the cause, for no keys, a bad key, or times out of order.
+ */
+export function createPath(
+  camera: ReadonlyCamera,
+  keys: readonly PathKey[],
+  options: PathOptions = {},
+): Path {
+  const { loop = false, pivot = 'eye' } = onlyKeys('options', options, ['duration', 'loop', 'pivot']);
+  flag('loop', loop);
+  oneOf('pivot', pivot, ['eye', 'target']);
+  if (!Array.isArray(keys) || keys.length === 0) fail('keys', 'an array of at least one key', keys);
+  const cameras: ReadonlyCamera[] = [];
+  for (const [i, key] of keys.entries())
+    cameras.push(cameraAt(stateOf(cameras[i - 1] ?? camera), key, `keys[${i}]`));
+  const times = checkTimes(keys);
+  const duration = checkDuration(times, keys.length - (loop ? 0 : 1), options);
+
+  // A lone key makes one stretch with itself.
+  const stops = loop || keys.length === 1 ? [...cameras, cameras[0]] : cameras;
+  const shots = stops.map((stop) => shotOf(stateOf(stop), pivot));
+  for (let i = 1; i < shots.length; i++) unwind(shots[i], shots[i - 1]);
+  const knots = times
+    ? [...times, loop ? duration : duration + 1].slice(0, shots.length)
+    : knotsByLength(shots);
+  const shotAt = spline(shots, knots, loop);
+  const state = stateOf(cameras[0]).twin();
+
+  function eyeAt(key: number, share: number): number[] {
+    poseAs(state, shotAt(key, share), pivot);
+    return [...state.position];
+  }
+
+  const pace = times ? { times: knots, marksAStretch: 1 } : evenPace(shots, eyeAt, duration);
+  const views = cameras.map((stop, i) => ({ ...stop.getView(), time: pace.times[i * pace.marksAStretch] }));
+  const saved = JSON.stringify({
+    format: 'eyepoint-path',
+    version: 1,
+    camera: cameras[0].toJSON(),
+    keys: views.map(({ time, ...view }) => (times ? { time, ...view } : view)),
+    options: { duration: options.duration, loop, pivot },
+  } satisfies PathJSON);
+
+  return {
+    duration,
+    loop,
+    keys: views,
+    viewAt(time) {
+      finite('time', time);
+      const [key, share] = placeAt(pace, loop ? time - duration * Math.floor(time / duration) : time);
+      const isPause = shots[key].every((value, i) => value === shots[key + 1][i]);
+      if (share === 0 || share === 1 || isPause) return stops[key + Math.floor(share)].getView();
+      const shot = shotAt(key, share);
+      poseAs(state, shot, pivot);
+      const lens = lensBetween(shot, stops[key].lens, stops[key + 1].lens, state.size);
+      return { ...new ReadonlyCamera(state).getView(), lens };
+    },
+    toJSON: () => JSON.parse(saved),
+  };
+}
+
+/**
+ * Rebuilds the path that `toJSON` saved.
+ *
+ * @param json The saved object, or its JSON text.
+ * @throws As `cameraFromJSON` and {@link createPath} do.
+ */
+export function pathFromJSON(json: unknown): Path {
+  const { camera, keys, options } = readVersioned<PathJSON>(json, 'eyepoint-path');
+  const owner = cameraFromJSON(camera);
+  // A key may leave things out, but a saved one never does: that would be damage.
+  if (Array.isArray(keys)) for (const key of keys) owner.setView(key as View);
+  return createPath(owner, keys, onlyKeys('options', options, ['duration', 'loop', 'pivot']));
+}
