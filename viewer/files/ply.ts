@@ -1,0 +1,55 @@
+import { type BufferGeometry, Color, Float32BufferAttribute, SRGBColorSpace } from 'three';
+import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
+
+/** A Gaussian splat keeps its base colour as the constant term of spherical harmonics. */
+const SPLAT_COLOR = ['f_dc_0', 'f_dc_1', 'f_dc_2'];
+const CONSTANT_HARMONIC = 0.5 / Math.sqrt(Math.PI);
+
+function colorSplats(geometry: BufferGeometry): void {
+  const terms = geometry.getAttribute('splat').array;
+  const colors = new Float32BufferAttribute(terms.length, 3);
+  const color = new Color();
+  for (let i = 0; i < terms.length; i += 3) {
+    const [r, g, b] = [0, 1, 2].map((k) => Math.max(0.5 + CONSTANT_HARMONIC * terms[i + k], 0));
+    color.setRGB(r, g, b, SRGBColorSpace).toArray(colors.array, i);
+  }
+  geometry.deleteAttribute('splat').setAttribute('color', colors);
+}
+
+/** Depth cameras mark the pixels that saw nothing with NaN. */
+function dropMissingPoints(geometry: BufferGeometry): BufferGeometry {
+  const { array, count } = geometry.getAttribute('position');
+  if (array.every(Number.isFinite)) return geometry;
+  const all = Array.from({ length: count }, (_, i) => i);
+  return geometry
+    .setIndex(all.filter((i) => array.subarray(3 * i, 3 * i + 3).every(Number.isFinite)))
+    .toNonIndexed();
+}
+
+export function parsePly(bytes: ArrayBuffer): { geometry: BufferGeometry; isCloud: boolean } {
+  const [header] = new TextDecoder().decode(bytes.slice(0, 2 ** 16)).match(/^ply\s[\s\S]*?end_header/) ?? [];
+  if (!header) throw new Error('it has no header from "ply" to "end_header"');
+  const declared = (element: string) => Number(header.match(`element\\s+${element}\\s+(\\d+)`)?.[1] ?? 0);
+  const [vertices, faces] = [declared('vertex'), declared('face')];
+  const cutShort = new Error(`it ends before the ${vertices} vertices and ${faces} faces that it declares`);
+
+  const loader = new PLYLoader();
+  const isSplat = header.includes(SPLAT_COLOR[0]);
+  if (isSplat) loader.setCustomPropertyNameMapping({ splat: SPLAT_COLOR });
+  let geometry: BufferGeometry;
+  try {
+    geometry = loader.parse(bytes);
+  } catch (error) {
+    throw error instanceof RangeError ? cutShort : error;
+  }
+
+  const corners = geometry.getAttribute('position')?.count ?? 0;
+  // Face colours and texture coordinates make the loader give each triangle its own corners.
+  const triangles = (geometry.index?.count ?? (corners === vertices ? 0 : corners)) / 3;
+  if (faces === 0 && corners < vertices) throw cutShort;
+  if (triangles < faces && corners !== 3 * faces) {
+    throw new Error(`${cutShort.message}, or has faces of more than four corners, which cannot be read`);
+  }
+  if (isSplat) colorSplats(geometry);
+  return { geometry: faces ? geometry : dropMissingPoints(geometry), isCloud: faces === 0 };
+}

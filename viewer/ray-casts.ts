@@ -1,0 +1,40 @@
+import type { Cast, Picker, Ray } from 'eyepoint';
+import { BufferAttribute, BufferGeometry, DoubleSide, Ray as ThreeRay, Vector3 } from 'three';
+import { MeshBVH } from 'three-mesh-bvh';
+
+/** Radians off the ray within which a point counts as hit. */
+const POINT_TOLERANCE = 0.012;
+/** A larger cloud is sampled, to keep a pick within a frame. */
+const MOST_POINTS = 200_000;
+
+const local = new ThreeRay();
+
+function toLocal({ origin, direction }: Ray, localOrigin: Vector3): ThreeRay {
+  local.origin.fromArray(origin).sub(localOrigin);
+  local.direction.fromArray(direction);
+  return local;
+}
+
+export function castOnTriangles(corners: Float32Array, origin: Vector3): Cast {
+  if (corners.length === 0) return () => undefined;
+  const tree = new MeshBVH(new BufferGeometry().setAttribute('position', new BufferAttribute(corners, 3)));
+  return (ray, reach) => {
+    const hit = tree.raycastFirst(toLocal(ray, origin), DoubleSide, 0, reach);
+    return hit?.face?.normal.lengthSq() ? { distance: hit.distance, normal: hit.face.normal } : undefined;
+  };
+}
+
+export function pickOnPoints(points: Float32Array, origin: Vector3): Picker {
+  const stride = 3 * Math.ceil(points.length / 3 / MOST_POINTS);
+  const offset = new Vector3();
+  return (ray) => {
+    const { origin: start, direction } = toLocal(ray, origin);
+    let nearest = Infinity;
+    for (let i = 0; i < points.length; i += stride) {
+      const along = offset.fromArray(points, i).sub(start).dot(direction);
+      const isOnRay = offset.lengthSq() - along ** 2 < (POINT_TOLERANCE * along) ** 2;
+      if (isOnRay && along > 0) nearest = Math.min(nearest, along);
+    }
+    return nearest < Infinity ? nearest : undefined;
+  };
+}

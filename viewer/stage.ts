@@ -1,0 +1,73 @@
+import type { ReadonlyCamera } from 'eyepoint';
+import { Camera, DirectionalLight, Group, HemisphereLight, Scene, Vector3, WebGLRenderer } from 'three';
+import type { Floor } from './floor.js';
+import { disposeObject, type Model } from './model.js';
+
+/** Draws a model with three.js. Its camera is an empty shell: both matrices come from ours. */
+export class Stage {
+  readonly #renderer: WebGLRenderer;
+  readonly #scene = new Scene();
+  readonly #shell = new Camera();
+  readonly #shown = new Group();
+  readonly #sky = new HemisphereLight(0xffffff, 0x8d8780, 1.45);
+  readonly #sun = new DirectionalLight(0xfff4e2, 1.7);
+  /** Lights what the sun does not reach, so that every side of a model shows its shape. */
+  readonly #headlight = new DirectionalLight(0xffffff, 0.45);
+  #bufferSize = '';
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
+    // The sun and the model stand still, so shadows are drawn once.
+    Object.assign(this.#renderer.shadowMap, { enabled: true, autoUpdate: false });
+    this.#sun.castShadow = true;
+    this.#sun.shadow.mapSize.setScalar(2048);
+    this.#shell.matrixAutoUpdate = false;
+    this.#shell.add(this.#headlight, this.#headlight.target);
+    this.#headlight.position.set(-0.4, 0.3, 1);
+    this.#scene.add(this.#shell, this.#shown, this.#sky, this.#sun, this.#sun.target);
+    canvas.addEventListener('webglcontextrestored', () => this.#refreshShadows());
+  }
+
+  show({ object, bounds, size }: Model, { grid }: Floor): void {
+    for (const old of this.#shown.children) if (old !== object) disposeObject(old);
+    this.#shown.clear().add(object, grid);
+    this.#sky.position.set(0, 1, 0).applyQuaternion(grid.quaternion);
+    const { position, target, shadow } = this.#sun;
+    bounds.getCenter(target.position);
+    position
+      .copy(new Vector3(-0.55, 1, 0.7).applyQuaternion(grid.quaternion).setLength(size))
+      .add(target.position);
+    const half = 0.8 * size;
+    Object.assign(shadow.camera, {
+      left: -half,
+      right: half,
+      bottom: -half,
+      top: half,
+      near: 0,
+      far: 2 * size,
+    });
+    shadow.camera.updateProjectionMatrix();
+    shadow.normalBias = size * 1.5e-3;
+    this.#refreshShadows();
+  }
+
+  draw(camera: ReadonlyCamera): void {
+    const [width, height] = camera.viewport;
+    const bufferSize = `${width} ${height} ${devicePixelRatio}`;
+    if (bufferSize !== this.#bufferSize)
+      this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
+    this.#bufferSize = bufferSize;
+
+    const shell = this.#shell;
+    camera.worldMatrix(shell.matrix.elements);
+    camera.projectionMatrix(shell.projectionMatrix.elements);
+    shell.matrixWorldNeedsUpdate = true;
+    // Shaders ask this to find the direction to the eye.
+    Object.assign(shell, { isOrthographicCamera: camera.lens.kind === 'orthographic' });
+    this.#renderer.render(this.#scene, shell);
+  }
+
+  #refreshShadows(): void {
+    this.#renderer.shadowMap.needsUpdate = true;
+  }
+}
