@@ -60,9 +60,11 @@ export class Navigation {
     const { controls } = this;
     const { camera } = controls;
     this.#scene = { model, floor };
+    // The last model's limits are at another scale.
+    controls.setFeatures([]);
     controls.stop();
     controls.pick = model.pick;
-    camera.setLens({ ...LENS, near: model.size / 1000 });
+    camera.setLens({ ...LENS, near: model.size / 1000, far: model.size * 10 });
     camera.setAngles(OPENING_ANGLES);
     camera.setDistance(model.size);
     camera.setView(viewWithProjection(camera, this.projection));

@@ -5,6 +5,7 @@ export default async function serve({ provide }) {
   const server = await createServer({
     server: { port: 0, hmr: false, watch: null },
     cacheDir: 'node_modules/.vite/browser-tests',
+    optimizeDeps: { force: true },
     logLevel: 'warn',
   });
   await server.listen();

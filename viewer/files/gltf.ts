@@ -1,13 +1,11 @@
-import { LoadingManager, type Material, Mesh, MeshStandardMaterial } from 'three';
+import { LoadingManager, Mesh } from 'three';
 import wasm from 'three/addons/libs/draco/gltf/draco_decoder.wasm?url';
 import js from 'three/addons/libs/draco/gltf/draco_wasm_wrapper.js?url';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Content } from '../model.js';
-
-/** With no surroundings to mirror, a pure metal would be black. */
-const MOST_METALNESS = 0.5;
+import { suitToStage } from './plain-look.js';
 
 const draco = new DRACOLoader().setDecoderPath({ js, wasm });
 
@@ -29,11 +27,7 @@ export async function parseGltf(bytes: ArrayBuffer, companions: File[]): Promise
     const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
     const { scene } = await loader.parseAsync(bytes, '');
     if (!scene) throw new Error('it has no scene');
-    scene.traverse((part) => {
-      const material: Material | undefined = part instanceof Mesh ? part.material : undefined;
-      if (material instanceof MeshStandardMaterial)
-        material.metalness = Math.min(material.metalness, MOST_METALNESS);
-    });
+    scene.traverse((part) => part instanceof Mesh && suitToStage(part.material));
     return {
       object: scene,
       isInMetres: true,

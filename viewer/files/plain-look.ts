@@ -3,14 +3,19 @@ import {
   BufferAttribute,
   type BufferGeometry,
   DoubleSide,
+  type Material,
   Mesh,
   MeshPhongMaterial,
+  MeshStandardMaterial,
   Points,
   PointsMaterial,
 } from 'three';
 
 const CLAY = 0xc9a27e;
+const PLASTER = 0xbbb5ab;
 const DOT = 0x4f7fd0;
+/** With no surroundings to mirror, a pure metal would be black. */
+const MOST_METALNESS = 0.5;
 
 /** The GPU works in float32, where a model far from the origin would tremble. Its node carries the offset instead. */
 function centred<T extends Mesh | Points>(part: T): T {
@@ -39,4 +44,12 @@ export function plainPoints(geometry: BufferGeometry): Points {
   return centred(
     new Points(geometry, new PointsMaterial({ color, vertexColors, size, sizeAttenuation: false })),
   );
+}
+
+/** Keeps a file's own material from vanishing into the dark, or into a pale background. */
+export function suitToStage(material: Material): void {
+  if (!(material instanceof MeshStandardMaterial)) return;
+  material.metalness = Math.min(material.metalness, MOST_METALNESS);
+  if (material.color.getHex() === 0xffffff && !material.map && !material.vertexColors)
+    material.color.setHex(PLASTER);
 }

@@ -1,0 +1,69 @@
+import { describe, expect, test, vi } from 'vitest';
+import { parse3vn } from '../../viewer/files/3vn.ts';
+import { parseObj } from '../../viewer/files/obj.ts';
+import { parsePly } from '../../viewer/files/ply.ts';
+import { cube3vn, textFile } from '../support/meshes.js';
+
+const CUBE = cube3vn().buffer.toString();
+const valuesOf = (geometry, name) => [...geometry.getAttribute(name).array];
+
+/** The signed areas of triangles in the XY plane. */
+function areasOf(geometry) {
+  const p = valuesOf(geometry, 'position');
+  const area = (i) =>
+    ((p[i + 3] - p[i]) * (p[i + 7] - p[i + 1]) - (p[i + 6] - p[i]) * (p[i + 4] - p[i + 1])) / 2;
+  return Array.from({ length: p.length / 9 }, (_, t) => area(9 * t));
+}
+
+describe('a .3vn file', () => {
+  test('gets outward normals although its own are wrong', () => {
+    const cube = parse3vn(CUBE);
+    const [positions, normals] = ['position', 'normal'].map((name) => valuesOf(cube, name));
+    expect(positions).toHaveLength(12 * 9);
+    expect(positions.reduce((sum, x, i) => sum + (x - 0.5) * normals[i], 0)).toBeNear(36 * 0.5);
+  });
+
+  test('keeps smooth normals that agree with their face', () => {
+    const leaning = parse3vn('3 1 1  0 0 0  1 0 0  0 1 0  0 3 4  3 0 1 2 0 0 0');
+    expect(valuesOf(leaning, 'normal').slice(0, 3)).toBeNear([0, 0.6, 0.8], 1e-6);
+  });
+
+  test.each([
+    ['CRLF', CUBE.replaceAll('\n', '\r\n')],
+    ['one line of tabs', CUBE.replace(/\s+/g, '\t').trim()],
+    ['a byte-order mark', `\ufeff${CUBE}`],
+    ['other spellings of numbers', CUBE.replace('\n1 0 0', '\n+1.e0 .0 0E5')],
+  ])('reads the same with %s', (_, text) => {
+    expect(valuesOf(parse3vn(text), 'position')).toEqual(valuesOf(parse3vn(CUBE), 'position'));
+  });
+
+  test.each([
+    [CUBE.replace('8 1 6', '8 1 7'), 'it declares 7 faces but holds 6'],
+    [CUBE.replace('8 1 6', '8 1 5'), 'line 16 has "4" after the 5 faces that it declares'],
+    ['4000000000 1 1 0 0 0', 'it declares 4000000000 vertices but holds 1'],
+    [CUBE.replace('\n1 0 0', '\n1,5 0 0'), 'line 3 has "1,5" where a coordinate should be'],
+    [CUBE.replace('4 0 2 3 1', '4 0 2 3 8'), 'line 11 has "8" where a vertex index from 0 to 7 should be'],
+    [CUBE.replace('4 0 2 3 1', '2 0 2 3 1'), "where a face's number of corners"],
+  ])('is refused with the cause: %#', (text, cause) => expect(() => parse3vn(text)).toThrow(cause));
+});
+
+test('a concave polygon is filled, and its notch is not', () => {
+  const outline = ['3 3 0', '2 3 0', '2 1 0', '1 1 0', '1 3 0', '0 3 0', '0 0 0', '3 0 0'];
+  const [obj] = parseObj(`${outline.map((corner) => `v ${corner}`).join('\n')}\nf 1 2 3 4 5 6 7 8\nl 1 2`);
+  const hill = parse3vn(`8 1 1 ${outline.join(' ')} 0 0 1 8 0 1 2 3 4 5 6 7 ${'0 '.repeat(8)}`);
+  for (const areas of [obj.geometry, hill].map(areasOf)) {
+    expect(Math.min(...areas)).toBeGreaterThan(0);
+    expect(areas.reduce((sum, area) => sum + area)).toBeNear(7);
+  }
+});
+
+test('a PLY cloud loses its unseen points, and a splat has its colour', () => {
+  const properties = ['x', 'y', 'z', 'f_dc_0', 'f_dc_1', 'f_dc_2'].map((name) => `property float ${name}`);
+  const rows = ['end_header', 'nan nan nan 0 0 0', '1 2 3 1.7724539 -1.7724539 -9'];
+  const { buffer } = textFile('', 'ply', 'format ascii 1.0', 'element vertex 2', properties, rows);
+  // Three's loader complains of the NaN before we can take it out.
+  vi.spyOn(console, 'error').mockImplementationOnce(() => {});
+  const { geometry, isCloud } = parsePly(Uint8Array.from(buffer).buffer);
+  expect(isCloud).toBe(true);
+  expect([valuesOf(geometry, 'position'), valuesOf(geometry, 'color')]).toBeNear([1, 2, 3, 1, 0, 0], 1e-6);
+});
