@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'rolldown';
+
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 // gl-matrix builds some functions in closures that run on import. Marked pure, the unused ones are dropped.
 const pureClosures = {
@@ -10,7 +13,12 @@ const pureClosures = {
 };
 
 export default defineConfig({
-  input: ['src/index.ts', 'src/dom/index.ts'],
+  input: Object.values(manifest.exports).flatMap(
+    (entry) => entry.default?.replace(/dist(.*)js$/, 'src$1ts') ?? [],
+  ),
+  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).map(
+    (name) => new RegExp(`^${name}(/|$)`),
+  ),
   plugins: [pureClosures],
   output: {
     dir: 'dist',

@@ -5,7 +5,10 @@ import { alias } from './source-alias.js';
 const plainAddress = {
   name: 'plain-address',
   configureServer(server) {
-    server.printUrls = () => console.log(`  Viewer:   ${server.resolvedUrls.local[0]}`);
+    server.printUrls = () => {
+      const [address] = server.resolvedUrls.local;
+      console.log(`  Viewer:   ${address}\n  Examples: ${address}examples/`);
+    };
   },
 };
 

@@ -4,6 +4,7 @@ import { alias } from './source-alias.js';
 export default defineConfig({
   resolve: { alias },
   test: {
+    silent: 'passed-only',
     setupFiles: ['test/support/setup.js'],
     // Chromium renders in software on machines without a GPU.
     testTimeout: 90_000,

@@ -1,6 +1,6 @@
 import { clampFrom } from '../math/arithmetic.js';
 import type { CalibratedLens, Edges, Lens } from './lens-types.js';
-import { checkLens } from './lenses.js';
+import { checkLens, morph, offAxis, orthographic, perspective } from './lenses.js';
 
 /**
  * The one form that every lens reduces to. A point at (x, y, depth) from the eye is divided by
@@ -83,6 +83,19 @@ export const isPlain = (optics: Optics, size: ArrayLike<number>): boolean =>
   optics.centerX === 0 &&
   optics.centerY === 0 &&
   Math.abs(optics.halfWidth / optics.halfHeight / (size[0] / size[1]) - 1) < 1e-12;
+
+/** The simplest lens that has the given optics in a viewport. */
+export function lensOf(optics: Optics, size: ArrayLike<number>): Lens {
+  const { b, halfHeight, near, far } = optics;
+  const plain = isPlain(optics, size);
+  if (b === 1) {
+    return plain
+      ? perspective({ fovY: 2 * Math.atan(halfHeight), near, far })
+      : offAxis({ ...edgesOf(optics, near), near, far });
+  }
+  const parallel = { ...(plain ? { height: 2 * halfHeight } : edgesOf(optics, 1)), near, far };
+  return b === 0 ? orthographic(parallel) : morph({ ...parallel, perspective: b });
+}
 
 /** As much of `factor` as the window can widen by before the lens stops being representable. */
 export function limitWidening({ halfWidth, halfHeight, a }: Optics, factor: number): number {

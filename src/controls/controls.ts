@@ -1,7 +1,9 @@
 import { Camera } from '../camera/camera.js';
+import type { View } from '../camera/readonly-camera.js';
 import { callback, fail, finite, flag, nonNegative, object, oneOf, positive, read } from '../math/checks.js';
 import type { Vec2, Vec3 } from '../math/types.js';
 import type { Feature } from './feature.js';
+import type { Goal } from './goal.js';
 import { checkRates } from './held-rates.js';
 import type { DragCommand, Hooks } from './hooks.js';
 import type { Mode, Rates } from './mode.js';
@@ -70,6 +72,12 @@ export class Controls {
 
   get mode(): Mode {
     return this.rig.mode;
+  }
+
+  /** The view in which the steps that are pending will end. */
+  get goalView(): View {
+    this.rig.sync();
+    return this.rig.goal.camera.getView();
   }
 
   /** The world point that an orbit would turn about now: the grabbed one, or else the target. */
@@ -175,6 +183,12 @@ export class Controls {
   focus(x: number, y: number): void {
     const at: Vec2 = [finite('x', x), finite('y', y)];
     this.#command(({ mode, goal }) => (mode.focus ? mode.focus(goal, at) : goal.focus(at)));
+  }
+
+  /** Makes any moves of the goal as one smoothed step, whatever the mode: `move((goal) => goal.slide(1, 0, 0))`. */
+  move(moves: (goal: Goal) => void): void {
+    callback('moves', moves);
+    this.#command(({ goal }) => moves(goal));
   }
 
   /** Begins a drag at a pixel. Until `release`, steps count as spread evenly over the next update. */

@@ -50,6 +50,8 @@ export class Rig {
   isEntering = false;
   reducedMotion = false;
   isDisposed = false;
+  /** Lets an adapter bring in what the program wrote to an engine's camera. */
+  readSource?: () => void;
 
   readonly #worldUp: Vector;
   #seenRevision: number;
@@ -79,14 +81,20 @@ export class Rig {
     return pending.isMoving || pending.needsShowing || this.isEntering || hasUnseenWrite || this.#isFed();
   }
 
-  /** Takes over an outside write, if there was one. */
-  sync(): void {
+  /**
+   * Takes over an outside write, if there was one.
+   *
+   * @param isCarried Whether the camera was only carried along by its parent, which cancels nothing.
+   */
+  sync(isCarried = false): void {
+    this.readSource?.();
     const { camera, pending } = this;
     if (camera.watch.revision === this.#seenRevision) return;
     this.#seenRevision = camera.watch.revision;
-    const parts = adoptWrites(stateOf(camera), this.shown, this.current, this.#worldUp);
+    const written = adoptWrites(stateOf(camera), this.shown, this.current, this.#worldUp);
+    const parts = isCarried ? 0 : written;
     if (this.hooks.all.length > 0) pending.needsShowing = true;
-    if (parts & ORIENTATION) this.goal.isLevel = false;
+    if (written & ORIENTATION) this.goal.isLevel = false;
     pending.drop(parts, this.goal.drag || this.rates.isDriving ? pending.spreadParts : 0);
     if (!parts) return;
     this.#isSettling = false;

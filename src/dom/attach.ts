@@ -17,6 +17,8 @@ export interface InputOptions {
   sensitivity?: Sensitivity;
   /** Leaves the wheel and one finger to the page; Ctrl+wheel and two fingers move the camera. Default false. */
   letPageScroll?: boolean;
+  /** False dollies and zooms toward the target, wherever the cursor is. Default true. */
+  toCursor?: boolean;
 }
 
 export interface AttachOptions extends InputOptions {
@@ -33,15 +35,21 @@ export interface Attachment {
   setOptions(options: InputOptions): void;
 }
 
-const INPUT_OPTIONS = ['bindings', 'sensitivity', 'letPageScroll'];
+const INPUT_OPTIONS = ['bindings', 'sensitivity', 'letPageScroll', 'toCursor'];
 
-function checkSettings({ bindings, sensitivity = {}, letPageScroll = false }: InputOptions): Settings {
+function checkSettings({
+  bindings,
+  sensitivity = {},
+  letPageScroll = false,
+  toCursor = true,
+}: InputOptions): Settings {
   onlyKeys('sensitivity', sensitivity, ['orbit', 'pan', 'look', 'dolly']);
   for (const [name, value = 1] of Object.entries(sensitivity)) finite(`sensitivity.${name}`, value);
   return {
     bindings: bindings === undefined ? bindings : checkBindings(bindings),
     sensitivity: { ...sensitivity },
     letPageScroll: flag('letPageScroll', letPageScroll),
+    toCursor: flag('toCursor', toCursor),
   };
 }
 

@@ -7,6 +7,7 @@ export interface Settings {
   bindings?: readonly Binding[];
   sensitivity: Sensitivity;
   letPageScroll: boolean;
+  toCursor: boolean;
 }
 
 /** The logarithm of the magnification for a pixel of a drag. */
@@ -78,7 +79,12 @@ export class Surface {
   magnify(action: Scaling, amount: number, anchor?: Vec2, isPinch = false): void {
     const { dolly = 1 } = this.settings.sensitivity;
     const exponent = amount * (isPinch ? Math.abs(dolly) : dolly);
-    if (exponent) this.input.magnify(action, Math.exp(Math.min(Math.max(exponent, -20), 20)), anchor);
+    if (exponent)
+      this.input.magnify(
+        action,
+        Math.exp(Math.min(Math.max(exponent, -20), 20)),
+        this.settings.toCursor ? anchor : undefined,
+      );
   }
 }
 

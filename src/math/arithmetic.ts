@@ -31,6 +31,9 @@ export const equalQuaternions: (a: Quaternion, b: Quaternion) => boolean = vec4.
 export const multiplyQuaternions: Binary = quat.multiply;
 export const quaternionFromMatrix3: Unary = quat.fromMat3;
 export const multiplyMatrices: Binary = mat4.multiply;
+/** Gives null for a singular matrix. */
+export const invertMatrix: Unary = mat4.invert;
+export const transformPoint: Binary = vec3.transformMat4;
 
 export const vector = (x = 0, y = 0, z = 0): Vector => Float64Array.of(x, y, z);
 export const quaternion = (): Quaternion => Float64Array.of(0, 0, 0, 1);

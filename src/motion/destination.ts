@@ -1,3 +1,4 @@
+import type { Angles } from '../camera/aim.js';
 import type { Camera } from '../camera/camera.js';
 import { convert } from '../camera/convert.js';
 import { ReadonlyCamera, type View } from '../camera/readonly-camera.js';
@@ -6,10 +7,11 @@ import { fail, object } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
 
 /**
- * A view, or `{ position, target }`. What is left out stays as it is: `{ target }` turns on the spot,
- * `{ position }` keeps looking at the target, and `{ lens }` changes only the lens.
+ * A view, `{ position, target }`, or angles and a distance round a target. What is left out stays as it is:
+ * `{ target }` turns on the spot, `{ position }` keeps the target in view, `{ yaw }` orbits, `{ distance }`
+ * dollies, and `{ lens }` changes only the lens.
  */
-export interface Destination extends Partial<Pick<View, 'distance' | 'lens'>> {
+export interface Destination extends Partial<Pick<View, 'distance' | 'lens'> & Angles> {
   readonly position?: Vec3Like;
   readonly orientation?: QuatLike;
   readonly target?: Vec3Like;
@@ -19,18 +21,29 @@ export interface Destination extends Partial<Pick<View, 'distance' | 'lens'>> {
 export function cameraAt(start: CameraState, destination: Destination, name = 'destination'): Camera {
   const camera = convert(new ReadonlyCamera(start), start.spaces.convention);
   camera.setView(new ReadonlyCamera(start).getView());
-  const { position, orientation, target, distance, lens } = object(name, destination);
-  if ([position, orientation, target, distance, lens].every((field) => field === undefined)) {
+  const { position, orientation, target, distance, lens, yaw, pitch, roll } = object(name, destination);
+  const isGiven = (...fields: unknown[]) => fields.some((field) => field !== undefined);
+  const hasAngles = isGiven(yaw, pitch, roll);
+  if (!hasAngles && !isGiven(position, orientation, target, distance, lens)) {
     fail(name, 'a view or { position, target }', destination, TypeError);
   }
-  const eye = position === undefined ? camera.position : position;
-  if (orientation !== undefined) {
-    if (target !== undefined) fail(`${name}.target`, 'left out when an orientation is given', target);
-    camera.setPose(eye, orientation);
-  } else if (position !== undefined || target !== undefined) {
-    camera.lookAt(eye, target === undefined ? camera.target : target);
+  if ([isGiven(orientation), hasAngles, isGiven(position) && isGiven(target)].filter(Boolean).length > 1) {
+    fail(name, 'aimed in one way: by orientation, by angles, or by position and target', destination);
   }
+
+  const pivot = target === undefined ? camera.target : target;
+  if (position !== undefined) camera.setPosition(position);
+  if (orientation !== undefined) camera.setPose(camera.position, orientation);
+  else if (hasAngles) camera.setAngles({ yaw, pitch, roll });
+  else if (isGiven(position, target)) camera.setTarget(pivot);
   if (distance !== undefined) camera.setDistance(distance);
+  if (
+    position === undefined &&
+    (hasAngles || isGiven(distance) || (isGiven(orientation) && isGiven(target)))
+  ) {
+    camera.setPosition(pivot);
+    camera.slide(0, 0, -camera.distance);
+  }
   if (lens !== undefined) camera.setLens(lens);
   return camera;
 }

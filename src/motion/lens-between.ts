@@ -1,14 +1,5 @@
 import type { Lens } from '../camera/lens-types.js';
-import { morph, offAxis, orthographic, perspective } from '../camera/lenses.js';
-import {
-  edgesOf,
-  isPlain,
-  limitWidening,
-  type Optics,
-  opticsOf,
-  widenLens,
-  withClipRange,
-} from '../camera/optics.js';
+import { lensOf, limitWidening, type Optics, opticsOf, widenLens, withClipRange } from '../camera/optics.js';
 import { clamp } from '../math/arithmetic.js';
 import { HUGE } from '../math/checks.js';
 import { CENTER_X, CENTER_Y, LOG_ASPECT, LOG_DISTANCE, LOG_SIZE, PERSPECTIVE, type Shot } from './shot.js';
@@ -58,16 +49,9 @@ function wideningTo(wanted: Optics, optics: Optics): number | undefined {
  */
 export function lensBetween(shot: Shot, from: Lens, to: Lens, size: Float64Array, reach = 1): Lens {
   const optics = opticsOfShot(shot, from, to, reach);
-  const { b, halfHeight, near, far } = optics;
+  const { near, far } = optics;
   const widening = wideningTo(optics, opticsOf(from, size[0], size[1]));
   if (widening) return withClipRange(widenLens(from, widening), near, far);
 
-  const plain = isPlain(optics, size);
-  if (b === 1) {
-    return plain
-      ? perspective({ fovY: 2 * Math.atan(halfHeight), near, far })
-      : offAxis({ ...edgesOf(optics, near), near, far });
-  }
-  const parallel = { ...(plain ? { height: 2 * halfHeight } : edgesOf(optics, 1)), near, far };
-  return b === 0 ? orthographic(parallel) : morph({ ...parallel, perspective: b });
+  return lensOf(optics, size);
 }

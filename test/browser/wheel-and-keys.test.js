@@ -33,6 +33,12 @@ describe('the wheel', () => {
     ]);
   });
 
+  test('may dolly to the target instead', async () => {
+    const page = await open(() => setUp({}, { toCursor: false }));
+    await roll(page, [650, 150], 0, 100);
+    expect((await page.rest()).position).toBeNear([0, 0, 10 * Math.exp(0.16)]);
+  });
+
   test('is a dolly zoom with Shift, also where that turns it sideways', async () => {
     const page = await open();
     await page.keyboard.down('Shift');

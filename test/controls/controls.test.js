@@ -213,6 +213,14 @@ test('stop holds the camera where it is, and input takes over from there', () =>
   expect(controls.camera.distance).toBeNear(held.distance / 2);
 });
 
+test('any move of the goal can be made as a step, and its end can be read beforehand', () => {
+  const controls = standardControls();
+  controls.move((goal) => goal.slide(1, 2, 3));
+  expect([controls.camera.position, controls.goalView.position]).toBeNear([0, 0, 10, 1, 2, 7]);
+  settle(controls);
+  expect(controls.camera.position).toBeNear([1, 2, 7]);
+});
+
 test('disabling ends a drag, and commands from code still run', () => {
   const controls = standardControls();
   const log = logEvents(controls);

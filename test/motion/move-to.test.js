@@ -146,6 +146,17 @@ describe('moveTo', () => {
     settle(controls, () => expect(controls.camera.position.slice(0, 2)).toBeNear([0, 0]));
   });
 
+  test.each([
+    [{ distance: 4 }, [0, 0, 4], [0, 0, 0]],
+    [{ yaw: QUARTER }, [-10, 0, 0], [0, 0, 0]],
+    [{ target: [1, 2, 3], pitch: -QUARTER, distance: 5 }, [1, 7, 3], [1, 2, 3]],
+    [{ position: [0, 5, 0], yaw: QUARTER }, [0, 5, 0], [10, 5, 0]],
+  ])('keeps what %j leaves out', (destination, position, target) => {
+    const controls = standardControls();
+    moveTo(controls, destination, { duration: 0 });
+    expect([controls.camera.position, controls.camera.target]).toBeNear([position, target]);
+  });
+
   test('holds still the point that it zooms toward, at an even pace', () => {
     const controls = standardControls();
     const { camera } = controls;
@@ -304,6 +315,7 @@ test.each([
   [BEHIND, { easing: 'bounce' }, /^easing must be one of .* got 'bounce'/],
   [BEHIND, { signal: new AbortController() }, 'signal.addEventListener must be a function'],
   [{ position: [0, Number.NaN, 0] }, {}, /must be finite.*NaN/],
+  [{ ...BEHIND, yaw: 1 }, {}, 'destination must be aimed in one way'],
   [{ eye: [0, 0, 0] }, {}, 'destination must be a view or { position, target }'],
 ])('a bad move (%j, %j) is refused, and the one under way goes on', (destination, options, message) => {
   const controls = standardControls();

@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { parse3vn } from '../../viewer/files/3vn.ts';
 import { parseObj } from '../../viewer/files/obj.ts';
 import { parsePly } from '../../viewer/files/ply.ts';
@@ -61,8 +61,6 @@ test('a PLY cloud loses its unseen points, and a splat has its colour', () => {
   const properties = ['x', 'y', 'z', 'f_dc_0', 'f_dc_1', 'f_dc_2'].map((name) => `property float ${name}`);
   const rows = ['end_header', 'nan nan nan 0 0 0', '1 2 3 1.7724539 -1.7724539 -9'];
   const { buffer } = textFile('', 'ply', 'format ascii 1.0', 'element vertex 2', properties, rows);
-  // Three's loader complains of the NaN before we can take it out.
-  vi.spyOn(console, 'error').mockImplementationOnce(() => {});
   const { geometry, isCloud } = parsePly(Uint8Array.from(buffer).buffer);
   expect(isCloud).toBe(true);
   expect([valuesOf(geometry, 'position'), valuesOf(geometry, 'color')]).toBeNear([1, 2, 3, 1, 0, 0], 1e-6);

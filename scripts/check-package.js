@@ -1,0 +1,92 @@
+// Installs the package into empty projects, from a tarball and from the last commit, and uses it there.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
+
+const root = resolve('.');
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const entries = Object.keys(manifest.exports)
+  .filter((path) => manifest.exports[path].types)
+  .map((path) => `eyepoint${path.slice(1)}`);
+const scratch = mkdtempSync(join(tmpdir(), 'eyepoint-'));
+
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+const tool = (name) => join(root, 'node_modules/.bin', name);
+
+const USE = `
+import { Camera, Controls, project } from 'eyepoint';
+import { attach } from 'eyepoint/dom';
+
+const camera = new Camera({ position: [0, 0, 5], target: [0, 0, 0], viewport: [800, 600] });
+const controls = new Controls(camera, { smoothing: 0 });
+controls.pan(100, 0);
+controls.update(0);
+console.log(typeof attach, Math.round(project(camera, [0, 0, 0])[0]));
+`;
+
+async function tryInstalled(name, source) {
+  const project = join(scratch, name);
+  const write = (file, text) => writeFileSync(join(project, file), text);
+  mkdirSync(project);
+  write('package.json', '{ "type": "module", "private": true }');
+  run(project, 'npm', 'install', '--no-audit', '--no-fund', source);
+  const installed = readdirSync(join(project, 'node_modules'));
+  for (const peer of Object.keys(manifest.peerDependencies))
+    assert(!installed.includes(peer.split('/')[0]), `${peer} came along`);
+
+  write('use.js', USE);
+  assert.equal(run(project, 'node', 'use.js').trim(), 'function 500');
+  const lib = { entry: 'use.js', formats: ['es'], fileName: 'bundle' };
+  const [{ output }] = await build({ root: project, configFile: false, logLevel: 'error', build: { lib } });
+  const foreign = output[0].moduleIds.filter((id) =>
+    /node_modules\/(?!eyepoint\/dist\/(?!adapters|formats))/.test(id),
+  );
+  assert.deepEqual(foreign, [], 'the core pulls in an engine or a parser');
+  assert.equal(run(project, 'node', 'dist/bundle.js').trim(), 'function 500');
+
+  // Before the engines are there, the core's declarations must stand alone.
+  const compile = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext', '--types', ''];
+  write('use.ts', USE);
+  run(project, tool('tsc'), ...compile, 'use.ts');
+
+  for (const peer of [...Object.keys(manifest.peerDependencies), '@types']) {
+    mkdirSync(dirname(join(project, 'node_modules', peer)), { recursive: true });
+    symlinkSync(join(root, 'node_modules', peer), join(project, 'node_modules', peer));
+  }
+  const everything = entries
+    .map(
+      (entry, i) =>
+        `import * as entry${i} from '${entry}';\nconsole.log(Object.keys(entry${i}).length > 0);\n`,
+    )
+    .join('');
+  for (const file of ['all.js', 'all.ts']) write(file, everything);
+  assert.equal(run(project, 'node', 'all.js'), 'true\n'.repeat(entries.length));
+  run(project, tool('tsc'), ...compile, '--skipLibCheck', 'all.ts');
+  console.log(
+    `From ${name}: ${entries.length} entry points resolve and type-check, and it runs in Node and through Vite.`,
+  );
+}
+
+try {
+  run(root, 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', scratch);
+  const tarball = join(scratch, `${manifest.name}-${manifest.version}.tgz`);
+  run(root, tool('publint'), 'run', '--strict', tarball);
+  run(root, tool('attw'), tarball, '--profile', 'esm-only');
+  await tryInstalled('a tarball', tarball);
+  await tryInstalled('git', `git+${pathToFileURL(root)}#${run(root, 'git', 'rev-parse', 'HEAD').trim()}`);
+} finally {
+  rmSync(scratch, { recursive: true });
+}

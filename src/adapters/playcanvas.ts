@@ -1,0 +1,134 @@
+import {
+  ASPECT_MANUAL,
+  type CameraComponent,
+  type Entity,
+  type Mat4,
+  Ray as PlayCanvasRay,
+  PROJECTION_ORTHOGRAPHIC,
+  PROJECTION_PERSPECTIVE,
+  type RenderComponent,
+  type RigidBodyComponentSystem,
+  Vec2,
+  Vec3,
+} from 'playcanvas';
+import { OPEN_GL } from '../camera/convention.js';
+import type { Controls } from '../controls/controls.js';
+import type { Cast } from '../controls/features/collisions/probe.js';
+import { type Picker, pointAlong } from '../controls/picking.js';
+import { fail } from '../math/checks.js';
+import { type EngineCamera, hasAspect, opticsFrom } from './engine-camera.js';
+import { type AdapterOptions, EngineControls } from './engine-controls.js';
+import { projectionOf } from './projection.js';
+
+export type { AdapterOptions };
+
+const DEGREES = 180 / Math.PI;
+/** World units. The physics engine casts between two points, so a pick needs an end. */
+const PICK_REACH = 1e5;
+
+function engineOf(camera: CameraComponent): EngineCamera {
+  const { entity, calculateProjection } = camera;
+
+  function setCalculation(calculate = calculateProjection): void {
+    camera.calculateProjection = calculate;
+    // A calculation writes over the engine's cached matrix, which only a setter makes it build again.
+    camera.projectionOffset = camera.projectionOffset.clone();
+    calculate?.(camera.projectionMatrix, 0);
+  }
+
+  return {
+    convention: OPEN_GL,
+    fields: () => ({
+      position: entity.getLocalPosition().toArray(),
+      rotation: entity.getLocalRotation().toArray(),
+      lens: [
+        camera.projection,
+        camera.fov,
+        camera.horizontalFov,
+        camera.orthoHeight,
+        camera.projectionOffset.x,
+        camera.projectionOffset.y,
+      ],
+      clipRange: [camera.nearClip, camera.farClip],
+    }),
+    parentMatrix: () => entity.parent?.getWorldTransform().data,
+    viewport: () => [camera.aspectRatio, 1],
+    readPose: () => ({ position: entity.getPosition(), forward: entity.forward, up: entity.up }),
+    readOptics() {
+      const { aspectRatio, projectionOffset } = camera;
+      const isPerspective = camera.projection === PROJECTION_PERSPECTIVE;
+      const tangent = Math.tan(camera.fov / DEGREES / 2) / (camera.horizontalFov ? aspectRatio : 1);
+      const halfHeight = isPerspective ? tangent : camera.orthoHeight;
+      const halfWidth = halfHeight * aspectRatio;
+      const window = [halfWidth, halfHeight, projectionOffset.x * halfWidth, projectionOffset.y * halfHeight];
+      return opticsFrom(isPerspective, window, camera.nearClip, camera.farClip);
+    },
+    writePose({ position, orientation }) {
+      entity.setLocalPosition(...position);
+      entity.setLocalRotation(...orientation);
+    },
+    writeOptics(optics) {
+      const { a, b, centerX, centerY, halfWidth, halfHeight, near, far } = optics;
+      camera.projection = b ? PROJECTION_PERSPECTIVE : PROJECTION_ORTHOGRAPHIC;
+      // The engine's sorting and shadows cannot take an infinite plane.
+      Object.assign(camera, {
+        nearClip: near,
+        farClip: far < Infinity ? far : Math.max(camera.farClip, 2 * near),
+      });
+      if (a === 0) camera.fov = 2 * Math.atan(camera.horizontalFov ? halfWidth : halfHeight) * DEGREES;
+      if (b === 0) camera.orthoHeight = halfHeight;
+      if (camera.aspectRatioMode === ASPECT_MANUAL) camera.aspectRatio = halfWidth / halfHeight;
+      camera.projectionOffset = new Vec2(centerX / halfWidth, centerY / halfHeight);
+      const isExpressed = a * b === 0 && far < Infinity && hasAspect(optics, camera.aspectRatio);
+      setCalculation(isExpressed ? undefined : (matrix: Mat4) => matrix.set(projectionOf(optics, OPEN_GL)));
+    },
+    release: setCalculation,
+  };
+}
+
+/**
+ * Controls for a PlayCanvas camera. They start from its pose and lens; `update` writes to it, and notices
+ * when the program has.
+ *
+ * @param camera An entity with a camera component, or the component.
+ * @throws TypeError for anything else.
+ */
+export function createControls(camera: Entity | CameraComponent, options?: AdapterOptions): Controls {
+  const component = 'nearClip' in Object(camera) ? (camera as CameraComponent) : (camera as Entity)?.camera;
+  if (!component?.entity)
+    fail('camera', 'an entity with a camera component', Object(camera).name ?? camera, TypeError);
+  return new EngineControls(engineOf(component), options);
+}
+
+/** A `cast` for `collisions` by the physics system, `app.systems.rigidbody`. */
+export const createCast =
+  (physics: RigidBodyComponentSystem): Cast =>
+  (ray, reach) => {
+    const start = new Vec3(...ray.origin);
+    const hit = physics.raycastFirst(start, new Vec3(...pointAlong(ray, reach)));
+    return hit ? { distance: hit.point.distance(start), normal: hit.normal } : undefined;
+  };
+
+/**
+ * A `pick` by the physics system, which is exact; or, given an entity, by the bounding boxes of what is
+ * rendered in and under it, which needs no physics.
+ */
+export function createPick(source: RigidBodyComponentSystem | Entity): Picker {
+  if ('raycastFirst' in source) return (ray) => createCast(source)(ray, PICK_REACH)?.distance;
+  return ({ origin, direction }) => {
+    const ray = new PlayCanvasRay(new Vec3(...origin), new Vec3(...direction));
+    const point = new Vec3();
+    const renders = (source.findComponents('render') as RenderComponent[]).filter(
+      ({ enabled, entity }) => enabled && entity.enabled,
+    );
+    const nearest = renders
+      .flatMap(({ meshInstances }) => meshInstances)
+      .filter(({ aabb }) => !aabb.containsPoint(ray.origin))
+      .reduce(
+        (least, { aabb }) =>
+          aabb.intersectsRay(ray, point) ? Math.min(least, point.distance(ray.origin)) : least,
+        Infinity,
+      );
+    return nearest < Infinity ? nearest : undefined;
+  };
+}

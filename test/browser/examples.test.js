@@ -1,0 +1,72 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { drag, findPixels, nextFrames, picture, useBrowser, WEBGPU_FLAGS } from '../support/browser.js';
+import { ORBIT } from '../support/input-page.js';
+
+const open = useBrowser(WEBGPU_FLAGS);
+const EXAMPLES = readdirSync('examples').filter((name) => name.endsWith('.html') && name !== 'index.html');
+const SMALL = { viewport: { width: 400, height: 300 } };
+
+const colourful = (image) => findPixels(image, (...rgb) => Math.max(...rgb) - Math.min(...rgb) > 40);
+const changedPixels = (a, b) =>
+  a.data.filter((value, i) => i % 4 === 0 && Math.abs(value - b.data[i]) > 20).length;
+
+test('the list names every example', async () => {
+  const page = await open('examples/');
+  const links = await page
+    .locator('li a')
+    .evaluateAll((links) => links.map((link) => link.getAttribute('href')));
+  expect(links.sort()).toEqual(EXAMPLES.sort());
+});
+
+test.each(EXAMPLES)('%s draws, and answers a drag', async (name) => {
+  const page = await open(`examples/${name}`, SMALL);
+  await expect.poll(async () => colourful(await picture(page)).count).toBeGreaterThan(1000);
+  await page.getByRole('application').waitFor();
+  const before = await picture(page);
+  await drag(page, [200, 150], [30, 20]);
+  await expect.poll(async () => changedPixels(before, await picture(page))).toBeGreaterThan(500);
+});
+
+test("the cube at the Earth's radius follows a slow pan pixel by pixel", async () => {
+  const page = await open('examples/large-world.html', SMALL);
+  const centres = [];
+  for (let i = 0; i < 4; i++) {
+    await drag(page, [200, 150], [2, 0], { button: 'right' });
+    await nextFrames(page, 30);
+    centres.push(colourful(await picture(page)).x);
+  }
+  // Half a metre, float32's step out there, would be 43 pixels.
+  expect(centres.slice(1).map((x, i) => x - centres[i])).toBeWithin([2, 2, 2], 0.5);
+});
+
+test('the React component, under StrictMode and on demand, applies a drag once, sleeps, and cleans up', async () => {
+  const page = await open('test/browser/pages/react.html');
+  await page.waitForFunction(() => window.render);
+  await page.evaluate(() => render({ target: [0, 0, 0], makeDefault: true }));
+  await page.waitForFunction(
+    () => ref.current && window.state?.().controls === ref.current && !ref.current.active,
+  );
+  await page.evaluate(() => events.splice(0));
+  const position = () => page.evaluate(() => state().camera.position.toArray());
+
+  await drag(page, [400, 300], [100, 0]);
+  await expect.poll(position).toBeNear([-10 * Math.sin(100 * ORBIT), 0, 10 * Math.cos(100 * ORBIT)]);
+  await expect.poll(() => page.evaluate(() => events)).toEqual(['onStart', 'onEnd', 'onRest']);
+  await nextFrames(page, 3);
+  const frames = await page.evaluate(() => window.frames);
+  await nextFrames(page, 10);
+  expect(await page.evaluate(() => window.frames)).toBe(frames);
+
+  expect(await page.evaluate(() => moveTo(ref.current, { position: [0, 3, 4] }, { duration: 0.1 }))).toBe(
+    'finished',
+  );
+  await page.evaluate(() =>
+    render({ target: [0, 0, 0], enabled: false, features: [limits({ distance: [10, 20] })] }),
+  );
+  await expect.poll(position).toBeNear([0, 6, 8]);
+  expect(await page.evaluate(() => [ref.current.enabled, state().controls])).toEqual([false, null]);
+
+  await page.evaluate(() => render());
+  await expect.poll(() => page.locator('canvas').getAttribute('tabindex')).toBe(null);
+});
