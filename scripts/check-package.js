@@ -58,7 +58,7 @@ async function tryInstalled(name, source) {
   assert.equal(run(project, 'node', 'dist/bundle.js').trim(), 'function 500');
 
   // Before the engines are there, the core's declarations must stand alone.
-  const compile = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext', '--types', ''];
+  const compile = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext'];
   write('use.ts', USE);
   run(project, tool('tsc'), ...compile, 'use.ts');
 

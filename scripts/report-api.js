@@ -24,7 +24,7 @@ for (const [path, { types }] of Object.entries(exports)) {
       },
       apiReport: {
         enabled: true,
-        includeForgottenExports: true,
+        includeForgottenExports: path === '.',
         reportFileName: path === '.' ? 'eyepoint' : path.slice(2),
         reportFolder: 'api',
         reportTempFolder: 'node_modules/.cache/api',
