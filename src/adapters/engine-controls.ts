@@ -91,9 +91,10 @@ export class EngineControls extends Controls {
 
   override dispose(): void {
     if (this.rig.isDisposed) return;
-    this.rig.readSource = undefined;
-    this.#engine.release();
     super.dispose();
+    this.rig.readSource = undefined;
+    this.#write();
+    this.#engine.release();
   }
 
   #read(): void {

@@ -82,8 +82,8 @@ export class Controls {
 
   /** The world point that an orbit would turn about now: the grabbed one, or else the target. */
   get pivot(): Vec3 {
-    const point = this.rig.goal.drag?.point;
-    return point ? [...point] : this.camera.target;
+    const { pivot } = this.rig.goal;
+    return typeof pivot === 'string' ? this.camera.target : [...pivot];
   }
 
   /** The half-life of a step, in seconds; 0 is immediate. */
@@ -199,6 +199,7 @@ export class Controls {
     rig.beginCommand();
     rig.goal.drag = { start, cursor: start, point };
     rig.setGesture('drag', true);
+    rig.rest();
   }
 
   /** Ends the drag, if there is one. */
@@ -254,7 +255,7 @@ export class Controls {
   stop(): void {
     this.rig.halt('stop');
     this.rig.rates.clear();
-    this.rig.setGesture('drive', false);
+    this.rig.drive(this);
   }
 
   /** Listens for an event. Returns its unsubscribe. */
@@ -267,8 +268,11 @@ export class Controls {
   dispose(): void {
     const { rig } = this;
     if (rig.isDisposed) return;
-    rig.isDisposed = true;
     this.stop();
+    // A shake has to be taken off the camera.
+    if (rig.pending.needsShowing) rig.update(0);
+    rig.isDisposed = true;
+    rig.unwatch();
     this.release();
     rig.settingsWatch.call();
   }

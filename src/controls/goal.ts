@@ -44,6 +44,8 @@ export class Goal {
   pick?: Picker;
   /** @internal Whether the goal is known to have a level horizon, which saves working it out. */
   isLevel = false;
+  /** @internal Whether something else keeps the target in place, so that steps must be about it. */
+  holdsTarget = false;
   readonly #camera: ReadonlyCamera;
   readonly #pending: Pending;
   readonly #hooks: HookList;
@@ -62,6 +64,11 @@ export class Goal {
     return this.#camera;
   }
 
+  /** @internal What an orbit is about. */
+  get pivot(): Pivot {
+    return (!this.holdsTarget && this.drag?.point) || 'target';
+  }
+
   /**
    * Levels the horizon and turns like a turntable, about the grabbed point or else the target.
    *
@@ -69,7 +76,7 @@ export class Goal {
    */
   orbit(yaw: number, pitch: number, pitchRange = POLE_TO_POLE): void {
     set(angles, finite('yaw', yaw), finite('pitch', pitch), 0);
-    this.#turnLevel(this.drag?.point ?? 'target', pitchRange);
+    this.#turnLevel(this.pivot, pitchRange);
   }
 
   /** As `orbit`, about the eye. */
@@ -80,7 +87,7 @@ export class Goal {
 
   /** Turns about the camera's own axes, through the grabbed point or else the target. */
   tumble(yaw: number, pitch: number, roll: number): void {
-    this.#turnFreely(this.drag?.point ?? 'target', yaw, pitch, roll);
+    this.#turnFreely(this.pivot, yaw, pitch, roll);
   }
 
   /** As `tumble`, about the eye. */
@@ -201,6 +208,7 @@ export class Goal {
     set(amounts, distanceFactor ** share, heightFactor ** share, 0);
     set(anchor, pixel ? finite('x', pixel[0]) : 0, pixel ? finite('y', pixel[1]) : 0, depth);
     if (pixel) pixelToEye(goal, anchor);
+    if (this.holdsTarget) set(anchor, 0, 0, goal.distance);
     this.#pending.scale(amounts, anchor);
   }
 

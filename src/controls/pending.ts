@@ -129,7 +129,9 @@ export class Pending {
     const converges = this.current.optics.a === 0;
     const swingsEye = this.#pivot !== 'eye' && !(kept & ORIENTATION);
     for (const { all, shift, scale } of [this.left, this.#before]) {
-      if (dropped & ORIENTATION || (dropped & POSITION && swingsEye)) all.fill(0, 0, 4);
+      // A roll about the target leaves the eye where it is.
+      const turns = dropped & ORIENTATION || typeof this.#pivot !== 'string' ? 4 : 3;
+      if (dropped & ORIENTATION || (dropped & POSITION && swingsEye)) all.fill(0, 0, turns);
       const heightByDolly = converges ? scale[0] : 1;
       if (dropped & POSITION || (dropped & LENS && scale[1] !== heightByDolly)) shift.fill(0);
       if (dropped & LENS) scale[1] = heightByDolly;

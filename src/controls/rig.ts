@@ -12,7 +12,7 @@ import { EVERYTHING, ORIENTATION, Pending } from './pending.js';
 import type { Clock } from './smoothing.js';
 
 /** Seconds. A longer update is a stall or a sleep, and not time that the user saw pass. */
-const LONGEST_UPDATE = 0.25;
+export const LONGEST_UPDATE = 0.25;
 /** Held input can curve the goal's path, which smoothing takes as straight within a slice. */
 const SLICES_A_SECOND = 120;
 
@@ -44,14 +44,18 @@ export class Rig {
   readonly settingsWatch = new Listeners();
   /** The sources of the gestures under way. */
   readonly gestures = new Set<unknown>();
-  /** Whether a timed move has the camera, in place of the mode. */
-  isPlaying = false;
+  /** The parts of the camera that a timed move has, in place of the mode. */
+  playing = 0;
+  /** The same, as the last update began. */
+  played = 0;
   /** Whether the mode is still to be entered. */
   isEntering = false;
   reducedMotion = false;
   isDisposed = false;
   /** Lets an adapter bring in what the program wrote to an engine's camera. */
   readSource?: () => void;
+
+  readonly unwatch: () => void;
 
   readonly #worldUp: Vector;
   #seenRevision: number;
@@ -72,6 +76,8 @@ export class Rig {
     this.#worldUp = state.ground.up.slice();
     this.#seenRevision = camera.watch.revision;
     this.#isSettling = mode.settle !== undefined;
+    // Features have to look at an outside write.
+    this.unwatch = camera.onChange(() => this.wake());
   }
 
   get isActive(): boolean {
@@ -136,6 +142,7 @@ export class Rig {
       this.setGesture('drive', this.rates.isDriving);
     } finally {
       this.wake();
+      this.rest();
     }
   }
 
@@ -146,7 +153,7 @@ export class Rig {
 
   /** Enters the mode, unless that has to wait for the end of a timed move. */
   enterMode(): void {
-    this.isEntering = this.isPlaying;
+    this.isEntering = this.playing !== 0;
     if (this.isEntering) return;
     this.pending.spreads = this.goal.isLevel = false;
     this.mode.enter?.(this.goal);
@@ -179,6 +186,15 @@ export class Rig {
     this.events.wake.call();
   }
 
+  /** Tells of rest, if there is now nothing left to do. */
+  rest(): void {
+    if (this.isActive) return;
+    this.#wasResting = true;
+    if (!this.#isAwake) return;
+    this.#isAwake = false;
+    this.events.rest.call();
+  }
+
   update(elapsed: number): boolean {
     if (this.isDisposed) return false;
     this.sync();
@@ -187,7 +203,7 @@ export class Rig {
     const seconds = elapsed <= LONGEST_UPDATE ? elapsed : this.#wasResting ? 0 : LONGEST_UPDATE;
     if (this.isEntering) this.enterMode();
 
-    const wasPlaying = this.isPlaying;
+    this.played = this.playing;
     const isFed = this.#isFed();
     const slices = isFed && !pending.hasSpread ? Math.ceil(seconds * SLICES_A_SECOND - 1e-9) || 1 : 1;
     clock.seconds = seconds / slices;
@@ -200,7 +216,7 @@ export class Rig {
     pending.needsShowing = false;
     const hooks = this.hooks.all;
     for (let i = 0; i < hooks.length; i++) hooks[i].displace?.(seconds);
-    return this.#publish(wasPlaying);
+    return this.#publish();
   }
 
   /** Whether something moves the goal as time passes. */
@@ -219,19 +235,19 @@ export class Rig {
       mode.drive?.(goal, rates.sum, seconds);
     }
     for (const hooks of this.hooks.all) hooks.feed?.(seconds);
-    const settles = !this.isPlaying && (rates.isDriving || this.#isSettling);
+    const settles = !this.playing && (rates.isDriving || this.#isSettling);
     this.#isSettling = settles && mode.settle?.(goal, rates.sum, seconds) === true;
     if (pending.hasSpread) this.constrain();
   }
 
   /** Listeners come last, when the state is whole, so they may throw or issue commands. */
-  #publish(wasPlaying: boolean): boolean {
+  #publish(): boolean {
     const { watch } = this.camera;
     stateOf(this.camera).copyView(this.shown);
     const changed = watch.findChange();
     if (changed) {
       this.#isAwake = true;
-      if (this.mode.settle && !wasPlaying) this.#isSettling = true;
+      if (this.mode.settle && !this.played) this.#isSettling = true;
       this.#seenRevision = watch.revision + 1;
     }
     try {
@@ -241,10 +257,9 @@ export class Rig {
         if (changed) this.events.change.call();
       }
     } finally {
-      const wasAwake = this.#isAwake;
-      this.#isAwake = this.isActive;
-      this.#wasResting = !this.#isAwake;
-      if (wasAwake && this.#wasResting) this.events.rest.call();
+      this.#wasResting = false;
+      this.#isAwake ||= this.isActive;
+      this.rest();
     }
     return changed;
   }

@@ -1,5 +1,7 @@
 import { type Controls, rigOf } from '../controls/controls.js';
 import { Stage } from '../controls/hooks.js';
+import { POSITION } from '../controls/pending.js';
+import { LONGEST_UPDATE } from '../controls/rig.js';
 import { closedShare } from '../controls/smoothing.js';
 import { add, copy, magnitude, vector } from '../math/arithmetic.js';
 import { nonNegative, onlyKeys, read } from '../math/checks.js';
@@ -18,12 +20,14 @@ export interface FollowOptions {
 /** The half-life, in seconds, of the average that measures the subject's velocity. */
 const VELOCITY_MEMORY = 0.1;
 
+const stoppers = /* @__PURE__ */ new WeakMap<Controls, AbortController>();
+
 /**
  * Keeps the target on a moving subject and carries the eye along, while the user still orbits and dollies.
  * In walk and flight modes it is the eye that rides on the subject. It waits while a timed move plays.
  *
  * @param subject A position that is read on each update, such as a mesh's, or a function that gives one.
- * @returns Its stop. `controls.stop()` ends it too.
+ * @returns Its stop. `controls.stop()` or another `follow` ends it too.
  */
 export function follow(
   controls: Controls,
@@ -47,11 +51,13 @@ export function follow(
     const { current, shown, pending } = rig;
     const now = locate();
     const ahead = rig.mode.drag === 'look' ? 0 : current.distance;
+    // In a stall the subject has gone on for longer than `seconds` says.
+    const isTimed = seconds > 0 && seconds < LONGEST_UPDATE;
     const closed = closedShare(seconds, lag);
     // The aim is taken to have moved steadily since the last update, which holds at any frame rate.
     const caughtUp = lag && seconds ? 1 - (closed * lag) / (Math.LN2 * seconds) : closed;
     for (let i = 0; i < 3; i++) {
-      if (seconds)
+      if (isTimed)
         velocity[i] += ((now[i] - place[i]) / seconds - velocity[i]) * closedShare(seconds, VELOCITY_MEMORY);
       const next = now[i] + shift[i] + velocity[i] * lookAhead;
       step[i] =
@@ -59,18 +65,25 @@ export function follow(
       aim[i] = next;
     }
     copy(place, now);
-    if (rig.isPlaying || magnitude(step) < 1e-12 * (current.distance + magnitude(current.position))) return;
+    if (rig.played & POSITION || magnitude(step) < 1e-12 * (current.distance + magnitude(current.position)))
+      return;
     current.translate(step);
     shown.translate(step);
     pending.noteWrite();
   }
 
   const stopper = new AbortController();
+  stoppers.get(controls)?.abort();
+  stoppers.set(controls, stopper);
+  rig.goal.holdsTarget = true;
   runHooks(controls, stopper.signal, (end) => ({
     stage: Stage.follow,
     displace,
     interrupt: (parts, cause) => parts && cause === 'stop' && end('interrupted'),
     isBusy: () => true,
+    ended() {
+      rig.goal.holdsTarget = false;
+    },
   }));
   return () => stopper.abort();
 }

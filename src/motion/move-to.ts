@@ -11,6 +11,7 @@ import { lensBetween } from './lens-between.js';
 import { directRoute, flightRoute, type Route } from './routes.js';
 import {
   LOG_DISTANCE,
+  LOG_SIZE,
   PITCH,
   poseAs,
   type Shot,
@@ -75,32 +76,54 @@ function move(
   if (duration !== undefined) nonNegative('duration', duration);
   const ease = checkEasing(easing);
   const skips = isReduced(controls, options);
+  const { current, pending } = rig;
   rig.sync();
-  const { current } = rig;
+  cameraAt(current, destination);
+  if (signal?.aborted || rig.isDisposed) return Promise.resolve('interrupted');
+
+  // Only now that nothing can be refused. Halting may change `current`, to what a collision has made of it.
+  const wasLevelling = rig.goal.isLevel && pending.left.turn[2] !== 0;
+  rig.halt('move');
   const [start, end, between] = [current.twin(), current.twin(), current.twin()];
   end.copyView(stateOf(cameraAt(start, destination)));
-  if (signal?.aborted) return Promise.resolve('interrupted');
-  rig.halt('move');
   keepWithinLimits(rig, end);
 
   const pivot = choosePivot(rig, start, end);
   const [from, to] = [shotOf(start, pivot), shotOf(end, pivot)];
   chooseTurn(rig, from, to);
   const route = routeOf(from, to);
-  const pullsBack = route.pullsBack ? POSITION | LENS : 0;
-  const parts = changedParts(start, end) | pullsBack;
+  const parts = changedParts(start, end) | (route.pullsBack ? POSITION | LENS : 0);
   const seconds = skips ? 0 : (duration ?? route.duration);
+  if (wasLevelling && !(parts & ORIENTATION)) rig.isEntering = true;
+  if (!parts && !seconds && start.distance === end.distance) {
+    rig.wake();
+    rig.rest();
+    return Promise.resolve('finished');
+  }
   const size = current.size.slice();
 
+  /** The lenses' windows follow the viewport. The route reads both shots afresh each time. */
+  function followResize(): void {
+    if (size.every((side, i) => side === current.size[i])) return;
+    size.set(current.size);
+    for (const [shot, state] of [
+      [from, start],
+      [to, end],
+    ] as const) {
+      state.setLens(state.lens);
+      shot.set(shotOf(state, pivot).subarray(LOG_SIZE), LOG_SIZE);
+    }
+  }
+
   return playTimed(controls, { duration: seconds, parts, signal }, (time) => {
+    followResize();
     if (time === seconds) between.copyView(end);
     else {
       const shot = route.at(ease(time / seconds));
-      const reach = Math.exp(
-        Math.max(shot[LOG_DISTANCE] - Math.max(from[LOG_DISTANCE], to[LOG_DISTANCE]), 0),
-      );
+      const pull = shot[LOG_DISTANCE] - Math.max(from[LOG_DISTANCE], to[LOG_DISTANCE]);
       poseAs(between, shot, pivot);
-      if (parts & LENS) between.setLens(lensBetween(shot, start.lens, end.lens, size, reach));
+      if (parts & LENS)
+        between.setLens(lensBetween(shot, start.lens, end.lens, size, Math.exp(Math.max(pull, 0))));
     }
     // Only what the move changes is written, so the program may go on writing the rest.
     if (parts & POSITION) copy(current.position, between.position);

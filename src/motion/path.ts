@@ -21,7 +21,7 @@ export interface PathOptions {
   duration?: number;
   /** Whether it closes smoothly on its first key and repeats. Default false. */
   loop?: boolean;
-  /** What follows the curve. With `'target'` the eye swings round it, as `moveTo` does. Default `'eye'`. */
+  /** What follows the curve. With `'target'` the eye swings round it, as `moveTo` does; default so if all keys share it. */
   pivot?: ShotPivot;
 }
 
@@ -72,6 +72,11 @@ function checkDuration(
     : fail('duration', `more than the last key's time (${last})`, duration);
 }
 
+const shareTarget = (cameras: ReadonlyCamera[]): boolean =>
+  cameras.every(({ target, distance }) =>
+    target.every((x, i) => Math.abs(x - cameras[0].target[i]) < 1e-6 * distance),
+  );
+
 /**
  * A smooth path through key views. It does not overshoot between uneven keys, turns the short way from
  * each to the next, and is level between level keys.
@@ -84,13 +89,16 @@ export function createPath(
   keys: readonly PathKey[],
   options: PathOptions = {},
 ): Path {
-  const { loop = false, pivot = 'eye' } = onlyKeys('options', options, ['duration', 'loop', 'pivot']);
+  const { loop = false } = onlyKeys('options', options, ['duration', 'loop', 'pivot']);
   flag('loop', loop);
-  oneOf('pivot', pivot, ['eye', 'target']);
   if (!Array.isArray(keys) || keys.length === 0) fail('keys', 'an array of at least one key', keys);
   const cameras: ReadonlyCamera[] = [];
   for (const [i, key] of keys.entries())
     cameras.push(cameraAt(stateOf(cameras[i - 1] ?? camera), key, `keys[${i}]`));
+  const pivot = oneOf('pivot', options.pivot ?? (shareTarget(cameras) ? 'target' : 'eye'), [
+    'eye',
+    'target',
+  ] as const);
   const times = checkTimes(keys);
   const duration = checkDuration(times, keys.length - (loop ? 0 : 1), options);
 

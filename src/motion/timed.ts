@@ -1,7 +1,7 @@
 import type { CameraState } from '../camera/state.js';
 import type { Controls } from '../controls/controls.js';
 import type { Hooks } from '../controls/hooks.js';
-import { Pending } from '../controls/pending.js';
+import { LENS, Pending } from '../controls/pending.js';
 import type { Rig } from '../controls/rig.js';
 import { callback, flag } from '../math/checks.js';
 
@@ -32,10 +32,11 @@ export function keepWithinLimits({ hooks }: Rig, state: CameraState): void {
 
 /** Adds hooks to the controls until they call `end`, or the signal does. The promise resolves then, once. */
 export function runHooks(
-  { rig }: Controls,
+  controls: Controls,
   signal: AbortSignal | undefined,
   start: (end: (outcome: Outcome) => void) => Hooks & { ended?(): void },
 ): Promise<Outcome> {
+  const { rig } = controls;
   if (signal?.aborted || rig.isDisposed) return Promise.resolve('interrupted');
   let resolve: ((outcome: Outcome) => void) | undefined;
   const outcome = new Promise<Outcome>((settle) => {
@@ -51,7 +52,12 @@ export function runHooks(
     hooks.ended?.();
   }
 
-  const abort = () => end('interrupted');
+  function abort(): void {
+    end('interrupted');
+    rig.wake();
+    rig.rest();
+  }
+
   const hooks = start(end);
   signal?.addEventListener('abort', abort);
   rig.hooks.add(hooks);
@@ -74,7 +80,8 @@ export function playTimed(
   const outcome = runHooks(controls, signal, (end) => {
     let time = 0;
     rig.halt('move');
-    rig.isPlaying = true;
+    // A move that changes nothing still has the camera.
+    rig.playing = parts || LENS;
     return {
       interrupt(claimed, cause) {
         if (cause === 'write' ? claimed & parts : claimed) end('interrupted');
@@ -93,7 +100,7 @@ export function playTimed(
       },
       isBusy: () => true,
       ended() {
-        rig.isPlaying = false;
+        rig.playing = 0;
       },
     };
   });

@@ -45,7 +45,7 @@ describe('events', () => {
     controls.grab(1, 1);
     controls.drive({});
     controls.release();
-    expect(log).toEqual(['start', 'wake', 'end']);
+    expect(log).toEqual(['start', 'wake', 'rest', 'end']);
   });
 
   test('stop after their unsubscribe', () => {

@@ -63,7 +63,7 @@ describe('a path', () => {
     const path = createPath(
       standardCamera(),
       ring.map((key, i) => ({ ...key, time: i ** 1.3 })),
-      { loop: true },
+      { loop: true, pivot: 'eye' },
     );
     const velocity = (from, to) =>
       times(subtract(path.viewAt(to).position, path.viewAt(from).position), 1 / (to - from));

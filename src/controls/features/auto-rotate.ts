@@ -21,7 +21,7 @@ export function autoRotate(options: AutoRotateOptions = {}): Feature {
     feature: 'autoRotate',
     install(rig) {
       let wait = 0;
-      const isIdle = () => !rig.reducedMotion && !rig.isPlaying && rig.gestures.size === 0;
+      const isIdle = () => !rig.reducedMotion && !rig.playing && rig.gestures.size === 0;
       return {
         interrupt() {
           wait = delay;

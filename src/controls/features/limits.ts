@@ -60,8 +60,9 @@ function install(rig: Rig, ranges: readonly Vec2[], middleYaw: number): Hooks {
   const limitsAngles = [PITCH, YAW].some((i) => ranges[i].some(Number.isFinite));
 
   function measure(out: Float64Array, state: CameraState): Float64Array {
-    // After a change of projection, zoom 1 shows as much at the first distance as the first lens did.
-    const { lens, size, distance } = rig.initial;
+    // A change of projection keeps the target's size, and so must keep the zoom.
+    const { lens, size, optics } = rig.initial;
+    const { distance } = optics.a ? rig.initial : state;
     const first = opticsOf(lens, size[0], size[1]);
     const height = (optics: typeof first) => optics.halfHeight * spreadAt(optics, distance);
     out[DISTANCE] = state.distance;
@@ -124,6 +125,11 @@ function install(rig: Rig, ranges: readonly Vec2[], middleYaw: number): Hooks {
       nudge.noteWrite();
       correct(nudge, lastShown);
       nudge.land();
+      // With no goal to swing back to, a pose outside must not linger unseen.
+      if (!rig.pending.isMoving) {
+        rig.current.copyView(rig.shown);
+        rig.pending.noteWrite();
+      }
       measure(values, rig.shown);
       lastShown.set(values.map((value, i) => clampFrom(lastShown[i], value, ...ranges[i])));
     },

@@ -13,7 +13,7 @@ export interface WalkModeOptions {
   /** World units above the ground. Default 1.7. */
   eyeHeight?: number;
   /**
-   * The distance to the ground along a ray from the eye straight down; the same function as `pick` will do.
+   * The distance to the ground along a ray from the eye straight down; negative if the eye is under it.
    * Where it finds none, or by default, the walker keeps its height and the `up` rate changes it.
    */
   ground?: (ray: Ray) => number | undefined;

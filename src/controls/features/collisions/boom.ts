@@ -1,5 +1,13 @@
 import type { CameraState } from '../../../camera/state.js';
-import { dot, scale, scaleAndAdd, vector } from '../../../math/arithmetic.js';
+import {
+  dot,
+  magnitude,
+  scale,
+  scaleAndAdd,
+  subtract,
+  type Vector,
+  vector,
+} from '../../../math/arithmetic.js';
 import { closedShare } from '../../smoothing.js';
 import { type Cast, probe } from './probe.js';
 
@@ -9,6 +17,7 @@ const EASE_OUT = 0.15;
 const LONGEST_MARGIN = 4;
 
 const origin = vector();
+const step = vector();
 const outward = vector();
 
 /** Moves the eye along its gaze to so far from the target. */
@@ -22,13 +31,17 @@ export class Boom {
   /** Its length while it is shorter than was asked for. */
   length?: number;
   isEasing = false;
+  /** Where it last began: a point that is known to be out in the open. */
+  #foot?: Vector;
 
   constructor(
     readonly cast: Cast,
     readonly radius: number,
   ) {}
 
-  shorten(shown: CameraState, seconds: number): void {
+  /** @param jumps Whether the target may pass through things, as in a timed move. */
+  shorten(shown: CameraState, seconds: number, jumps: boolean): void {
+    if (jumps) this.#foot = undefined;
     const wanted = Math.min(shown.distance, this.#freeLength(shown));
     const last = this.length ?? wanted;
     const eased = last + (wanted - last) * closedShare(seconds, EASE_OUT);
@@ -39,18 +52,36 @@ export class Boom {
   }
 
   reset(): void {
-    this.length = undefined;
+    this.length = this.#foot = undefined;
     this.isEasing = false;
   }
 
   #freeLength({ position, forward, distance }: CameraState): number {
-    // The target is often on a surface, which must not count as a wall.
-    const skipped = this.radius / 10;
-    scaleAndAdd(origin, position, forward, distance - skipped);
     scale(outward, forward, -1);
+    // The target is often on a surface, which must not count as a wall.
+    let skipped = this.radius / 10;
+    scaleAndAdd(origin, position, forward, distance - skipped);
+    const buried = this.#buriedLength(distance);
+    if (buried) {
+      scaleAndAdd(origin, origin, outward, buried + skipped);
+      skipped += buried + skipped;
+    }
+    this.#foot = origin.slice();
     const wall = probe(this.cast, origin, outward, distance + LONGEST_MARGIN * this.radius);
     if (!wall) return Infinity;
     const margin = this.radius * Math.min(1 / Math.abs(dot(wall.normal, outward)), LONGEST_MARGIN);
     return skipped + Math.max(wall.distance - margin, 0);
+  }
+
+  /** How much of the boom lies behind a surface that the target has been moved through, as by a pan into the floor. */
+  #buriedLength(distance: number): number {
+    if (!this.#foot) return 0;
+    subtract(step, origin, this.#foot);
+    const length = magnitude(step);
+    scale(step, step, 1 / length);
+    const surface = length > 0 ? probe(this.cast, this.#foot, step, length) : undefined;
+    if (!surface) return 0;
+    const buried = ((surface.distance - length) * dot(step, surface.normal)) / dot(outward, surface.normal);
+    return buried > 0 && buried < distance ? buried : 0;
   }
 }

@@ -28,6 +28,12 @@ function install(rig: Rig, cast: Cast, radius: number, stepHeight: number): Hook
   let written: Float64Array | undefined;
   copy(body.position, shown.position);
 
+  function adoptBoom(): void {
+    setLength(current, Math.min(boom.length ?? Infinity, current.distance));
+    boom.reset();
+    pending.noteWrite();
+  }
+
   /** Changes between boom and body without moving a pixel. */
   function followMode(): void {
     const isBody = rig.mode.drag === 'look';
@@ -35,8 +41,7 @@ function install(rig: Rig, cast: Cast, radius: number, stepHeight: number): Hook
     wasBody = isBody;
     pending.pivotOn('eye');
     if (isBody) {
-      setLength(current, Math.min(boom.length ?? Infinity, current.distance));
-      boom.reset();
+      adoptBoom();
       copy(body.position, current.position);
     } else {
       const wall = probe(cast, current.position, current.forward, current.distance);
@@ -49,7 +54,7 @@ function install(rig: Rig, cast: Cast, radius: number, stepHeight: number): Hook
 
   function moveBody(): void {
     // A timed move goes where it is told.
-    if (rig.isPlaying) copy(body.position, shown.position);
+    if (rig.played & POSITION) copy(body.position, shown.position);
     if (equal(body.position, shown.position)) return;
     copy(start, body.position);
     body.moveTo(shown.position, rig.mode.eyeHeight);
@@ -75,6 +80,8 @@ function install(rig: Rig, cast: Cast, radius: number, stepHeight: number): Hook
     stage: Stage.collisions,
     constrain: followMode,
     interrupt(parts, cause) {
+      // A move starts from what is seen.
+      if (cause === 'move') adoptBoom();
       if (cause !== 'write' || !(parts & (POSITION | ORIENTATION))) return;
       boom.reset();
       copy(body.position, shown.position);
@@ -84,7 +91,7 @@ function install(rig: Rig, cast: Cast, radius: number, stepHeight: number): Hook
       if (wasBody) moveBody();
       else if (!written || !equal(written, shown.position)) {
         written = undefined;
-        boom.shorten(shown, seconds);
+        boom.shorten(shown, seconds, rig.played !== 0);
       }
     },
     isBusy: () => boom.isEasing,
