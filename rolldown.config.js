@@ -19,6 +19,8 @@ export default defineConfig({
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).map(
     (name) => new RegExp(`^${name}(/|$)`),
   ),
+  // Or an inlined constant leaves a bare import behind, of which users' bundlers warn.
+  treeshake: { moduleSideEffects: false },
   plugins: [pureClosures],
   output: {
     dir: 'dist',

@@ -1,6 +1,6 @@
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
-import { dot, magnitude, scale, toVec3, type Vector, vector } from '../math/arithmetic.js';
+import { dot, magnitude, scale, subtract, toVec3, type Vector, vector } from '../math/arithmetic.js';
 import { HUGE, read } from '../math/checks.js';
 import { fromFrame } from '../math/frame.js';
 import type { Box, Sphere, Vec3, Vec3Like } from '../math/types.js';
@@ -31,13 +31,33 @@ interface HalfSpace {
   readonly constant: number;
 }
 
-/** The world-space form of the eye-space condition `(x, y, depth) · point + offset >= 0`. */
-function halfSpace(state: CameraState, x: number, y: number, depth: number, offset: number): HalfSpace {
-  const normal = vector(x, y, depth);
-  const size = magnitude(normal);
-  scale(normal, normal, 1 / size);
-  fromFrame(normal, state, normal);
-  return { normal, constant: offset / size - dot(normal, state.position) };
+/** The planes of the view volume, for points that are given as offsets from `origin`. */
+export function halfSpacesOf(
+  state: CameraState,
+  origin = vector(),
+): Record<keyof Frustum['planes'], HalfSpace> {
+  const { a, b, centerX, centerY, halfWidth, halfHeight, near, far } = state.optics;
+  const eye = vector();
+  subtract(eye, state.position, origin);
+
+  /** From the eye-space condition `(x, y, depth) · point + offset >= 0`. */
+  function halfSpace(x: number, y: number, depth: number, offset: number): HalfSpace {
+    const normal = vector(x, y, depth);
+    const size = magnitude(normal);
+    scale(normal, normal, 1 / size);
+    fromFrame(normal, state, normal);
+    return { normal, constant: offset / size - dot(normal, eye) };
+  }
+
+  const side = (x: number, y: number, edge: number) => halfSpace(x, y, edge * b, edge * a);
+  return {
+    left: side(1, 0, halfWidth - centerX),
+    right: side(-1, 0, halfWidth + centerX),
+    bottom: side(0, 1, halfHeight - centerY),
+    top: side(0, -1, halfHeight + centerY),
+    near: halfSpace(0, 0, 1, -near),
+    far: halfSpace(0, 0, -1, far),
+  };
 }
 
 function cornersAt(camera: ReadonlyCamera, depth: number): Vec3[] {
@@ -49,16 +69,8 @@ function cornersAt(camera: ReadonlyCamera, depth: number): Vec3[] {
 /** The camera's view volume. It comes from the lens, not from a matrix, so it holds in every clip space. */
 export function frustum(camera: ReadonlyCamera): Frustum {
   const state = stateOf(camera);
-  const { a, b, centerX, centerY, halfWidth, halfHeight, near, far } = state.optics;
-  const side = (x: number, y: number, edge: number) => halfSpace(state, x, y, edge * b, edge * a);
-  const named = {
-    left: side(1, 0, halfWidth - centerX),
-    right: side(-1, 0, halfWidth + centerX),
-    bottom: side(0, 1, halfHeight - centerY),
-    top: side(0, -1, halfHeight + centerY),
-    near: halfSpace(state, 0, 0, 1, -near),
-    far: halfSpace(state, 0, 0, -1, far),
-  };
+  const { near, far } = state.optics;
+  const named = halfSpacesOf(state);
   const all = Object.values(named);
   const shape = solid();
   const touches = () =>

@@ -1,0 +1,97 @@
+import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
+import type { CameraState } from '../camera/state.js';
+import { fail } from '../math/checks.js';
+import { halfSpacesOf } from '../queries/frustum.js';
+import { countItems, type FloatArray, isOfType, suitsFloat32 } from './arrays.js';
+import { runKernel } from './kernels.js';
+
+/** An origin, then for each plane its normal, its offset from there, and the normal's absolute values. */
+function constantsOf(state: CameraState, origin: number[], slack: number): number[] {
+  const planes = Object.values(halfSpacesOf(state, Float64Array.from(origin)));
+  const each = planes.map(({ normal, constant }) => [
+    ...normal,
+    constant + slack * Math.abs(constant),
+    ...normal.map(Math.abs),
+  ]);
+  return origin.concat(...each);
+}
+
+// With no early exit these run faster: which plane rejects an item cannot be predicted.
+function cullSpheresPlainly(planes: Float64Array, xyzr: FloatArray, mask: Uint8Array): void {
+  for (let item = 0, i = 0; item < mask.length; item++, i += 4) {
+    const x = xyzr[i] - planes[0];
+    const y = xyzr[i + 1] - planes[1];
+    const z = xyzr[i + 2] - planes[2];
+    const radius = xyzr[i + 3];
+    let isOutside = +(radius < 0);
+    for (let p = 3; p < 45; p += 7) {
+      isOutside |= +(planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + planes[p + 3] + radius < 0);
+    }
+    mask[item] = isOutside ^ 1;
+  }
+}
+
+function cullBoxesPlainly(planes: Float64Array, minMax: FloatArray, mask: Uint8Array): void {
+  for (let item = 0, i = 0; item < mask.length; item++, i += 6) {
+    const halfX = (minMax[i + 3] - minMax[i]) / 2;
+    const halfY = (minMax[i + 4] - minMax[i + 1]) / 2;
+    const halfZ = (minMax[i + 5] - minMax[i + 2]) / 2;
+    const x = minMax[i] - planes[0] + halfX;
+    const y = minMax[i + 1] - planes[1] + halfY;
+    const z = minMax[i + 2] - planes[2] + halfZ;
+    let isOutside = +(halfX < 0) | +(halfY < 0) | +(halfZ < 0);
+    for (let p = 3; p < 45; p += 7) {
+      const reach = planes[p + 4] * halfX + planes[p + 5] * halfY + planes[p + 6] * halfZ;
+      isOutside |= +(planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + planes[p + 3] + reach < 0);
+    }
+    mask[item] = isOutside ^ 1;
+  }
+}
+
+/** The share by which a plane is moved out, to cover its own rounding to float32. */
+const SLACK = 1e-6;
+
+const SPHERES = { kernel: 'cullSpheres', name: 'xyzr', size: 4, plainly: cullSpheresPlainly } as const;
+const BOXES = { kernel: 'cullBoxes', name: 'minMax', size: 6, plainly: cullBoxesPlainly } as const;
+
+function cull(
+  kind: typeof SPHERES | typeof BOXES,
+  camera: ReadonlyCamera,
+  items: FloatArray,
+  mask: Uint8Array,
+): number {
+  const state = stateOf(camera);
+  if (!isOfType(mask, Uint8Array)) fail('mask', 'a Uint8Array', Object(mask).constructor?.name, TypeError);
+  const count = countItems(kind.name, items, kind.size, 'mask', mask, 1);
+  if (count > 0 && isOfType(items, Float32Array) && suitsFloat32(state)) {
+    const constants = constantsOf(state, [...state.position].map(Math.fround), SLACK);
+    const visible = runKernel(kind.kernel, constants, items, mask, count);
+    if (visible !== undefined) return visible;
+  }
+  kind.plainly(Float64Array.from(constantsOf(state, [...state.position], 0)), items, mask);
+  let visible = 0;
+  for (let i = 0; i < count; i++) visible += mask[i];
+  return visible;
+}
+
+/**
+ * Tests many spheres against the camera's frustum. A visible one is never dropped; one that just misses a
+ * corner may be kept, as is one with a NaN. A negative radius is empty.
+ *
+ * @param xyzr Centre and radius, four numbers a sphere. A `Float32Array` goes through SIMD.
+ * @param mask Gets 1 for each that is visible, and 0 for the others.
+ * @returns How many are visible.
+ * @throws TypeError for an array of the wrong type; RangeError if their lengths do not match.
+ */
+export function cullSpheres(camera: ReadonlyCamera, xyzr: FloatArray, mask: Uint8Array): number {
+  return cull(SPHERES, camera, xyzr, mask);
+}
+
+/**
+ * As {@link cullSpheres}, for axis-aligned boxes. One whose min is past its max is empty.
+ *
+ * @param minMax Min x, y and z, then max x, y and z, for each box.
+ */
+export function cullBoxes(camera: ReadonlyCamera, minMax: FloatArray, mask: Uint8Array): number {
+  return cull(BOXES, camera, minMax, mask);
+}

@@ -1,0 +1,3 @@
+export { boxBuffers, pointBuffers, sphereBuffers } from './buffers.js';
+export { cullBoxes, cullSpheres } from './cull.js';
+export { projectPoints } from './project-points.js';
