@@ -20,7 +20,7 @@ export default defineConfig({
     (name) => new RegExp(`^${name}(/|$)`),
   ),
   // Or an inlined constant leaves a bare import behind, of which users' bundlers warn.
-  treeshake: { moduleSideEffects: false },
+  optimization: { inlineConst: false },
   plugins: [pureClosures],
   output: {
     dir: 'dist',

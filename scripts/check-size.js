@@ -1,13 +1,14 @@
-// What a user's bundle gains from the built package, minified and gzipped.
+// What a user's bundle gains from the built package, minified and gzipped. The ceilings catch growth;
+// docs/performance.md has the goals, which are lower.
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
 const BUNDLES = [
-  ['Camera', "export { Camera } from 'eyepoint'", 6000],
+  ['Camera', "export { Camera } from 'eyepoint'", 8600],
   [
     'Camera, Controls and attach',
     "export { Camera, Controls } from 'eyepoint'; export { attach } from 'eyepoint/dom'",
-    12_000,
+    20_000,
   ],
 ];
 

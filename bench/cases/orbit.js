@@ -30,7 +30,8 @@ const RIGS = {
     };
   },
   async 'camera-controls'() {
-    const { default: CameraControls } = await import('camera-controls');
+    // Node finds its CommonJS build.
+    const { default: CameraControls } = (await import('camera-controls')).default;
     const { THREE, camera, viewProjection } = await threeCamera();
     globalThis.DOMRect ??= class {};
     CameraControls.install({ THREE });
@@ -71,7 +72,9 @@ const casesOf = (stepOf) =>
 
 /** A steady turn, with a nod that keeps clear of the poles. */
 export const moving = casesOf(({ orbit, update, matrix }) => (i) => {
-  orbit(0.01, i & 32 ? 0.002 : -0.002);
+  // Two calls, since V8 would allocate a number that is chosen at run time, whichever library takes it.
+  if (i & 32) orbit(0.01, 0.002);
+  else orbit(0.01, -0.002);
   update();
   matrix();
 });

@@ -27,13 +27,15 @@ function constantsOf(
 }
 
 function projectPlainly(constants: number[], xyz: FloatArray, out: FloatArray): void {
-  const [eyeX, eyeY, eyeZ, ux, uy, uz, , vx, vy, vz, , dx, dy, dz, , a, b, u0, v0] = constants;
+  const [eyeX, eyeY, eyeZ, ux, uy, uz, , vx, vy, vz, , dx, dy, dz, , a, b, u0, v0] =
+    Float64Array.from(constants);
   for (let i = 0; i < xyz.length; i += 3) {
     const x = xyz[i] - eyeX;
     const y = xyz[i + 1] - eyeY;
     const z = xyz[i + 2] - eyeZ;
     const depth = dx * x + dy * y + dz * z;
-    const inverse = 1 / (a + b * depth || TINY);
+    const spread = a + b * depth;
+    const inverse = spread === 0 ? 1 / TINY : 1 / spread;
     out[i] = (ux * x + uy * y + uz * z) * inverse + u0;
     out[i + 1] = (vx * x + vy * y + vz * z) * inverse + v0;
     out[i + 2] = depth;

@@ -1,7 +1,9 @@
 // Orientation against the ground: look-at, and yaw, pitch and roll.
+
 import { copy, cross, quaternionFromMatrix3, subtract, type Vector, vector } from '../math/arithmetic.js';
 import { HUGE, TINY } from '../math/checks.js';
 import { type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
+import { deriveAxes } from './pose.js';
 import type { CameraState } from './state.js';
 
 /** Radians, applied in this order. Positive yaw turns right, pitch looks up, and roll lowers the right side. */
@@ -83,7 +85,7 @@ export function setAxes(state: CameraState, axes: Frame): void {
     for (let row = 0; row < 3; row++) rotation[3 * column + row] = local[row];
   }
   quaternionFromMatrix3(state.orientation, rotation);
-  state.deriveAxes();
+  deriveAxes(state);
 }
 
 /** Gazes along a unit direction. Where `up` is no help the world's is used, and then the present heading. */

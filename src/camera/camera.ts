@@ -1,4 +1,4 @@
-import { copy, copyQuaternion, quaternion, scale, set, type Vector, vector } from '../math/arithmetic.js';
+import { copy, copyQuaternion, quaternion, set, type Vector, vector } from '../math/arithmetic.js';
 import { finite, nonNegative, object, oneOf, positive, read, readUnit } from '../math/checks.js';
 import type { QuatLike, Vec2, Vec3Like } from '../math/types.js';
 import { type Angles, aimAlong, aimAt, readAngles, setAxes, setGround } from './aim.js';
@@ -15,11 +15,11 @@ import {
   setAngles,
   steer,
   stopAtPole,
-  swingAbout,
+  swingWithinBounds,
   travel,
-  turnBy,
 } from './moves.js';
 import { limitWidening } from './optics.js';
+import { deriveAxes, spin } from './pose.js';
 import { ReadonlyCamera, STATE, type View } from './readonly-camera.js';
 import { CameraState, type Movement } from './state.js';
 
@@ -65,6 +65,9 @@ function armTo(state: CameraState, name: string, pivot?: Vec3Like): Vector {
 export class Camera extends ReadonlyCamera {
   /** @internal */
   readonly watch: ChangeWatch;
+  readonly #state: CameraState;
+  /** Whether the orientation is ahead of the axes. A run of turns derives them only once. */
+  #hasSpun = false;
 
   constructor(options: CameraOptions = {}) {
     const {
@@ -78,6 +81,7 @@ export class Camera extends ReadonlyCamera {
     } = object('options', options);
     const state = new CameraState(parseConvention(convention));
     super(state);
+    this.#state = state;
     this.watch = new ChangeWatch(state);
     setGround(state, worldUp === undefined ? state.spaces.world.up : readUnit('worldUp', worldUp, direction));
     setAxes(state, state.ground);
@@ -90,6 +94,16 @@ export class Camera extends ReadonlyCamera {
     if (target !== undefined) this.setTarget(target);
     if (movement !== undefined) this.setMovement(movement);
     this.watch.check();
+  }
+
+  /** @internal */
+  override get [STATE](): CameraState {
+    if (this.#hasSpun) {
+      this.#hasSpun = false;
+      deriveAxes(this.#state);
+      this.watch.findChange();
+    }
+    return this.#state;
   }
 
   /** Calls `listener` after each change of any kind. Returns its unsubscribe. */
@@ -215,33 +229,32 @@ export class Camera extends ReadonlyCamera {
 
   /** About right; on land, as far as straight up or down. */
   pitch(angle: number): void {
-    const state = this[STATE];
-    set(amounts, 0, finite('angle', angle), 0);
-    if (state.movement === 'land') stopAtPole(state, amounts);
-    steer(state, amounts, state.up, EYE);
-    this.watch.check();
+    amounts[1] = finite('angle', angle);
+    if (this.#state.movement === 'land') stopAtPole(this[STATE], amounts);
+    this.#spin(this.#state.spaces.node.right, -1, -1);
   }
 
   /** About the camera's up; on land, the world's. */
   yaw(angle: number): void {
-    const state = this[STATE];
-    set(amounts, finite('angle', angle), 0, 0);
-    steer(state, amounts, state.movement === 'land' ? state.ground.up : state.up, EYE);
-    this.watch.check();
+    const { movement, ground, spaces } = this.#state;
+    amounts[1] = finite('angle', angle);
+    if (movement === 'land') this.#spin(ground.up, 1, 1);
+    else this.#spin(spaces.node.up, 1, -1);
   }
 
   /** About forward; on land it does nothing. */
   roll(angle: number): void {
-    const state = this[STATE];
-    set(amounts, 0, 0, finite('angle', angle));
-    if (state.movement === 'aircraft') steer(state, amounts, state.up, EYE);
-    this.watch.check();
+    amounts[1] = finite('angle', angle);
+    if (this.#state.movement !== 'land') this.#spin(this.#state.spaces.node.forward, -1, -1);
   }
 
   /** Moves along the camera's own axes, whatever the `movement`. */
   slide(right: number, up: number, forward: number): void {
-    set(amounts, finite('right', right), finite('up', up), finite('forward', forward));
-    moveAlong(this[STATE], this[STATE], amounts);
+    const state = this[STATE];
+    amounts[0] = finite('right', right);
+    amounts[1] = finite('up', up);
+    amounts[2] = finite('forward', forward);
+    moveAlong(state, state, amounts);
     this.watch.check();
   }
 
@@ -282,10 +295,11 @@ export class Camera extends ReadonlyCamera {
   /** Turns about a world axis through `pivot` (the eye). About Z, a positive angle turns X toward Y. */
   rotate(axis: Vec3Like, angle: number, pivot?: Vec3Like): void {
     const state = this[STATE];
-    scale(amounts, readUnit('axis', axis, direction), finite('angle', angle));
+    readUnit('axis', axis, direction);
+    amounts[0] = finite('angle', angle) * state.spaces.handedness;
     const held = pivot === undefined ? EYE : armTo(state, 'pivot', pivot);
-    turnBy(state, amounts);
-    swingAbout(state, held);
+    spin(state, direction, amounts, 0, 1, 1);
+    swingWithinBounds(state, held);
     this.watch.check();
   }
 
@@ -324,11 +338,19 @@ export class Camera extends ReadonlyCamera {
     rescale(state, amounts, armTo(state, 'target'));
     this.watch.check();
   }
+
+  /** Turns on the spot by `amounts[1]`. */
+  #spin(axis: Vector, sign: 1 | -1, side: 1 | -1): void {
+    if (amounts[1] === 0) return;
+    spin(this.#state, axis, amounts, 1, sign, side);
+    this.#hasSpun = true;
+    this.watch.announce();
+  }
 }
 
 function writePose(state: CameraState, position: Vec3Like, orientation: QuatLike): void {
   read('position', position, point);
   copyQuaternion(state.orientation, readUnit('orientation', orientation, rotation));
   copy(state.position, point);
-  state.deriveAxes();
+  deriveAxes(state);
 }

@@ -1,4 +1,4 @@
-import { copy, copyQuaternion, equal, equalQuaternions, quaternion, vector } from '../math/arithmetic.js';
+import { copyEight, equalEight } from '../math/arithmetic.js';
 import { Listeners } from '../math/listeners.js';
 import type { Lens } from './lens-types.js';
 import type { CameraState } from './state.js';
@@ -9,8 +9,8 @@ export class ChangeWatch {
   /** Counts the changes, for those who would rather poll. */
   revision = 0;
   readonly #state: CameraState;
-  readonly #position = vector();
-  readonly #orientation = quaternion();
+  /** The start of the pose, which holds position and orientation. */
+  readonly #seen = new Float64Array(8);
   #distance = 0;
   #lens?: Lens;
 
@@ -20,11 +20,9 @@ export class ChangeWatch {
 
   /** Whether the pose or lens has changed since this was last asked. */
   findChange(): boolean {
-    const { position, orientation, distance, lens } = this.#state;
-    const samePose = equal(position, this.#position) && equalQuaternions(orientation, this.#orientation);
-    if (samePose && distance === this.#distance && lens === this.#lens) return false;
-    copy(this.#position, position);
-    copyQuaternion(this.#orientation, orientation);
+    const { pose, distance, lens } = this.#state;
+    if (equalEight(pose, this.#seen) && distance === this.#distance && lens === this.#lens) return false;
+    copyEight(this.#seen, pose);
     this.#distance = distance;
     this.#lens = lens;
     return true;

@@ -37,6 +37,8 @@ export interface Spaces {
   readonly view: Frame;
   /** `right × up` is `forward` times this: 1 in a left-handed world, -1 in a right-handed one. */
   readonly handedness: number;
+  /** For the node's X, Y and Z: where in a pose the axis that it lies along is kept, and whether it is opposed. */
+  readonly columns: Readonly<Record<`${'slot' | 'sign'}${'X' | 'Y' | 'Z'}`, number>>;
 }
 
 export const OPEN_GL: Convention = /* @__PURE__ */ Object.freeze({
@@ -48,13 +50,15 @@ export const OPEN_GL: Convention = /* @__PURE__ */ Object.freeze({
   clipYDown: false,
 });
 
+const LETTERS = 'RLUDFB';
+
 function parseAxes(name: string, code: Axes): Frame {
   if (typeof code !== 'string' || !/^(?=.*[RL])(?=.*[UD])(?=.*[FB]).{3}$/.test(code)) {
     fail(name, "three letters such as 'RUB', one each of R/L, U/D and F/B", code);
   }
   const axes = frame();
   for (let i = 0; i < 3; i++) {
-    const letter = 'RLUDFB'.indexOf(code[i]);
+    const letter = LETTERS.indexOf(code[i]);
     [axes.right, axes.up, axes.forward][letter >> 1][i] = letter % 2 ? -1 : 1;
   }
   return axes;
@@ -78,5 +82,9 @@ export function parseConvention(input: Convention, name = 'convention'): Spaces 
   flag(`${name}.reversedDepth`, reversedDepth);
   flag(`${name}.clipYDown`, clipYDown);
   const convention = Object.freeze({ world, node, view, depth, reversedDepth, clipYDown });
-  return { convention, world: worldFrame, node: nodeFrame, view: viewFrame, handedness };
+  const letters = [...node].map((letter) => LETTERS.indexOf(letter));
+  const [slotX, slotY, slotZ] = letters.map((letter) => 7 + 3 * (letter >> 1));
+  const [signX, signY, signZ] = letters.map((letter) => (letter % 2 ? -1 : 1));
+  const columns = { slotX, slotY, slotZ, signX, signY, signZ };
+  return { convention, world: worldFrame, node: nodeFrame, view: viewFrame, handedness, columns };
 }

@@ -41,10 +41,13 @@ export function fromEye(axes: Frame, eye = ZERO): Matrix {
   return outOf;
 }
 
+export const matrixOut = <T extends NumberArray>(out?: T): T =>
+  out === undefined ? (new Array(16) as unknown as T) : roomy(out, 16);
+
 /** Writes the map that applies `first` and then `second`. */
 export function chain<T extends NumberArray>(first: Matrix, second: Matrix, out: T | undefined): T {
   multiplyMatrices(product, second, first);
-  return writeOut(out === undefined ? (new Array(16) as unknown as T) : roomy(out, 16), product);
+  return writeOut(matrixOut(out), product);
 }
 
 const row = vector();

@@ -1,16 +1,10 @@
 // The moves, on a bare state. An `arm` is the eye-space point that keeps its pixel.
-import {
-  multiplyQuaternions,
-  quaternion,
-  quaternionFromTurn,
-  subtract,
-  type Vector,
-  vector,
-} from '../math/arithmetic.js';
+import { type Vector, vector } from '../math/arithmetic.js';
 import { HUGE, TINY } from '../math/checks.js';
 import { type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
 import { isUpsideDown, landAxes, setAxes } from './aim.js';
 import { limitWidening, widenLens } from './optics.js';
+import { deriveAxes, spin, swingAbout } from './pose.js';
 import type { CameraState } from './state.js';
 
 /** The arm of a turn on the spot. */
@@ -20,7 +14,6 @@ const land = frame();
 const turn = vector();
 const before = vector();
 const after = vector();
-const spin = quaternion();
 
 /** Moves by (right, up, forward) in a frame. */
 export function moveAlong(state: CameraState, axes: Frame, steps: Vector): void {
@@ -33,38 +26,20 @@ export function travel(state: CameraState, steps: Vector): void {
   moveAlong(state, state.movement === 'land' ? landAxes(land, state) : state, steps);
 }
 
-/** Turns the orientation alone by a world-space rotation vector. Follow it with {@link swingAbout}. */
-export function turnBy(state: CameraState, rotation: Vector): void {
-  quaternionFromTurn(spin, rotation);
-  multiplyQuaternions(state.orientation, spin, state.orientation);
-}
-
-/** Completes a turn: updates the axes, and moves the eye so that the arm's end stays where it was. */
-export function swingAbout(state: CameraState, arm: Vector): void {
-  if (arm === EYE) {
-    state.deriveAxes();
-    return;
-  }
-  fromFrame(before, state, arm);
-  state.deriveAxes();
-  fromFrame(after, state, arm);
-  subtract(after, before, after);
-  state.translate(after);
-}
-
-/**
- * Turns by (yaw, pitch, roll) with the pilot's signs: yaw about `up`, the others about the camera's axes.
- * Working from roll back to yaw lets each use the axes as they were before the turn.
- */
+/** Turns by (yaw, pitch, roll): yaw about `up`, which is the camera's or the world's, and the others about its own axes. */
 export function steer(state: CameraState, angles: Vector, up: Vector, arm: Vector): void {
-  for (let i = 2; i >= 0; i--) {
-    if (angles[i] === 0) continue;
-    const axis = i === 0 ? up : i === 1 ? state.right : state.forward;
-    const angle = angles[i] * (i === 0 ? 1 : -1) * state.spaces.handedness;
-    for (let j = 0; j < 3; j++) turn[j] = axis[j] * angle;
-    turnBy(state, turn);
-  }
+  const { node } = state.spaces;
+  if (angles[0] !== 0) spin(state, up, angles, 0, 1, 1);
+  if (angles[1] !== 0) spin(state, node.right, angles, 1, -1, -1);
+  if (angles[2] !== 0) spin(state, node.forward, angles, 2, -1, -1);
+  if (arm === EYE) deriveAxes(state);
+  else swingWithinBounds(state, arm);
+}
+
+/** Completes a turn about an arm that may be long enough to carry the eye past what a camera can hold. */
+export function swingWithinBounds(state: CameraState, arm: Vector): void {
   swingAbout(state, arm);
+  state.translate(EYE);
 }
 
 /** Cuts the pitch in (yaw, pitch, roll) short where the gaze would pass its highest or lowest. */

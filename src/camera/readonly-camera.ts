@@ -5,7 +5,8 @@ import { type Angles, readAngles } from './aim.js';
 import { clipToEye } from './clip-space.js';
 import type { Convention } from './convention.js';
 import type { Lens } from './lens-types.js';
-import { chain, fromEye, toEye } from './matrices.js';
+import { chain, fromEye, matrixOut, toEye } from './matrices.js';
+import { writeViewProjection } from './pose.js';
 import type { CameraState, Movement } from './state.js';
 
 /** Where a camera is and what it sees, as plain data. It belongs to the camera's convention. */
@@ -52,12 +53,16 @@ function eyeFrom(state: CameraState, origin: Vec3Like): Vector {
  * into `out` without allocating, or else into a new array.
  */
 export class ReadonlyCamera {
-  /** @internal */
-  readonly [STATE]: CameraState;
+  readonly #state: CameraState;
 
   /** @internal */
   constructor(state: CameraState) {
-    this[STATE] = state;
+    this.#state = state;
+  }
+
+  /** @internal */
+  get [STATE](): CameraState {
+    return this.#state;
   }
 
   /** The eye, in world units. */
@@ -144,7 +149,7 @@ export class ReadonlyCamera {
   /** World to clip space. */
   viewProjectionMatrix<T extends NumberArray = number[]>(out?: T): T {
     const state = this[STATE];
-    return chain(toEye(state, state.position), state.eyeToClip, out);
+    return writeViewProjection(matrixOut(out), state, state.position);
   }
 
   /** Node to world. Where a convention's node and view axes differ, this is not the view's inverse. */
@@ -188,7 +193,7 @@ export class ReadonlyCamera {
   /** The view-projection matrix for points given as offsets from `origin`. */
   viewProjectionMatrixRelativeTo<T extends NumberArray = number[]>(origin: Vec3Like, out?: T): T {
     const state = this[STATE];
-    return chain(toEye(state, eyeFrom(state, origin)), state.eyeToClip, out);
+    return writeViewProjection(matrixOut(out), state, eyeFrom(state, origin));
   }
 
   /** Node to offsets from `origin`. */

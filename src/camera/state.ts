@@ -1,18 +1,6 @@
-import {
-  add,
-  clamp,
-  copy,
-  copyQuaternion,
-  matrix,
-  quaternion,
-  renormalize,
-  rotateVector,
-  subtract,
-  type Vector,
-  vector,
-} from '../math/arithmetic.js';
+import { add, clamp, copySixteen, matrix, subtract, type Vector } from '../math/arithmetic.js';
 import { HUGE } from '../math/checks.js';
-import { copyFrame, type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
+import { type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
 import { eyeToClip } from './clip-space.js';
 import type { Spaces } from './convention.js';
 import type { Lens } from './lens-types.js';
@@ -27,8 +15,10 @@ export type Movement = 'aircraft' | 'land';
  * *Eye space* is that frame with its origin at the eye.
  */
 export class CameraState implements Frame {
-  readonly position = vector();
-  readonly orientation = quaternion();
+  /** Position, orientation, right, up and forward in one array, which the hottest code reads by index. */
+  readonly pose = new Float64Array(16);
+  readonly position = this.pose.subarray(0, 3);
+  readonly orientation = this.pose.subarray(3, 7);
   distance = 1;
   lens: Lens = perspective();
   movement: Movement = 'aircraft';
@@ -40,24 +30,14 @@ export class CameraState implements Frame {
   readonly ground = frame();
 
   // Derived from the above.
-  readonly right = vector();
-  readonly up = vector();
-  readonly forward = vector();
+  readonly right = this.pose.subarray(7, 10);
+  readonly up = this.pose.subarray(10, 13);
+  readonly forward = this.pose.subarray(13);
   readonly eyeToClip = matrix();
   optics!: Optics;
 
   constructor(readonly spaces: Spaces) {
     this.setLens(this.lens);
-  }
-
-  /** Brings the axes up to date after a write to `orientation`. */
-  deriveAxes(): void {
-    const { orientation } = this;
-    const { node } = this.spaces;
-    renormalize(orientation);
-    rotateVector(this.right, node.right, orientation);
-    rotateVector(this.up, node.up, orientation);
-    rotateVector(this.forward, node.forward, orientation);
   }
 
   setLens(lens: Lens): void {
@@ -74,11 +54,12 @@ export class CameraState implements Frame {
     this.setLens(this.lens);
   }
 
-  translate(offset: Vector): void {
-    const { position } = this;
-    add(position, position, offset);
-    if (Math.abs(position[0]) + Math.abs(position[1]) + Math.abs(position[2]) < HUGE) return;
-    for (let i = 0; i < 3; i++) position[i] = clamp(position[i], -HUGE, HUGE);
+  /** Moves, but no further from the origin than `bound` along any axis. */
+  translate(offset: Vector, bound = HUGE): void {
+    const { pose } = this;
+    add(pose, pose, offset);
+    if (Math.abs(pose[0]) + Math.abs(pose[1]) + Math.abs(pose[2]) < bound) return;
+    for (let i = 0; i < 3; i++) pose[i] = clamp(pose[i], -bound, bound);
   }
 
   toEyeSpace(out: Vector, point: Vector): void {
@@ -101,9 +82,7 @@ export class CameraState implements Frame {
 
   /** Takes the pose and lens of a twin. */
   copyView(source: CameraState): void {
-    copy(this.position, source.position);
-    copyQuaternion(this.orientation, source.orientation);
-    copyFrame(this, source);
+    copySixteen(this.pose, source.pose);
     this.distance = source.distance;
     if (this.optics === source.optics) return;
     this.lens = source.lens;

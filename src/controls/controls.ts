@@ -54,7 +54,9 @@ export class Controls {
   /** @internal */
   readonly rig: Rig;
   #features = new Map<Feature, Hooks>();
+  #unwatch?: () => void;
   #enabled = true;
+  readonly #amounts = new Float64Array(2);
 
   constructor(camera: Camera, options: ControlsOptions = {}) {
     const { mode = orbitMode(), smoothing, pick, features = [] } = object('options', options);
@@ -138,17 +140,23 @@ export class Controls {
 
   /** Turns the gaze by radians, about the grabbed point or else the target. */
   orbit(yaw: number, pitch: number): void {
-    this.#step('orbit', finite('yaw', yaw), finite('pitch', pitch));
+    this.#amounts[0] = finite('yaw', yaw);
+    this.#amounts[1] = finite('pitch', pitch);
+    this.#step('orbit');
   }
 
   /** Turns the gaze by radians, about the eye. */
   lookAround(yaw: number, pitch: number): void {
-    this.#step('lookAround', finite('yaw', yaw), finite('pitch', pitch));
+    this.#amounts[0] = finite('yaw', yaw);
+    this.#amounts[1] = finite('pitch', pitch);
+    this.#step('lookAround');
   }
 
   /** Moves the scene by pixels, y down: the grabbed point, or else what is at the target's depth. */
   pan(dx: number, dy: number): void {
-    this.#step('pan', finite('dx', dx), finite('dy', dy));
+    this.#amounts[0] = finite('dx', dx);
+    this.#amounts[1] = finite('dy', dy);
+    this.#step('pan');
     const { drag } = this.rig.goal;
     if (drag) drag.cursor = [drag.cursor[0] + dx, drag.cursor[1] + dy];
   }
@@ -245,6 +253,8 @@ export class Controls {
     );
     for (const hooks of previous.values()) rig.hooks.remove(hooks);
     for (const hooks of this.#features.values()) rig.hooks.add(hooks);
+    // Features have to look at an outside write.
+    if (features.length > 0) this.#unwatch ??= this.camera.onChange(() => rig.wake());
     // One update lets the new features act, and takes away what the old ones displaced.
     if (previous.size + features.length > 0) rig.pending.needsShowing = true;
     rig.pending.spreads = false;
@@ -272,16 +282,18 @@ export class Controls {
     // A shake has to be taken off the camera.
     if (rig.pending.needsShowing) rig.update(0);
     rig.isDisposed = true;
-    rig.unwatch();
+    this.#unwatch?.();
     this.release();
     rig.settingsWatch.call();
   }
 
-  #step(command: DragCommand, x: number, y: number): void {
+  #step(command: DragCommand): void {
     const { rig } = this;
+    const step = this.#amounts;
     rig.beginCommand();
-    rig.step(command, x, y);
-    if (rig.goal.drag) for (const hooks of rig.hooks.all) hooks.dragged?.(command, x, y);
+    rig.step(command, step);
+    const hooks = rig.hooks.all;
+    if (rig.goal.drag) for (let i = 0; i < hooks.length; i++) hooks[i].dragged?.(command, step[0], step[1]);
     rig.endCommand();
   }
 

@@ -1,7 +1,7 @@
 import { landAxes, readAngles } from '../camera/aim.js';
 import { panSteps } from '../camera/moves.js';
 import { ReadonlyCamera } from '../camera/readonly-camera.js';
-import { clamp, clampFrom, set, vector, wrapAngle } from '../math/arithmetic.js';
+import { clampFrom, set, vector, wrapAngle } from '../math/arithmetic.js';
 import { finite, positive, read } from '../math/checks.js';
 import { type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
 import type { Vec2, Vec3, Vec3Like } from '../math/types.js';
@@ -77,6 +77,13 @@ export class Goal {
   orbit(yaw: number, pitch: number, pitchRange = POLE_TO_POLE): void {
     set(angles, finite('yaw', yaw), finite('pitch', pitch), 0);
     this.#turnLevel(this.pivot, pitchRange);
+  }
+
+  /** @internal `orbit` by a checked (yaw, pitch). Numbers in an array cross calls without being allocated. */
+  orbitBy(step: Float64Array): void {
+    angles[0] = step[0];
+    angles[1] = step[1];
+    this.#turnLevel(this.pivot, POLE_TO_POLE);
   }
 
   /** As `orbit`, about the eye. */
@@ -164,18 +171,24 @@ export class Goal {
     const pending = this.#pending;
     pending.pivotOn(pivot);
     if (!this.isLevel) this.#level(pitchRange[1] > POLE_TO_POLE[1]);
-    // Pitch adds up, so the goal's can usually be had without working the goal out.
-    const { turn } = pending.left;
-    const onlyPitches = turn[1] === 0 && turn[2] === 0;
-    const from = onlyPitches ? pending.current : pending.goal;
-    toFrame(amounts, from, from.ground.up);
-    angles[2] = wrapAngle(Math.atan2(amounts[2], amounts[1]) - (onlyPitches ? turn[0] : 0));
-    angles[1] = clamp(angles[1], pitchRange[0] - angles[2], pitchRange[1] - angles[2]);
+    const { knownPitch } = pending;
+    if (Number.isNaN(knownPitch[0])) this.#findPitch();
+    angles[2] = knownPitch[0];
+    if (angles[2] + angles[1] < pitchRange[0]) angles[1] = pitchRange[0] - angles[2];
+    if (angles[2] + angles[1] > pitchRange[1]) angles[1] = pitchRange[1] - angles[2];
     const hooks = this.#hooks.all;
     for (let i = 0; i < hooks.length; i++) hooks[i].limitTurn?.(angles);
     amounts[0] = Math.abs(angles[1]) < NOISE ? 0 : -angles[1];
     amounts[1] = amounts[2] = 0;
     pending.turn(amounts, angles);
+    // Pitch adds up, which saves working the goal out for the next step. Over a pole it is found afresh.
+    if (Math.abs(angles[2] - amounts[0]) < 2) knownPitch[0] = angles[2] - amounts[0];
+  }
+
+  #findPitch(): void {
+    const { goal, knownPitch } = this.#pending;
+    toFrame(amounts, goal, goal.ground.up);
+    knownPitch[0] = Math.atan2(amounts[2], amounts[1]);
   }
 
   #level(mayInvert: boolean): void {

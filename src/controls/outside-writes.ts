@@ -1,3 +1,4 @@
+import { deriveAxes } from '../camera/pose.js';
 import type { CameraState } from '../camera/state.js';
 import { copy, copyQuaternion, equal, equalQuaternions, type Vector } from '../math/arithmetic.js';
 import { NOISE } from './goal.js';
@@ -21,7 +22,7 @@ export function adoptWrites(
   if (!equalQuaternions(camera.orientation, shown.orientation) || !equal(camera.ground.up, worldUp)) {
     parts |= ORIENTATION;
     copyQuaternion(current.orientation, camera.orientation);
-    current.deriveAxes();
+    deriveAxes(current);
     copy(worldUp, camera.ground.up);
   }
   if (parts) {

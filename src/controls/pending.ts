@@ -41,6 +41,9 @@ export class Pending {
   /** The parts that such steps have moved. The owner clears it. */
   spreadParts = 0;
 
+  /** The goal's pitch about its own right, while the last turn has left it known; else NaN. */
+  readonly knownPitch = Float64Array.of(Number.NaN);
+
   readonly #before = new Steps();
   readonly #goal: CameraState;
   #goalIsKnown = false;
@@ -67,7 +70,10 @@ export class Pending {
 
   /** Makes turns swing about another pivot from now on. The goal stays where it is. */
   pivotOn(pivot: Pivot): void {
-    if (pivot === this.#pivot) return;
+    if (pivot !== this.#pivot) this.#movePivot(pivot);
+  }
+
+  #movePivot(pivot: Pivot): void {
     const { current, left } = this;
     let axes = this.goal;
     set(next, 0, 0, pivot === 'target' ? current.distance : 0);
@@ -93,8 +99,10 @@ export class Pending {
   /** Adds a turn about the goal's own axes, and one of `yaw[0]` about the world's up. */
   turn(rotation: Vector, yaw?: Vector): void {
     this.#begin(ORIENTATION);
-    composeTurns(this.left.turn, this.left.turn, rotation);
-    if (yaw) this.left.yaw[0] += yaw[0];
+    this.knownPitch[0] = Number.NaN;
+    const { turn, all } = this.left;
+    composeTurns(turn, turn, rotation);
+    if (yaw) all[0] += yaw[0];
   }
 
   shift(offset: Vector): void {
@@ -118,6 +126,7 @@ export class Pending {
 
   /** Call after writing to `current`. */
   noteWrite(): void {
+    this.knownPitch[0] = Number.NaN;
     this.#goalIsKnown = false;
     if (this.#pivot === 'target') this.#arm[2] = this.current.distance;
     else if (this.#pivot !== 'eye') this.#pivot = undefined;
@@ -149,7 +158,7 @@ export class Pending {
     if (!this.isMoving) return;
     const mayLand = !this.hasSpread;
     if (clock.halfLife > 0) {
-      takeDue(taken, this.left, this.hasSpread ? this.#before : this.left, clock);
+      takeDue(taken, this.left, this.hasSpread ? this.#before : undefined, clock);
       taken.applyTo(this.current, this.#arm);
     }
     this.hasSpread = this.#goalIsKnown = false;
@@ -160,11 +169,13 @@ export class Pending {
   land(): void {
     this.left.applyTo(this.current, this.#arm);
     this.left.clear();
+    this.knownPitch[0] = Number.NaN;
     this.isMoving = this.hasSpread = this.#goalIsKnown = false;
   }
 
   #isUnseen(): boolean {
     const { optics, distance } = this.current;
+    if (Math.abs(this.left.all[0]) > UNSEEN) return false;
     // What is close to the eye shows a shift more than the target does.
     const height = optics.halfHeight * (optics.a + optics.b * Math.min(distance, 100 * optics.near));
     for (let i = 0; i < 9; i++) {

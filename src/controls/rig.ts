@@ -55,8 +55,6 @@ export class Rig {
   /** Lets an adapter bring in what the program wrote to an engine's camera. */
   readSource?: () => void;
 
-  readonly unwatch: () => void;
-
   readonly #worldUp: Vector;
   #seenRevision: number;
   #isAwake = false;
@@ -76,8 +74,6 @@ export class Rig {
     this.#worldUp = state.ground.up.slice();
     this.#seenRevision = camera.watch.revision;
     this.#isSettling = mode.settle !== undefined;
-    // Features have to look at an outside write.
-    this.unwatch = camera.onChange(() => this.wake());
   }
 
   get isActive(): boolean {
@@ -94,8 +90,11 @@ export class Rig {
    */
   sync(isCarried = false): void {
     this.readSource?.();
+    if (this.camera.watch.revision !== this.#seenRevision) this.#adopt(isCarried);
+  }
+
+  #adopt(isCarried: boolean): void {
     const { camera, pending } = this;
-    if (camera.watch.revision === this.#seenRevision) return;
     this.#seenRevision = camera.watch.revision;
     const written = adoptWrites(stateOf(camera), this.shown, this.current, this.#worldUp);
     const parts = isCarried ? 0 : written;
@@ -126,11 +125,12 @@ export class Rig {
   }
 
   /** Gives a step to the mode. */
-  step(command: DragCommand, x: number, y: number): void {
+  step(command: DragCommand, step: Float64Array): void {
     const { mode, goal } = this;
-    if (command === 'orbit') mode.orbit ? mode.orbit(goal, x, y) : goal.orbit(x, y);
-    else if (command === 'pan') mode.pan ? mode.pan(goal, x, y) : goal.pan(x, y);
-    else mode.lookAround ? mode.lookAround(goal, x, y) : goal.lookAround(x, y);
+    const method = command === 'orbit' ? mode.orbit : mode[command];
+    if (method) method.call(mode, goal, step[0], step[1]);
+    else if (command === 'orbit') goal.orbitBy(step);
+    else goal[command](step[0], step[1]);
   }
 
   /** Holds rates on behalf of a source, or with none lets go of them. */
@@ -204,19 +204,25 @@ export class Rig {
     if (this.isEntering) this.enterMode();
 
     this.played = this.playing;
-    const isFed = this.#isFed();
-    const slices = isFed && !pending.hasSpread ? Math.ceil(seconds * SLICES_A_SECOND - 1e-9) || 1 : 1;
-    clock.seconds = seconds / slices;
-    for (let i = 0; i < slices; i++) {
-      if (isFed) this.#feed();
-      pending.advance(clock);
-    }
+    clock.seconds = seconds;
+    if (this.#isFed()) this.#advanceInSlices();
+    else pending.advance(clock);
 
     shown.copyView(this.current);
     pending.needsShowing = false;
     const hooks = this.hooks.all;
     for (let i = 0; i < hooks.length; i++) hooks[i].displace?.(seconds);
     return this.#publish();
+  }
+
+  #advanceInSlices(): void {
+    const { clock, pending } = this;
+    const slices = pending.hasSpread ? 1 : Math.ceil(clock.seconds * SLICES_A_SECOND - 1e-9) || 1;
+    clock.seconds /= slices;
+    for (let i = 0; i < slices; i++) {
+      this.#feed();
+      pending.advance(clock);
+    }
   }
 
   /** Whether something moves the goal as time passes. */
@@ -258,8 +264,8 @@ export class Rig {
       }
     } finally {
       this.#wasResting = false;
-      this.#isAwake ||= this.isActive;
-      this.rest();
+      if (this.isActive) this.#isAwake = true;
+      else this.rest();
     }
     return changed;
   }

@@ -1,4 +1,5 @@
-import { rescale, swingAbout, turnBy } from '../camera/moves.js';
+import { rescale } from '../camera/moves.js';
+import { spin, swingAbout } from '../camera/pose.js';
 import type { CameraState } from '../camera/state.js';
 import { type Vector, vector } from '../math/arithmetic.js';
 import { fromFrame } from '../math/frame.js';
@@ -6,7 +7,8 @@ import { fromFrame } from '../math/frame.js';
 /** How far from the origin input may lead, so that what is derived from there is still far from overflow. */
 const FARTHEST = 1e30;
 
-const rotation = vector();
+const WHOLE = vector(1);
+const axis = vector();
 const factors = vector();
 
 /**
@@ -14,9 +16,8 @@ const factors = vector();
  * later, and the camera follows one path however time is cut up.
  */
 export class Steps {
+  /** First comes the yaw about the world's up. It is never wrapped, so a fast spin does not turn back. */
   readonly all = Float64Array.of(0, 0, 0, 0, 0, 0, 0, 1, 1);
-  /** Radians about the world's up. It is never wrapped, so a fast spin does not turn back. */
-  readonly yaw = this.all.subarray(0, 1);
   /** A rotation vector in eye space: (-pitch, yaw, -roll) for small turns. */
   readonly turn = this.all.subarray(1, 4);
   /** How far the pivot moves in the world. */
@@ -35,22 +36,21 @@ export class Steps {
 
   /** Makes the move. `arm` is the pivot in eye space, and is scaled in place. */
   applyTo(state: CameraState, arm: Vector): void {
-    const { yaw, turn, shift, scale } = this;
+    const { all } = this;
     if (this.turns) {
-      const { handedness } = state.spaces;
-      fromFrame(rotation, state, turn);
-      for (let i = 0; i < 3; i++) rotation[i] *= handedness;
-      turnBy(state, rotation);
-      for (let i = 0; i < 3; i++) rotation[i] = state.ground.up[i] * yaw[0] * handedness;
-      turnBy(state, rotation);
+      const { node } = state.spaces;
+      if (all[2] === 0 && all[3] === 0) spin(state, node.right, all, 1, 1, -1);
+      else {
+        fromFrame(axis, node, this.turn);
+        spin(state, axis, WHOLE, 0, 1, -1);
+      }
+      spin(state, state.ground.up, all, 0, 1, 1);
       swingAbout(state, arm);
     }
-    if (scale[0] !== 1 || scale[1] !== 1) {
-      factors.set(scale);
+    if (all[7] !== 1 || all[8] !== 1) {
+      factors.set(this.scale);
       rescale(state, factors, arm);
     }
-    state.translate(shift);
-    for (let i = 0; i < 3; i++)
-      state.position[i] = Math.min(Math.max(state.position[i], -FARTHEST), FARTHEST);
+    state.translate(this.shift, FARTHEST);
   }
 }

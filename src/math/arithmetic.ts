@@ -2,7 +2,7 @@
 //
 // V8 allocates for each double that crosses a call it did not inline. Code that promises not to
 // allocate therefore passes its numbers in vectors, and leaves `dot`, `scale` and `clamp` to the rest.
-import { mat4, quat, vec3, vec4 } from 'gl-matrix';
+import { mat4, quat, quat2, vec3, vec4 } from 'gl-matrix';
 import type { NumberArray, Quat, Vec3 } from './types.js';
 
 export type Vector = Float64Array;
@@ -24,16 +24,19 @@ export const normalize: Unary = vec3.normalize;
 export const dot: (a: Vector, b: Vector) => number = vec3.dot;
 export const magnitude: (a: Vector) => number = vec3.length;
 export const equal: (a: Vector, b: Vector) => boolean = vec3.exactEquals;
-export const rotateVector: Binary = vec3.transformQuat;
 
 export const copyQuaternion: Unary = vec4.copy;
 export const equalQuaternions: (a: Quaternion, b: Quaternion) => boolean = vec4.exactEquals;
-export const multiplyQuaternions: Binary = quat.multiply;
 export const quaternionFromMatrix3: Unary = quat.fromMat3;
 export const multiplyMatrices: Binary = mat4.multiply;
 /** Gives null for a singular matrix. */
 export const invertMatrix: Unary = mat4.invert;
 export const transformPoint: Binary = vec3.transformMat4;
+
+// A loop costs three times as much an element as straight code, and these are straight code.
+export const copyEight: Unary = quat2.copy;
+export const equalEight: (a: Float64Array, b: Float64Array) => boolean = quat2.exactEquals;
+export const copySixteen: Unary = mat4.copy;
 
 export const vector = (x = 0, y = 0, z = 0): Vector => Float64Array.of(x, y, z);
 export const quaternion = (): Quaternion => Float64Array.of(0, 0, 0, 1);
@@ -48,13 +51,8 @@ export const clampFrom = (current: number, value: number, min: number, max: numb
 /** How far from 1 the squared length of something unit may be. */
 export const ROUNDING = 2e-15;
 
-/** Undoes the drift of repeated products. */
-export function renormalize(q: Quaternion): void {
-  if (Math.abs(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) > ROUNDING) vec4.normalize(q, q);
-}
-
 /** The rotation about `turn` by its length in radians. */
-export function quaternionFromTurn(out: Quaternion, turn: Vector): void {
+function quaternionFromTurn(out: Quaternion, turn: Vector): void {
   const angle = Math.sqrt(turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2]);
   const weight = Math.sin(angle / 2) / (angle || 1);
   out[0] = turn[0] * weight;
@@ -68,6 +66,14 @@ const second = /* @__PURE__ */ quaternion();
 
 /** The rotation vector of `a` followed by `b` about the turned axes. About one axis it counts whole turns. */
 export function composeTurns(out: Vector, a: Vector, b: Vector): void {
+  // Pitch alone is by far the commonest case.
+  if (a[1] === 0 && a[2] === 0 && b[1] === 0 && b[2] === 0) {
+    out[0] = a[0] + b[0];
+    out[1] = out[2] = 0;
+  } else composeFreely(out, a, b);
+}
+
+function composeFreely(out: Vector, a: Vector, b: Vector): void {
   cross(first, a, b);
   if (Math.abs(first[0]) + Math.abs(first[1]) + Math.abs(first[2]) < ROUNDING) {
     add(out, a, b);
@@ -75,7 +81,7 @@ export function composeTurns(out: Vector, a: Vector, b: Vector): void {
   }
   quaternionFromTurn(first, a);
   quaternionFromTurn(second, b);
-  multiplyQuaternions(first, first, second);
+  quat.multiply(first, first, second);
   const sine = Math.sqrt(first[0] * first[0] + first[1] * first[1] + first[2] * first[2]);
   const weight = (2 * Math.atan2(sine, first[3])) / (sine || 1);
   for (let i = 0; i < 3; i++) out[i] = first[i] * weight;

@@ -1,4 +1,4 @@
-import { copy, type Vector, vector } from './arithmetic.js';
+import { type Vector, vector } from './arithmetic.js';
 
 /** Three perpendicular unit vectors. Coordinates *in* a frame are always (right, up, forward). */
 export interface Frame {
@@ -8,12 +8,6 @@ export interface Frame {
 }
 
 export const frame = (): Frame => ({ right: vector(), up: vector(), forward: vector() });
-
-export function copyFrame(out: Frame, source: Frame): void {
-  copy(out.right, source.right);
-  copy(out.up, source.up);
-  copy(out.forward, source.forward);
-}
 
 /** How far `v` reaches along each of the frame's axes. */
 export function toFrame(out: Vector, { right, up, forward }: Frame, v: Vector): void {

@@ -16,6 +16,10 @@ export class Listeners {
 
   /** Calls every listener, and only then throws the first error that any of them threw. */
   call(): void {
+    if (this.#entries.length > 0) this.#callEach();
+  }
+
+  #callEach(): void {
     const entries = this.#entries;
     let errors: unknown[] | undefined;
     for (let i = 0; i < entries.length; i++) {

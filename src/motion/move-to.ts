@@ -1,3 +1,4 @@
+import { deriveAxes } from '../camera/pose.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { type Controls, rigOf } from '../controls/controls.js';
@@ -130,7 +131,7 @@ function move(
     if (parts & ORIENTATION) copyQuaternion(current.orientation, between.orientation);
     if (parts & LENS) current.setLens(between.lens);
     if (start.distance !== end.distance || route.pullsBack) current.distance = between.distance;
-    current.deriveAxes();
+    deriveAxes(current);
   });
 }
 

@@ -28,7 +28,7 @@ export function autoRotate(options: AutoRotateOptions = {}): Feature {
         },
         feed(seconds) {
           if (!isIdle()) return;
-          if (seconds > wait) rig.step('orbit', speed * (seconds - wait), 0);
+          if (seconds > wait) rig.step('orbit', Float64Array.of(speed * (seconds - wait), 0));
           wait = Math.max(wait - seconds, 0);
         },
         isBusy: isIdle,

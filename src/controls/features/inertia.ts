@@ -34,11 +34,11 @@ function install(rig: Rig, halfLife: number): Hooks {
     if (!flick) return;
     const { command, drag, speed } = flick;
     const lost = closedShare(seconds, halfLife);
-    const [x, y] = speed.map((part) => (part * lost * halfLife) / Math.LN2);
+    const step = Float64Array.from(speed, (part) => (part * lost * halfLife) / Math.LN2);
     // The coast keeps the drag's pivot and depth.
     rig.goal.drag = drag;
     try {
-      rig.step(command, x, y);
+      rig.step(command, step);
     } finally {
       rig.goal.drag = undefined;
     }

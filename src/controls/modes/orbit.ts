@@ -51,7 +51,8 @@ export function orbitMode(options: OrbitModeOptions = {}): Mode {
   return {
     drag: 'orbit',
     enter: (goal) => orbit(goal, 0, 0),
-    orbit,
+    // Without options it is the goal's own, which is the quickest.
+    orbit: overPoles || closest ? orbit : undefined,
     lookAround: (goal, yaw, pitch) => goal.lookAround(yaw * handward(goal), pitch, pitchRange),
     twist: (goal, angle) => goal.orbit(yawOfTwist(goal, angle), 0, pitchRange),
     dolly,

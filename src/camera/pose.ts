@@ -1,0 +1,113 @@
+// The arithmetic that every frame runs, unrolled: as calls on vectors it took most of the frame's time.
+// It reads `CameraState.pose`: position at 0, orientation at 3, and right, up and forward at 7, 10 and 13.
+import { ROUNDING, type Vector } from '../math/arithmetic.js';
+import type { NumberArray } from '../math/types.js';
+import type { CameraState } from './state.js';
+
+/** The squared half angle below which four terms of the series give sine and cosine to the last bit. */
+const SMALL = 1e-3;
+
+/**
+ * Turns the orientation alone, about `axis` by its length times `angles[index]`, with the sign that makes
+ * a turn about up go right. Follow it with {@link deriveAxes}.
+ *
+ * @param sign -1 turns the other way.
+ * @param side 1 for an axis in the world, -1 for one of the node's own.
+ */
+export function spin(
+  state: CameraState,
+  axis: Vector,
+  angles: Vector,
+  index: number,
+  sign: 1 | -1,
+  side: 1 | -1,
+): void {
+  const { pose } = state;
+  const angle = angles[index] * sign * state.spaces.handedness;
+  let a = axis[0] * angle;
+  let b = axis[1] * angle;
+  let c = axis[2] * angle;
+  const half = (a * a + b * b + c * c) / 4;
+  let cosine = 1 - half * (1 / 2 - half * (1 / 24 - half * (1 / 720)));
+  let weight = 1 / 2 - half * (1 / 12 - half * (1 / 240 - half * (1 / 10_080)));
+  if (half > SMALL) {
+    cosine = Math.cos(Math.sqrt(half));
+    weight = Math.sin(Math.sqrt(half)) / Math.sqrt(4 * half);
+  }
+  a *= weight;
+  b *= weight;
+  c *= weight;
+  const x = pose[3];
+  const y = pose[4];
+  const z = pose[5];
+  const w = pose[6];
+  pose[3] = cosine * x + w * a + side * (b * z - c * y);
+  pose[4] = cosine * y + w * b + side * (c * x - a * z);
+  pose[5] = cosine * z + w * c + side * (a * y - b * x);
+  pose[6] = cosine * w - a * x - b * y - c * z;
+}
+
+/** Brings the axes up to date with the orientation, and undoes the drift of its length. */
+export function deriveAxes({ pose, spaces }: CameraState): void {
+  const x = pose[3];
+  const y = pose[4];
+  const z = pose[5];
+  const w = pose[6];
+  const squared = x * x + y * y + z * z + w * w;
+  if (Math.abs(squared - 1) > ROUNDING) for (let i = 3; i < 7; i++) pose[i] /= Math.sqrt(squared);
+  // Each column of the rotation matrix is one of the three axes, or its opposite.
+  const two = 2 / squared;
+  const { slotX, slotY, slotZ, signX, signY, signZ } = spaces.columns;
+  pose[slotX] = signX * (1 - two * (y * y + z * z));
+  pose[slotX + 1] = signX * two * (x * y + w * z);
+  pose[slotX + 2] = signX * two * (x * z - w * y);
+  pose[slotY] = signY * two * (x * y - w * z);
+  pose[slotY + 1] = signY * (1 - two * (x * x + z * z));
+  pose[slotY + 2] = signY * two * (y * z + w * x);
+  pose[slotZ] = signZ * two * (x * z + w * y);
+  pose[slotZ + 1] = signZ * two * (y * z - w * x);
+  pose[slotZ + 2] = signZ * (1 - two * (x * x + y * y));
+}
+
+/** Completes a turn: updates the axes, and moves the eye so that the end of an eye-space arm stays where it was. */
+export function swingAbout(state: CameraState, arm: Vector): void {
+  const { pose } = state;
+  const r = arm[0];
+  const u = arm[1];
+  const f = arm[2];
+  const x = pose[7] * r + pose[10] * u + pose[13] * f;
+  const y = pose[8] * r + pose[11] * u + pose[14] * f;
+  const z = pose[9] * r + pose[12] * u + pose[15] * f;
+  deriveAxes(state);
+  pose[0] += x - (pose[7] * r + pose[10] * u + pose[13] * f);
+  pose[1] += y - (pose[8] * r + pose[11] * u + pose[14] * f);
+  pose[2] += z - (pose[9] * r + pose[12] * u + pose[15] * f);
+}
+
+/** The view-projection matrix for an eye at the given place, skipping the zeros of the projection. Adding 0 turns -0 into 0. */
+export function writeViewProjection<T extends NumberArray>(out: T, state: CameraState, eye: Vector): T {
+  const { pose, eyeToClip: clip } = state;
+  const x = eye[0];
+  const y = eye[1];
+  const z = eye[2];
+  const fx = pose[13];
+  const fy = pose[14];
+  const fz = pose[15];
+  for (let row = 0; row < 2; row++) {
+    const scale = clip[5 * row];
+    const skew = clip[8 + row];
+    const a = scale * pose[7 + 3 * row] + skew * fx;
+    const b = scale * pose[8 + 3 * row] + skew * fy;
+    const c = scale * pose[9 + 3 * row] + skew * fz;
+    const toDepth = clip[10 + row];
+    out[row] = a + 0;
+    out[4 + row] = b + 0;
+    out[8 + row] = c + 0;
+    out[12 + row] = clip[12 + row] - (a * x + b * y + c * z) + 0;
+    out[2 + row] = toDepth * fx + 0;
+    out[6 + row] = toDepth * fy + 0;
+    out[10 + row] = toDepth * fz + 0;
+    out[14 + row] = clip[14 + row] - toDepth * (fx * x + fy * y + fz * z) + 0;
+  }
+  return out;
+}
