@@ -2,6 +2,10 @@ import { readFileSync } from 'node:fs';
 import { defineConfig } from 'rolldown';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const built = [
+  ...Object.values(manifest.exports).flatMap((entry) => entry.default ?? []),
+  manifest.bin.eyepoint,
+];
 
 // gl-matrix builds some functions in closures that run on import. Marked pure, the unused ones are dropped.
 const pureClosures = {
@@ -13,10 +17,8 @@ const pureClosures = {
 };
 
 export default defineConfig({
-  input: Object.values(manifest.exports).flatMap(
-    (entry) => entry.default?.replace(/dist(.*)js$/, 'src$1ts') ?? [],
-  ),
-  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).map(
+  input: built.map((path) => path.replace(/dist(.*)js$/, 'src$1ts')),
+  external: ['node:.*', ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })].map(
     (name) => new RegExp(`^${name}(/|$)`),
   ),
   // Or an inlined constant leaves a bare import behind, of which users' bundlers warn.

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { cpus } from 'node:os';
+import { measureReading } from './colmap.js';
 import { WORK } from './work.js';
 
 const ROUNDS = 31;
@@ -59,3 +60,4 @@ console.log(
 );
 const wanted = new RegExp(process.argv.slice(2).join('|'), 'i');
 for (const [work, details] of Object.entries(WORK)) if (wanted.test(work)) await measure(work, details);
+if (wanted.test('Read COLMAP')) measureReading();

@@ -57,6 +57,12 @@ async function tryInstalled(name, source) {
   assert.deepEqual(foreign, [], 'the core pulls in an engine or a parser');
   assert.equal(run(project, 'node', 'dist/bundle.js').trim(), 'function 500');
 
+  const model = join(root, 'test/reference/colmap/txt');
+  assert.equal(
+    JSON.parse(run(project, 'node_modules/.bin/eyepoint', 'info', model, '--json')).cameras.length,
+    3,
+  );
+
   // Before the engines are there, the core's declarations must stand alone.
   const compile = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext'];
   write('use.ts', USE);

@@ -6,6 +6,7 @@ export { convert, convertPoint } from './camera/convert.js';
 export { cameraFromJSON } from './camera/json.js';
 export type {
   CalibratedLens,
+  Distortion,
   Lens,
   MorphLens,
   OffAxisLens,

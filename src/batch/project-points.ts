@@ -1,6 +1,9 @@
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
+import { set, vector } from '../math/arithmetic.js';
 import { TINY } from '../math/checks.js';
+import { distort, distortionOf } from '../queries/distortion.js';
+import { eyeToPixel } from '../queries/project.js';
 import { checkFloats, countItems, type FloatArray, isOfType, suitsFloat32 } from './arrays.js';
 import { runKernel } from './kernels.js';
 
@@ -26,24 +29,35 @@ function constantsOf(
   ];
 }
 
-function projectPlainly(constants: number[], xyz: FloatArray, out: FloatArray): void {
-  const [eyeX, eyeY, eyeZ, ux, uy, uz, , vx, vy, vz, , dx, dy, dz, , a, b, u0, v0] =
-    Float64Array.from(constants);
+function projectPlainly(k: Float64Array, xyz: FloatArray, out: FloatArray): void {
   for (let i = 0; i < xyz.length; i += 3) {
-    const x = xyz[i] - eyeX;
-    const y = xyz[i + 1] - eyeY;
-    const z = xyz[i + 2] - eyeZ;
-    const depth = dx * x + dy * y + dz * z;
-    const spread = a + b * depth;
-    const inverse = spread === 0 ? 1 / TINY : 1 / spread;
-    out[i] = (ux * x + uy * y + uz * z) * inverse + u0;
-    out[i + 1] = (vx * x + vy * y + vz * z) * inverse + v0;
+    const x = xyz[i] - k[0];
+    const y = xyz[i + 1] - k[1];
+    const z = xyz[i + 2] - k[2];
+    const depth = k[11] * x + k[12] * y + k[13] * z;
+    const spread = k[15] + k[16] * depth;
+    const inverse = 1 / (spread + TINY * Number(spread === 0));
+    out[i] = (k[3] * x + k[4] * y + k[5] * z) * inverse + k[17];
+    out[i + 1] = (k[7] * x + k[8] * y + k[9] * z) * inverse + k[18];
     out[i + 2] = depth;
   }
 }
 
+function projectDistorted<T extends FloatArray>(state: CameraState, xyz: FloatArray, out: T): T {
+  const point = vector();
+  for (let i = 0; i < xyz.length; i += 3) {
+    set(point, xyz[i], xyz[i + 1], xyz[i + 2]);
+    state.toEyeSpace(point, point);
+    distort(state, point);
+    eyeToPixel(state, point);
+    out.set(point, i);
+  }
+  return out;
+}
+
 /**
- * `project` for many points. Two `Float32Array`s go through SIMD, to float32 precision relative to the eye.
+ * `project` for many points. Two `Float32Array`s go through SIMD, to float32 precision relative to the eye,
+ * unless the lens has distortion.
  *
  * @param xyz Three numbers a point. A NaN spoils only its own point.
  * @param out Gets x and y in pixels, and the depth, for each. It may be `xyz` itself.
@@ -52,10 +66,11 @@ function projectPlainly(constants: number[], xyz: FloatArray, out: FloatArray): 
 export function projectPoints<T extends FloatArray>(camera: ReadonlyCamera, xyz: FloatArray, out: T): T {
   const state = stateOf(camera);
   const count = countItems('xyz', xyz, 3, 'out', checkFloats('out', out), 3);
+  if (distortionOf(state)) return projectDistorted(state, xyz, out);
   if (count > 0 && isOfType(xyz, Float32Array) && isOfType(out, Float32Array) && suitsFloat32(state)) {
     const constants = constantsOf(state, [...state.position].map(Math.fround));
     if (runKernel('projectPoints', constants, xyz, out, count) !== undefined) return out;
   }
-  projectPlainly(constantsOf(state, [...state.position]), xyz, out);
+  projectPlainly(Float64Array.from(constantsOf(state, [...state.position])), xyz, out);
   return out;
 }

@@ -46,6 +46,12 @@ export interface PhysicalLens extends ClipRange {
   readonly shift: Vec2;
 }
 
+/** In OpenCV's order: `k1, k2, p1, p2`, then optionally `k3`, then `k4, k5, k6`; for a fisheye, `k1` to `k4`. */
+export interface Distortion {
+  readonly model: 'radial-tangential' | 'fisheye';
+  readonly coefficients: readonly number[];
+}
+
 export interface CalibratedLens extends ClipRange {
   readonly kind: 'calibrated';
   /** Focal lengths in image pixels. */
@@ -59,6 +65,8 @@ export interface CalibratedLens extends ClipRange {
   readonly height: number;
   /** The coordinate of the first pixel's centre: 0.5 in COLMAP, 0 in OpenCV and ROS. */
   readonly pixelCenter: 0 | 0.5;
+  /** Honoured by `project`, `unproject`, `pickRay` and `projectPoints`. Matrices and the frustum stay pinhole. */
+  readonly distortion?: Distortion;
 }
 
 /** What a camera has part-way through a move between projections. Its size is that of the view one unit ahead. */

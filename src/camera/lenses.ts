@@ -3,6 +3,7 @@ import type { Vec2 } from '../math/types.js';
 import type {
   CalibratedLens,
   ClipRange,
+  Distortion,
   Edges,
   Lens,
   MorphLens,
@@ -112,17 +113,31 @@ export function physical(options: Options<PhysicalLens> = {}): PhysicalLens {
   );
 }
 
+function checkDistortion(distortion: Distortion): Distortion {
+  const model = oneOf('distortion.model', object('distortion', distortion).model, [
+    'radial-tangential',
+    'fisheye',
+  ] as const);
+  const count = oneOf(
+    'distortion.coefficients.length',
+    distortion.coefficients?.length,
+    model === 'fisheye' ? [4] : [4, 5, 8],
+  );
+  const coefficients = Object.freeze([
+    ...read('distortion.coefficients', distortion.coefficients, new Float64Array(count)),
+  ]);
+  return Object.freeze({ model, coefficients });
+}
+
 /**
- * A pinhole calibration. A viewport of another shape shows the whole image, centred and unstretched.
+ * A calibration. A viewport of another shape shows the whole image, centred and unstretched.
  *
  * @throws RangeError if a size is not positive, `pixelCenter` is not 0 or 0.5, or `far` is not beyond `near`.
  */
 export function calibrated(
   options: Omit<CalibratedLens, 'kind' | keyof ClipRange> & Partial<ClipRange>,
 ): CalibratedLens {
-  const { distortion } = object('options', options) as { distortion?: unknown };
-  // Ignoring it would put every pixel quietly in the wrong place.
-  if (distortion !== undefined) fail('distortion', 'left out: the lens is a pinhole', distortion);
+  const { distortion } = object('options', options);
   return finish<CalibratedLens>(
     {
       kind: 'calibrated',
@@ -133,6 +148,7 @@ export function calibrated(
       width: positive('width', options.width),
       height: positive('height', options.height),
       pixelCenter: oneOf('pixelCenter', options.pixelCenter, [0, 0.5]),
+      ...(distortion !== undefined && { distortion: checkDistortion(distortion) }),
     },
     options,
   );

@@ -5,6 +5,7 @@ import { clampFrom, set, vector, wrapAngle } from '../math/arithmetic.js';
 import { finite, positive, read } from '../math/checks.js';
 import { type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
 import type { Vec2, Vec3, Vec3Like } from '../math/types.js';
+import { undistort } from '../queries/distortion.js';
 import { eyeToPixel, pixelToEye } from '../queries/project.js';
 import type { HookList } from './hooks.js';
 import type { Pending, Pivot } from './pending.js';
@@ -154,6 +155,7 @@ export class Goal {
     this.setDistance(depth);
     set(anchor, finite('x', pixel[0]), finite('y', pixel[1]), depth);
     pixelToEye(pending.goal, anchor);
+    undistort(pending.goal, anchor);
     this.slide(anchor[0], anchor[1], depth - pending.goal.distance);
   }
 
@@ -221,6 +223,7 @@ export class Goal {
     set(amounts, distanceFactor ** share, heightFactor ** share, 0);
     set(anchor, pixel ? finite('x', pixel[0]) : 0, pixel ? finite('y', pixel[1]) : 0, depth);
     if (pixel) pixelToEye(goal, anchor);
+    undistort(goal, anchor);
     if (this.holdsTarget) set(anchor, 0, 0, goal.distance);
     this.#pending.scale(amounts, anchor);
   }

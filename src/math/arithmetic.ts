@@ -31,6 +31,14 @@ export const quaternionFromMatrix3: Unary = quat.fromMat3;
 export const multiplyMatrices: Binary = mat4.multiply;
 /** Gives null for a singular matrix. */
 export const invertMatrix: Unary = mat4.invert;
+export const composeMatrix: (
+  out: Matrix,
+  rotation: Quaternion,
+  translation: Vector,
+  scale: Vector,
+) => unknown = mat4.fromRotationTranslationScale;
+export const multiplyQuaternions: Binary = quat.multiply;
+export const rotateVector: Binary = vec3.transformQuat;
 export const transformPoint: Binary = vec3.transformMat4;
 
 // A loop costs three times as much an element as straight code, and these are straight code.
@@ -52,7 +60,7 @@ export const clampFrom = (current: number, value: number, min: number, max: numb
 export const ROUNDING = 2e-15;
 
 /** The rotation about `turn` by its length in radians. */
-function quaternionFromTurn(out: Quaternion, turn: Vector): void {
+export function quaternionFromTurn(out: Quaternion, turn: Vector): void {
   const angle = Math.sqrt(turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2]);
   const weight = Math.sin(angle / 2) / (angle || 1);
   out[0] = turn[0] * weight;
@@ -81,7 +89,7 @@ function composeFreely(out: Vector, a: Vector, b: Vector): void {
   }
   quaternionFromTurn(first, a);
   quaternionFromTurn(second, b);
-  quat.multiply(first, first, second);
+  multiplyQuaternions(first, first, second);
   const sine = Math.sqrt(first[0] * first[0] + first[1] * first[1] + first[2] * first[2]);
   const weight = (2 * Math.atan2(sine, first[3])) / (sine || 1);
   for (let i = 0; i < 3; i++) out[i] = first[i] * weight;

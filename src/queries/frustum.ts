@@ -5,7 +5,7 @@ import { HUGE, read } from '../math/checks.js';
 import { fromFrame } from '../math/frame.js';
 import type { Box, Sphere, Vec3, Vec3Like } from '../math/types.js';
 import { reach, readBox, readSphere, solid } from './bounds.js';
-import { unproject } from './project.js';
+import { pixelToEye } from './project.js';
 
 /** `normal · point + constant` is the distance to the plane, positive on the visible side. */
 export interface Plane {
@@ -60,9 +60,14 @@ export function halfSpacesOf(
   };
 }
 
-function cornersAt(camera: ReadonlyCamera, depth: number): Vec3[] {
-  const [width, height] = stateOf(camera).size;
-  const at = (x: number, y: number): Vec3 => unproject(camera, [x, y, depth]);
+function cornersAt(state: CameraState, depth: number): Vec3[] {
+  const [width, height] = state.size;
+  function at(x: number, y: number): Vec3 {
+    const corner = vector(x, y, depth);
+    pixelToEye(state, corner);
+    state.fromEyeSpace(corner, corner);
+    return toVec3(corner);
+  }
   return depth > HUGE ? [] : [at(0, height), at(width, height), at(width, 0), at(0, 0)];
 }
 
@@ -82,7 +87,7 @@ export function frustum(camera: ReadonlyCamera): Frustum {
 
   return {
     planes: Object.fromEntries(planes),
-    corners: [...cornersAt(camera, near), ...cornersAt(camera, far)],
+    corners: [...cornersAt(state, near), ...cornersAt(state, far)],
     containsPoint(point) {
       read('point', point, shape.center);
       return all.every(({ normal, constant }) => dot(normal, shape.center) + constant >= 0);

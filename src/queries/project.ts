@@ -5,6 +5,7 @@ import { normalize, set, type Vector, vector, writeOut } from '../math/arithmeti
 import { finite, read, roomy, TINY } from '../math/checks.js';
 import { fromFrame } from '../math/frame.js';
 import type { NumberArray, Ray, Vec3Like } from '../math/types.js';
+import { distort, undistort } from './distortion.js';
 
 const point = vector();
 const along = vector();
@@ -38,6 +39,7 @@ export function project<T extends NumberArray = [x: number, y: number, depth: nu
 ): T {
   const state = stateOf(camera);
   state.toEyeSpace(point, read('point', worldPoint, point));
+  distort(state, point);
   eyeToPixel(state, point);
   return writeOut(roomy(out ?? ([] as unknown as T), 3), point);
 }
@@ -55,6 +57,7 @@ export function unproject<T extends NumberArray = [x: number, y: number, z: numb
 ): T {
   const state = stateOf(camera);
   pixelToEye(state, read('pixel', pixel, point));
+  undistort(state, point);
   state.fromEyeSpace(point, point);
   return writeOut(roomy(out ?? ([] as unknown as T), 3), point);
 }
@@ -78,6 +81,7 @@ export function pickRay(camera: ReadonlyCamera, x: number, y: number, out: Ray =
   state.fromEyeSpace(point, point);
   // A ray moves sideways only by the share of the spread that grows with depth.
   pixelToEye(state, along);
+  undistort(state, along);
   set(along, (along[0] * b) / (a + b), (along[1] * b) / (a + b), 1);
   fromFrame(along, state, along);
   normalize(along, along);

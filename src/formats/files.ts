@@ -1,0 +1,56 @@
+import type { CameraFile } from './types.js';
+
+/** A file that cannot be read. The message has the file, the line or offset, and the cause. */
+export class FormatError extends Error {
+  override name = 'FormatError';
+
+  constructor(place: string, cause: string) {
+    super(`${place}: ${cause}`);
+  }
+}
+
+/** Gives a place to what the camera's own checks refuse. */
+export function at<T>(place: () => string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const isRefusal = error instanceof RangeError || error instanceof TypeError;
+    throw isRefusal ? new FormatError(place(), error.message) : error;
+  }
+}
+
+export const MEGABYTE = 2 ** 20;
+
+export const baseName = (path: string): string =>
+  path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+export const stemOf = (path: string): string => baseName(path).replace(/\.[^.]*$/, '');
+
+export function textOf({ name, bytes }: CameraFile, mostBytes: number): string {
+  if (bytes.length > mostBytes)
+    throw new FormatError(name, `it is larger than the limit of ${mostBytes / MEGABYTE} MB`);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new FormatError(name, 'it is not UTF-8 text');
+  }
+}
+
+export const textFile = (name: string, text: string): CameraFile => ({
+  name,
+  bytes: new TextEncoder().encode(text),
+});
+export const jsonFile = (name: string, value: unknown): CameraFile =>
+  textFile(name, `${JSON.stringify(value, null, 2)}\n`);
+
+export const lineAt = (text: string, offset: number): number =>
+  text.slice(0, offset).split(/\r\n?|\n/).length;
+
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** Unlike `Number`, it takes nothing for a number but a finite decimal one. */
+export function toNumber(word: string | undefined, what: string): number {
+  if (word === undefined) throw new RangeError(`the line ends where ${what} should be`);
+  const value = DECIMAL.test(word) ? Number(word) : Number.NaN;
+  if (Number.isFinite(value)) return value;
+  throw new RangeError(`${what} should be a number, and is ${JSON.stringify(word.slice(0, 30))}`);
+}

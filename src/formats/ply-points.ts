@@ -1,0 +1,94 @@
+// The point cloud that goes with a transforms.json: a PLY file that starts with its vertices.
+import { at, MEGABYTE, textFile, textOf, toNumber } from './files.js';
+import type { CameraFile, Points, Scene } from './types.js';
+
+const SIZES: Record<string, number> = {
+  uchar: 1,
+  uint8: 1,
+  char: 1,
+  int8: 1,
+  short: 2,
+  ushort: 2,
+  int16: 2,
+  uint16: 2,
+  int: 4,
+  uint: 4,
+  int32: 4,
+  uint32: 4,
+  float: 4,
+  float32: 4,
+  double: 8,
+  float64: 8,
+};
+const WANTED = ['x', 'y', 'z', 'red', 'green', 'blue'];
+const GREY = 128;
+
+function read({ name, bytes }: CameraFile): Scene['points'] {
+  const [header] =
+    new TextDecoder('latin1').decode(bytes.subarray(0, 2 ** 16)).match(/^ply\s[\s\S]*?end_header\r?\n/) ?? [];
+  const [, element, declared, list] =
+    header?.match(/element\s+(\w+)\s+(\d+)([\s\S]*?)(?:\nelement|end_header)/) ?? [];
+  if (!header || element !== 'vertex') throw new RangeError('it is not a PLY file that starts with vertices');
+  const properties = [...list.matchAll(/^property\s+(\w+)\s+(\w+)/gm)].map(([, type, name]) => ({
+    type,
+    name,
+    size: SIZES[type],
+  }));
+  const columns = WANTED.map((wanted) => properties.findIndex(({ name }) => name === wanted));
+  const isUsual = (column: number, i: number) =>
+    i < 3 ? /float|double/.test(properties[column]?.type) : column < 0 || properties[column].size === 1;
+  if (!columns.every(isUsual) || !properties.every(({ size }) => size > 0)) {
+    throw new RangeError(
+      'its vertices should have floating-point x, y and z, one byte for each colour, and no lists',
+    );
+  }
+
+  const body = bytes.subarray(header.length);
+  const words = /format\s+ascii/.test(header)
+    ? textOf({ name, bytes: body }, 500 * MEGABYTE)
+        .split(/\s+/)
+        .filter(Boolean)
+    : undefined;
+  const offsets = [0];
+  for (const { size } of properties) offsets.push(offsets[offsets.length - 1] + (words ? 1 : size));
+  const [count, stride] = [Number(declared), offsets[properties.length]];
+  const held = Math.floor((words ?? body).length / stride);
+  if (held < count) throw new RangeError(`it declares ${count} vertices and holds ${held}`);
+
+  const view = new DataView(body.buffer, body.byteOffset, body.length);
+  const isLittle = !header.includes('binary_big_endian');
+  function valueAt(i: number, first: number): number {
+    const [vertex, column] = [Math.floor(i / 3), columns[first + (i % 3)]];
+    if (column < 0) return GREY;
+    const [place, { size }] = [vertex * stride + offsets[column], properties[column]];
+    if (words) return toNumber(words[place], `a value of vertex ${vertex}`);
+    return size === 1
+      ? body[place]
+      : size === 4
+        ? view.getFloat32(place, isLittle)
+        : view.getFloat64(place, isLittle);
+  }
+  return {
+    positions: new Float64Array(3 * count).map((_, i) => valueAt(i, 0)),
+    colors: new Uint8Array(3 * count).map((_, i) => valueAt(i, 3)),
+  };
+}
+
+export const readPlyPoints = (file: CameraFile): Scene['points'] =>
+  at(
+    () => file.name,
+    () => read(file),
+  );
+
+export function writePlyPoints(name: string, { positions, colors = [] }: Points): CameraFile {
+  const properties = WANTED.map((property, i) => `property ${i < 3 ? 'double' : 'uchar'} ${property}`);
+  const rows = Array.from({ length: positions.length / 3 }, (_, i) =>
+    [positions, colors].flatMap((values) => [0, 1, 2].map((k) => values[3 * i + k])).join(' '),
+  );
+  return textFile(
+    name,
+    ['ply', 'format ascii 1.0', `element vertex ${rows.length}`, ...properties, 'end_header']
+      .concat(rows, '')
+      .join('\n'),
+  );
+}
