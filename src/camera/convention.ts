@@ -71,7 +71,16 @@ export function handednessOf(axes: Frame): number {
   return dot(normal, axes.forward) > 0 ? 1 : -1;
 }
 
+/** Thousands of cameras may share a frozen convention, and its vectors would be much of their memory. */
+const parsed = /* @__PURE__ */ new WeakMap<Convention, Spaces>();
+
 export function parseConvention(input: Convention, name = 'convention'): Spaces {
+  const spaces = parsed.get(input) ?? parseAfresh(input, name);
+  if (Object.isFrozen(input)) parsed.set(input, spaces);
+  return spaces;
+}
+
+function parseAfresh(input: Convention, name: string): Spaces {
   const { world, node, view, depth, reversedDepth, clipYDown } = object(name, input);
   const worldFrame = parseAxes(`${name}.world`, world);
   const nodeFrame = parseAxes(`${name}.node`, node);

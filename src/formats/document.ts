@@ -95,7 +95,9 @@ export function readJson(file: CameraFile): Document {
 /** Every scalar stays a string, so that a name of digits is not taken for a number. */
 export function readYaml(file: CameraFile): Document {
   // OpenCV's first line is no valid directive.
-  const text = textOf(file, MOST_YAML).replace(/^\s*%YAML.*/, (line) => line.replace('%', '#'));
+  const text = textOf(file, MOST_YAML)
+    .replace(/\r\n?/g, '\n')
+    .replace(/^\s*%YAML.*/, (line) => line.replace('%', '#'));
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
     Array.from(parser.next(lexeme));

@@ -44,6 +44,7 @@ describe('a file as people save it', () => {
     const clean = filesAs(format);
     for (const change of [
       (text) => text.replaceAll('\n', '\r\n'),
+      (text) => text.replaceAll('\n', '\r'),
       (text) => `\ufeff${text}`,
       (text) => text.trimEnd(),
     ]) {

@@ -38,6 +38,7 @@ export function readColmap(
     const file = find(part, extension);
     if (file?.bytes.length === 0 && (extension === 'bin' || part === 'cameras' || part === 'images'))
       throw new FormatError(file.name, 'it is empty');
+    if (file?.bytes.length === 0) warn(`${file.name} is empty`);
     return file && readRecords(extension === 'bin' ? new BinaryFields(file) : new TextFields(file, warn));
   };
   const model = {
