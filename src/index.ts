@@ -1,5 +1,5 @@
 export type { Angles } from './camera/aim.js';
-export { Camera, type CameraOptions } from './camera/camera.js';
+export { Camera } from './camera/camera.js';
 export type { Axes, Convention } from './camera/convention.js';
 export { conventions } from './camera/conventions.js';
 export { convert, convertPoint } from './camera/convert.js';
@@ -15,6 +15,7 @@ export type {
   PhysicalLens,
 } from './camera/lens-types.js';
 export { calibrated, offAxis, orthographic, perspective, physical } from './camera/lenses.js';
+export type { CameraOptions } from './camera/options.js';
 export type { CameraJSON, ReadonlyCamera, View } from './camera/readonly-camera.js';
 export type { Movement } from './camera/state.js';
 export { Controls, type ControlsEvent, type ControlsOptions } from './controls/controls.js';

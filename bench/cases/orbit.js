@@ -37,7 +37,11 @@ const RIGS = {
     CameraControls.install({ THREE });
     const controls = new CameraControls(camera);
     return {
-      orbit: (yaw, pitch) => controls.rotate(-yaw, pitch, true),
+      orbit(yaw, pitch) {
+        controls.rotate(-yaw, pitch, true);
+        // Each call adds a listener for its promise. With no rest, they would pile up and slow it.
+        controls.removeAllEventListeners('rest');
+      },
       update: () => controls.update(FRAME),
       matrix: () => viewProjection().elements,
     };

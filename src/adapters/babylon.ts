@@ -57,11 +57,13 @@ function engineOf(camera: TargetCamera): EngineCamera {
   // Babylon turns `upVector` with a camera that rolls. Then it is the camera's up, and says nothing of the world's.
   const isOwnUp = Vector3.Distance(readPose().up, camera.upVector) < 1e-4;
   const isOnAxis = camera.upVector.asArray().some((part) => Math.abs(part) > 1 - 1e-6);
+  const worldUp = isOwnUp && !isOnAxis ? Vector3.Up() : camera.upVector.normalizeToNew();
+  const isYUp = worldUp.y > 1 - 1e-9;
   const reach = Vector3.Distance(camera.getTarget(), camera.position);
 
   return {
     convention,
-    worldUp: isOwnUp && !isOnAxis ? undefined : camera.upVector,
+    worldUp,
     // Until `setTarget` is called, the target is just one unit ahead.
     distance: Math.abs(reach - 1) > 1e-4 && !camera.parent ? reach : undefined,
     fields: () => ({
@@ -80,7 +82,11 @@ function engineOf(camera: TargetCamera): EngineCamera {
     }),
     parentMatrix: () => camera.parent?.computeWorldMatrix(true).m,
     viewport,
-    readPose,
+    // `setTarget` gives a rotation with no roll about Y, and counts on `upVector` to stand the camera upright.
+    readPose: () => ({
+      ...readPose(),
+      ...(!isYUp && camera.rotation.z === 0 && !camera.parent && { up: worldUp }),
+    }),
     readOptics() {
       const [width, height] = viewport();
       if (camera.mode === PERSPECTIVE) {
@@ -127,6 +133,7 @@ function engineOf(camera: TargetCamera): EngineCamera {
       camera.getProjectionMatrix(true);
     },
     release() {
+      if (!isYUp) camera.upVector.copyFrom(worldUp);
       camera.updateUpVectorFromRotation = updateUpVectorFromRotation;
       camera.unfreezeProjectionMatrix();
       camera.getProjectionMatrix(true);

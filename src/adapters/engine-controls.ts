@@ -103,6 +103,8 @@ export class EngineControls extends Controls {
     this.#seen = now;
     const changed = (group: keyof typeof now) => differ(before[group], now[group]);
 
+    // A resize handler may have written over an aspect that was ours.
+    if (changed('viewport')) this.#writtenOptics = undefined;
     if (changed('viewport') && !this.#hasElement) {
       const [width, height] = now.viewport;
       const scale = height === 1 ? stateOf(camera).size[1] : 1;
@@ -110,7 +112,10 @@ export class EngineControls extends Controls {
     }
     if (changed('lens')) readLens(camera, this.#engine);
     else if (changed('clipRange')) {
-      const { near, far } = this.#engine.readOptics();
+      const optics = this.#engine.readOptics();
+      const [near, far] = (['near', 'far'] as const).map(
+        (plane, i) => (before.clipRange[i] === now.clipRange[i] ? camera.lens : optics)[plane],
+      );
       camera.setLens(withClipRange(camera.lens, near, far));
     }
 
@@ -126,7 +131,7 @@ export class EngineControls extends Controls {
 
   #write(): void {
     const { watch } = this.camera;
-    if (watch.revision === this.#writtenRevision) return;
+    if (watch.revision === this.#writtenRevision && this.#writtenOptics) return;
     this.#writtenRevision = watch.revision;
     const state = stateOf(this.camera);
     const parent = this.#engine.parentMatrix();

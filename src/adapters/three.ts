@@ -71,6 +71,19 @@ function engineOf(camera: Supported): EngineCamera {
   const isPerspective = 'fov' in camera;
   const { updateProjectionMatrix } = camera;
 
+  let isOwnKind = true;
+
+  /** Leaves out what a resize handler sets without meaning a new lens: the aspect, or edges that are not in use. */
+  function lensFields(): unknown[] {
+    if (!('fov' in camera)) return isOwnKind ? windowOf(camera) : [];
+    return [
+      camera.fov,
+      camera.zoom,
+      camera.filmOffset,
+      ...(camera.view?.enabled ? Object.values(camera.view) : []),
+    ];
+  }
+
   function setKind(isParallel: boolean, rebuild = updateProjectionMatrix): void {
     // Shaders and `Raycaster` go by these flags.
     Object.assign(camera, { isPerspectiveCamera: !isParallel, isOrthographicCamera: isParallel });
@@ -83,9 +96,8 @@ function engineOf(camera: Supported): EngineCamera {
     worldUp: camera.up,
     fields: () => ({
       position: camera.position.toArray(),
-      rotation: camera.quaternion.toArray(),
-      // A perspective camera's width is only its aspect, which a resize sets.
-      lens: windowOf(camera).slice(isPerspective && !camera.view?.enabled ? 1 : 0),
+      rotation: camera.matrixAutoUpdate ? camera.quaternion.toArray() : [...camera.matrix.elements],
+      lens: lensFields(),
       clipRange: [camera.near, camera.far],
     }),
     parentMatrix() {
@@ -97,6 +109,7 @@ function engineOf(camera: Supported): EngineCamera {
       return [halfWidth / halfHeight, 1];
     },
     readPose() {
+      camera.matrixWorldNeedsUpdate = true;
       camera.updateWorldMatrix(true, false);
       const [up, back, position] = [1, 2, 3].map((i) =>
         new Vector3().setFromMatrixColumn(camera.matrixWorld, i),
@@ -111,7 +124,7 @@ function engineOf(camera: Supported): EngineCamera {
       camera.updateMatrixWorld();
     },
     writeOptics(optics) {
-      const isOwnKind = optics.b === Number(isPerspective);
+      isOwnKind = optics.b === Number(isPerspective);
       Object.assign(camera, { near: optics.near, far: optics.far });
       if (isOwnKind) writeFields(camera, optics);
       if (isOwnKind && optics.far < Infinity) {

@@ -16,33 +16,40 @@ function constantsOf(state: CameraState, origin: number[], slack: number): numbe
   return origin.concat(...each);
 }
 
-// With no early exit these run faster: which plane rejects an item cannot be predicted.
-function cullSpheresPlainly(planes: Float64Array, xyzr: FloatArray, mask: Uint8Array): void {
+/** 1 if a point, grown by `reach`, is wholly behind the plane at an index of the constants. */
+const isBehind = (k: Float64Array, at: number, x: number, y: number, z: number, reach: number): number =>
+  +(k[at] * x + k[at + 1] * y + k[at + 2] * z + k[at + 3] + reach < 0);
+
+const reachOf = (k: Float64Array, at: number, x: number, y: number, z: number): number =>
+  k[at + 4] * x + k[at + 5] * y + k[at + 6] * z;
+
+// Planes are tested in pairs, without a branch, since which of two opposite ones rejects an item cannot be predicted.
+function cullSpheresPlainly(k: Float64Array, xyzr: FloatArray, mask: Uint8Array): void {
   for (let item = 0, i = 0; item < mask.length; item++, i += 4) {
-    const x = xyzr[i] - planes[0];
-    const y = xyzr[i + 1] - planes[1];
-    const z = xyzr[i + 2] - planes[2];
+    const x = xyzr[i] - k[0];
+    const y = xyzr[i + 1] - k[1];
+    const z = xyzr[i + 2] - k[2];
     const radius = xyzr[i + 3];
     let isOutside = +(radius < 0);
-    for (let p = 3; p < 45; p += 7) {
-      isOutside |= +(planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + planes[p + 3] + radius < 0);
-    }
+    for (let at = 3; at < 45 && !isOutside; at += 14)
+      isOutside = isBehind(k, at, x, y, z, radius) | isBehind(k, at + 7, x, y, z, radius);
     mask[item] = isOutside ^ 1;
   }
 }
 
-function cullBoxesPlainly(planes: Float64Array, minMax: FloatArray, mask: Uint8Array): void {
+function cullBoxesPlainly(k: Float64Array, minMax: FloatArray, mask: Uint8Array): void {
   for (let item = 0, i = 0; item < mask.length; item++, i += 6) {
     const halfX = (minMax[i + 3] - minMax[i]) / 2;
     const halfY = (minMax[i + 4] - minMax[i + 1]) / 2;
     const halfZ = (minMax[i + 5] - minMax[i + 2]) / 2;
-    const x = minMax[i] - planes[0] + halfX;
-    const y = minMax[i + 1] - planes[1] + halfY;
-    const z = minMax[i + 2] - planes[2] + halfZ;
+    const x = minMax[i] - k[0] + halfX;
+    const y = minMax[i + 1] - k[1] + halfY;
+    const z = minMax[i + 2] - k[2] + halfZ;
     let isOutside = +(halfX < 0) | +(halfY < 0) | +(halfZ < 0);
-    for (let p = 3; p < 45; p += 7) {
-      const reach = planes[p + 4] * halfX + planes[p + 5] * halfY + planes[p + 6] * halfZ;
-      isOutside |= +(planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + planes[p + 3] + reach < 0);
+    for (let at = 3; at < 45 && !isOutside; at += 14) {
+      isOutside =
+        isBehind(k, at, x, y, z, reachOf(k, at, halfX, halfY, halfZ)) |
+        isBehind(k, at + 7, x, y, z, reachOf(k, at + 7, halfX, halfY, halfZ));
     }
     mask[item] = isOutside ^ 1;
   }

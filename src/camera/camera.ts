@@ -1,9 +1,9 @@
 import { copy, copyQuaternion, quaternion, set, type Vector, vector } from '../math/arithmetic.js';
 import { finite, nonNegative, object, oneOf, positive, read, readUnit } from '../math/checks.js';
-import type { QuatLike, Vec2, Vec3Like } from '../math/types.js';
+import type { QuatLike, Vec3Like } from '../math/types.js';
 import { type Angles, aimAlong, aimAt, readAngles, setAxes, setGround } from './aim.js';
 import { ChangeWatch } from './change-watch.js';
-import { type Convention, OPEN_GL, parseConvention } from './convention.js';
+import { OPEN_GL, parseConvention } from './convention.js';
 import type { Lens } from './lens-types.js';
 import { checkLens } from './lenses.js';
 import { readViewMatrix } from './matrices.js';
@@ -19,26 +19,10 @@ import {
   travel,
 } from './moves.js';
 import { limitWidening } from './optics.js';
+import type { CameraOptions } from './options.js';
 import { deriveAxes, spin } from './pose.js';
 import { ReadonlyCamera, STATE, type View } from './readonly-camera.js';
 import { CameraState, type Movement } from './state.js';
-
-export interface CameraOptions {
-  /** Default `conventions.openGL`. */
-  convention?: Convention;
-  /** Default `perspective()`. */
-  lens?: Lens;
-  /** Width and height in CSS pixels. Default `[1, 1]`. */
-  viewport?: Vec2 | readonly number[];
-  /** Default the origin. */
-  position?: Vec3Like;
-  /** Default one unit ahead, level and at yaw 0. */
-  target?: Vec3Like;
-  /** Default the convention's up. */
-  worldUp?: Vec3Like;
-  /** Default `'aircraft'`. */
-  movement?: Movement;
-}
 
 const amounts = vector();
 const point = vector();

@@ -95,6 +95,8 @@ withReadFlags(program.command('convert').description('write them in another form
       const written = writeCameras(cameras, flags.to, { points, binary: /\.glb$/i.test(out) });
       const saved = save(written.files, out, flags.to, flags.force === true);
       const warnings = [...scene.warnings, ...written.warnings, ...saved.warnings];
+      if (scene.format === 'ros')
+        warnings.push(`Only the ${flags.image ?? 'raw'} image's calibration was converted; --image chooses.`);
       return {
         text: `Wrote ${counted(saved.paths.length, 'file')} as ${flags.to}: ${printable(saved.paths.slice(0, 3).join(', '))}${saved.paths.length > 3 ? ', ...' : ''}`,
         data: { from: scene.format, to: flags.to, files: saved.paths, warnings },

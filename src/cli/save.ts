@@ -3,6 +3,7 @@ import {
   lstatSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   renameSync,
   rmSync,
   statSync,
@@ -23,6 +24,18 @@ function place(files: CameraFile[], out: string, format: FormatName): [folder: s
   if (existsSync(out) || /\.(json|ya?ml|txt|bin)$/i.test(out))
     throw new Error(`${out}: this makes ${files.length} files, so name a folder`);
   return [out, files];
+}
+
+/** Files that were there before, and that reading the folder would mix with the new ones. */
+function warningsAbout(folder: string, names: string[], format: FormatName): string[] {
+  const others = readdirSync(folder).filter((name) => !names.includes(name));
+  if (format === 'colmap-text' && others.includes('cameras.bin')) {
+    return [`${folder} also holds a binary model, which COLMAP and Eyepoint read in preference.`];
+  }
+  const isSet = names.length > 1 && names[0].endsWith('.yaml');
+  return isSet && others.some((name) => /\.ya?ml$/.test(name))
+    ? [`${folder} also holds other YAML files, which were left.`]
+    : [];
 }
 
 /** Writes all the files or none. Returns their paths, and warnings about what lies beside them. */
@@ -62,11 +75,5 @@ export function save(
   }
   rmSync(staging, { recursive: true });
 
-  const isShadowed = format === 'colmap-text' && existsSync(join(folder, 'cameras.bin'));
-  return {
-    paths: names.map((name) => join(folder, name)),
-    warnings: isShadowed
-      ? [`${folder} also holds a binary model, which COLMAP and Eyepoint read in preference.`]
-      : [],
-  };
+  return { paths: names.map((name) => join(folder, name)), warnings: warningsAbout(folder, names, format) };
 }

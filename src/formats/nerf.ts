@@ -37,6 +37,8 @@ const NUMBERS = [
 const MODELS = ['SIMPLE_PINHOLE', 'PINHOLE', 'SIMPLE_RADIAL', 'RADIAL', 'OPENCV', 'OPENCV_FISHEYE'];
 /** Instant-ngp's switches and terms for lenses that a calibration cannot describe. */
 const OTHER_LENSES = ['latlong', 'equirectangular', 'orthographic', 'ftheta_p0'];
+/** What a frame may say besides its camera. */
+const FRAME_EXTRAS = ['mask_path', 'depth_file_path', 'depth_path', 'time', 'transform_matrix_end'];
 const POINTS_FILE = 'sparse_pc.ply';
 
 const optionalNumbers = Object.fromEntries(NUMBERS.map((key) => [key, z.number().optional()]));
@@ -78,18 +80,27 @@ function distortionOf(given: z.infer<typeof intrinsics>): Calibration['distortio
   return distortionFrom('radial-tangential', [k1, k2, p1, p2, ...(k3 ? [k3] : [])]);
 }
 
-function calibrationOf(given: z.infer<typeof intrinsics>, reading: Reading): Calibration {
-  const [width, height] = imageSizeOf(given.w, given.h, reading);
+type Intrinsics = z.infer<typeof intrinsics>;
+
+/** Both from one level of the file; a missing axis copies the other. */
+function focalLengthsOf(given: Intrinsics, width: number, height: number): number[] {
   const fromAngle = (size: number, angle?: number) =>
     angle === undefined ? angle : size / 2 / Math.tan(angle / 2);
   const focal = (size: number, degrees?: number, length?: number, radians?: number) =>
     fromAngle(size, degrees && (degrees * Math.PI) / 180) ?? length ?? fromAngle(size, radians);
   const across = focal(width, given.x_fov, given.fl_x, given.camera_angle_x);
   const down = focal(height, given.y_fov, given.fl_y, given.camera_angle_y);
-  const fx = across ?? down;
+  const either = across ?? down;
+  return either === undefined ? [] : [either, down ?? either];
+}
+
+function calibrationOf(winner: Intrinsics, other: Intrinsics, reading: Reading): Calibration {
+  const given = { ...other, ...winner };
+  const [width, height] = imageSizeOf(given.w, given.h, reading);
+  const [fx, fy] = [winner, other].flatMap((level) => focalLengthsOf(level, width, height));
   if (fx === undefined) throw new RangeError('there is no focal length: neither fl_x nor camera_angle_x');
   const { cx = width / 2, cy = height / 2 } = given;
-  return { fx, fy: down ?? fx, cx, cy, width, height, pixelCenter: 0.5, distortion: distortionOf(given) };
+  return { fx, fy, cx, cy, width, height, pixelCenter: 0.5, distortion: distortionOf(given) };
 }
 
 export function readNerf(document: Document, reading: Reading): Scene {
@@ -109,10 +120,9 @@ export function readNerf(document: Document, reading: Reading): Scene {
           name,
         );
       }
-      const camera = calibratedCamera(
-        calibrationOf(isNerfstudio ? { ...frame, ...shared } : { ...shared, ...frame }, reading),
-        conventions.blender,
-      );
+      for (const key of FRAME_EXTRAS) if (key in frame) reading.warn(`${key} was left out`, name);
+      const [winner, other] = isNerfstudio ? [shared, frame] : [frame, shared];
+      const camera = calibratedCamera(calibrationOf(winner, other, reading), conventions.blender);
       const columns = [1, 1, -1, 1].map((sign, column) => rows.slice(0, 3).map((row) => sign * row[column]));
       return { name, camera: setColumns(camera, columns, (text) => reading.warn(text, name)) };
     }),

@@ -33,13 +33,16 @@ import type { Reading, Scene, Writer } from './types.js';
 const MATRIX_KEY = /^(?:cameramatrix|cameramat|intrinsicmatrix|intrinsics|mtx|k|m)([12]|left|right|)$/;
 const DISTORTION_KEY =
   /^(?:distortioncoefficients|distortioncoeffs|distcoeffs?|distortion|dist|d)([12]|left|right|)$/;
-const POSE_KEY = /^(r|t|rvecs?|tvecs?|cameraextrinsicmat)$/;
+const POSE_KEY = /^(r|t|rvecs?|tvecs?|\w*(rotation|translation|extrinsic)\w*)$/;
 
 const plain = (key: string) => key.toLowerCase().replaceAll('_', '');
 const keysOf = (document: Document) => Object.keys(Object(document.value));
+/** A lone number called k1 is no camera matrix. */
+const matricesOf = (document: Document) =>
+  keysOf(document).filter((key) => typeof Object(document.value)[key] === 'object');
 
 export const matrixKeys = (document: Document): string[] =>
-  keysOf(document).filter((key) => MATRIX_KEY.test(plain(key)));
+  matricesOf(document).filter((key) => MATRIX_KEY.test(plain(key)));
 
 class Storage {
   constructor(readonly document: Document) {}
@@ -105,7 +108,9 @@ export function readOpenCV(document: Document, reading: Reading): Scene {
       const suffix = plain(key).match(MATRIX_KEY)?.[1];
       const name = keys.length > 1 ? `${base} ${suffix}` : base;
       const warn = (text: string) => reading.warn(text, name);
-      const termsKey = keysOf(document).find((other) => plain(other).match(DISTORTION_KEY)?.[1] === suffix);
+      const termsKey = matricesOf(document).find(
+        (other) => plain(other).match(DISTORTION_KEY)?.[1] === suffix,
+      );
       if (!termsKey) warn('No distortion coefficients were found');
       const terms = termsKey ? document.check(yamlMatrix(), termsKey) : [];
       const [width, height] = imageSizeOf(givenWidth, givenHeight, reading);

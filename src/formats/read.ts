@@ -40,7 +40,11 @@ function formatOf(document: Document, isYaml: boolean): keyof typeof READERS | u
   if (isYaml) {
     // Only OpenCV's matrices say what type their numbers have.
     const isRos = document.has('camera_matrix') && !Object(Object(value).camera_matrix).dt;
-    return isRos ? 'ros' : matrixKeys(document).length > 0 ? 'opencv' : undefined;
+    return isRos || (document.has('rectification_matrix') && document.has('projection_matrix'))
+      ? 'ros'
+      : matrixKeys(document).length > 0
+        ? 'opencv'
+        : undefined;
   }
   if (Array.isArray(value))
     return ['img_name', 'fx', 'rotation'].some((key) => key in Object(value[0])) ? 'splat' : undefined;
@@ -103,7 +107,13 @@ export function readCameras(files: readonly CameraFile[], options: ReadOptions =
   const colmap = files.filter(
     (file) => isColmapName(file.name) && (/bin$/i.test(file.name) || !looksLikeJson(file)),
   );
-  const found = files.flatMap((file) => (colmap.includes(file) ? [] : (recognise(file) ?? [])));
+  const found = files.flatMap((file) => {
+    const one = colmap.includes(file) ? [] : recognise(file);
+    // It may be one of the set that has been cut short, or hold poses that belong to the others.
+    if (!one && /\.(json|ya?ml)$/i.test(file.name))
+      warn('Files with no cameras that could be recognised were passed over', file.name);
+    return one ?? [];
+  });
   if (colmap.length > 0)
     found.unshift({ name: colmap[0].name, read: (reading) => readColmap(colmap, reading) });
   if (found.length === 0) refuse(files);

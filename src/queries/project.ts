@@ -62,7 +62,7 @@ export function unproject<T extends NumberArray = [x: number, y: number, z: numb
   return writeOut(roomy(out ?? ([] as unknown as T), 3), point);
 }
 
-export const createRay = (): Ray => ({ origin: [0, 0, 0], direction: [0, 0, 0] });
+const createRay = (): Ray => ({ origin: [0, 0, 0], direction: [0, 0, 0] });
 
 /**
  * The ray through a pixel, for picking. It starts at the eye, or on the near plane if the lens is orthographic.

@@ -1,6 +1,7 @@
 import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import {
+  calibrated,
   moveTo,
   ndcToPixel,
   orthographic,
@@ -240,4 +241,51 @@ test.each([
 ])('%s refuses an unsupported camera: %s', (name, make, message) => {
   const engine = ENGINES[name]();
   expect(() => engine.adapter.createControls(make(engine))).toThrow(message);
+});
+
+describe("a program's ordinary writes", () => {
+  const distortion = { model: 'fisheye', coefficients: [0, 0, 0, 0] };
+  const image = { fx: 700, fy: 650, cx: 380, cy: 310, width: 800, height: 600, pixelCenter: 0.5 };
+
+  test.each([
+    ['three.js', calibrated({ ...image, cx: 400, cy: 300 }), { aspect: 4 / 3 }],
+    ['three.js', calibrated({ ...image, distortion }), { aspect: 2 }],
+    ['three.js, orthographic', perspective({ far: Infinity }), { left: -12, right: 12 }],
+  ])('in a resize handler of %s leave our lens alone: %#', (name, lens, fields) => {
+    const view = start(name);
+    view.ours.setLens(lens);
+    view.controls.update(0);
+    Object.assign(view.camera, fields).updateProjectionMatrix();
+    view.controls.update(0);
+    expect(view.ours.lens).toBe(lens);
+    expect(view.viewProjection()).toBeNear(view.ours.viewProjectionMatrix(), 1e-9);
+  });
+
+  test("to a three.js camera's own matrix are noticed", () => {
+    const view = start('three.js', {}, ({ camera }) => {
+      camera.updateMatrix();
+      camera.matrixAutoUpdate = false;
+    });
+    view.camera.matrix.makeTranslation(1, 2, 30);
+    view.controls.update(0);
+    expect([view.ours.position, view.ours.forward]).toBeNear([1, 2, 30, 0, 0, -1]);
+  });
+
+  test('keep a Z-up camera upright in Babylon.js', () => {
+    const view = start('Babylon.js', {}, ({ camera }) => camera.upVector.set(0, 0, 1));
+    view.setPosition([8, 0, 2]);
+    view.lookAt([0, 0, 0]);
+    view.controls.update(0);
+    expect([view.ours.worldUp, view.ours.getAngles().roll]).toBeWithin([0, 0, 1, 0], 1e-6);
+    expectAgreement(view);
+  });
+
+  test("to PlayCanvas's near plane leave an infinite far one", () => {
+    const { ours, controls, camera } = start('PlayCanvas');
+    ours.setLens(perspective({ far: Infinity }));
+    controls.update(0);
+    camera.camera.nearClip = 2;
+    controls.update(0);
+    expect([ours.lens.near, ours.lens.far]).toEqual([2, Infinity]);
+  });
 });

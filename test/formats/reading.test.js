@@ -301,3 +301,40 @@ test.each([...FORMATS, 'glb'])(
     );
   },
 );
+
+test.each([
+  [
+    [...opencv([0, 0, 0, 0, 0]), textFile('cut.yaml', '%YAML:1.0\nimage_width: 6')],
+    'passed over ("cut.yaml")',
+  ],
+  [
+    opencv([0, 0, 0, 0, 0], `k1: 0.1\n${yamlMatrix('translation_vector', 3, [1, 2, 3], true)}`),
+    'translation_vector may be a pose',
+  ],
+  [nerf({}, { mask_path: 'm.png' }), 'mask_path was left out'],
+  [colmap({ points3D: '' }), 'points3D.txt is empty'],
+])('what is not read is reported: %#', (files, warning) => {
+  expect(readCameras(files).warnings).toEqual([expect.stringContaining(warning)]);
+});
+
+test('both focal lengths come from the one level of a transforms.json that wins', () => {
+  const { fx, fy } = only(
+    nerf({ fl_x: undefined, camera_angle_x: 1, camera_angle_y: 0.5 }, { fl_x: 400 }),
+  ).lens;
+  expect([fx, fy]).toEqual([400, 400]);
+});
+
+test("a ROS calibration is one although it has OpenCV's tags", () => {
+  const P = [400, 0, 300, -40, 0, 400, 200, 0, 0, 0, 1, 0];
+  const matrices = {
+    camera_matrix: K,
+    distortion_coefficients: [0, 0, 0, 0, 0, 0],
+    rectification_matrix: K,
+    projection_matrix: P,
+  };
+  const text = Object.entries(matrices)
+    .map(([key, data]) => yamlMatrix(key, 3, data, true))
+    .join('');
+  const camera = only([textFile('right.yml', text)], { image: 'rectified', imageSize: [640, 480] });
+  expect([camera.lens.fx, camera.position]).toBeNear([400, 0.1, 0, 0]);
+});
