@@ -1,7 +1,8 @@
-// Installs the package into empty projects, from a tarball and from the last commit, and uses it there.
+// Installs the package into empty projects, from a tarball and from git, and uses it there.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import {
+  cpSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -11,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 
@@ -86,13 +87,38 @@ async function tryInstalled(name, source) {
   );
 }
 
+/** A repository of the files as they are now, so that the check covers what is not yet committed. */
+function commitCopy() {
+  const copy = join(scratch, 'repository');
+  cpSync(root, copy, {
+    recursive: true,
+    filter: (path) => !['node_modules', '.git'].includes(basename(path)),
+  });
+  run(copy, 'git', 'init', '--quiet');
+  run(copy, 'git', 'add', '--all');
+  run(
+    copy,
+    'git',
+    '-c',
+    'user.name=check',
+    '-c',
+    'user.email=check@example.invalid',
+    'commit',
+    '--quiet',
+    '--no-gpg-sign',
+    '-m',
+    'Check',
+  );
+  return copy;
+}
+
 try {
   run(root, 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', scratch);
   const tarball = join(scratch, `${manifest.name}-${manifest.version}.tgz`);
   run(root, tool('publint'), 'run', '--strict', tarball);
   run(root, tool('attw'), tarball, '--profile', 'esm-only');
   await tryInstalled('a tarball', tarball);
-  await tryInstalled('git', `git+${pathToFileURL(root)}#${run(root, 'git', 'rev-parse', 'HEAD').trim()}`);
+  await tryInstalled('git', `git+${pathToFileURL(commitCopy())}`);
 } finally {
   rmSync(scratch, { recursive: true });
 }
