@@ -18,6 +18,12 @@ export default defineConfig({
   server: { host: '127.0.0.1' },
   appType: 'mpa',
   clearScreen: false,
+  base: './',
+  publicDir: 'viewer/public',
+  worker: { format: 'es' },
+  build: { outDir: 'dist/viewer', license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 1500 },
   // Found late, a dependency makes the page reload.
-  optimizeDeps: { entries: ['index.html', 'examples/*.html', 'test/browser/pages/*.html'] },
+  optimizeDeps: {
+    entries: ['index.html', 'viewer/files/worker.ts', 'examples/*.html', 'test/browser/pages/*.html'],
+  },
 });

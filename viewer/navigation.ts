@@ -1,28 +1,34 @@
 import {
+  type Camera,
   type Controls,
   clipPlanes,
   collisions,
+  convert,
   type FitOptions,
   flightMode,
   inertia,
   limits,
   type Mode,
+  type MoveOptions,
   mapMode,
   moveTo,
+  type Outcome,
   orbitMode,
   perspective,
   type Side,
   trackballMode,
+  type Vec3,
   type View,
   viewFrom,
   viewToFit,
   viewWithProjection,
   walkMode,
 } from 'eyepoint';
-import type { Floor } from './floor.js';
-import type { Model } from './model.js';
+import type { Floor } from './scene/floor.js';
+import type { Model } from './scene/model.js';
 
-export type ModeName = 'orbit' | 'trackball' | 'map' | 'walk' | 'fly';
+export const MODES = ['orbit', 'trackball', 'map', 'walk', 'fly'] as const;
+export type ModeName = (typeof MODES)[number];
 export type Projection = 'perspective' | 'orthographic';
 
 export const LENS = perspective({ fovY: Math.PI / 3.6 });
@@ -33,15 +39,18 @@ const PANEL_WIDTH = 260;
 /** Where a model is first seen from. */
 const OPENING_ANGLES = { yaw: -0.5, pitch: -0.5, roll: 0 };
 
-/** The viewer's choices of mode, projection and view, made to suit the model's scale. */
-export class Navigation {
+/** The viewer's choices of mode, projection and view, made to suit the model's scale. Each sends "change". */
+export class Navigation extends EventTarget {
   mode: ModeName = 'orbit';
   projection: Projection = 'perspective';
   /** Walls stop a walker or a flier unless that is turned off; an orbit about a model's inside would be trapped. */
   readonly #collides = { orbit: false, trackball: false, map: false, walk: true, fly: true };
+  #fitsPlanes = true;
+  #isFree = false;
   #scene?: { model: Model; floor: Floor };
 
   constructor(readonly controls: Controls) {
+    super();
     // Input may have interrupted the morph between projections.
     controls.on('rest', () => controls.camera.lens.kind === 'morph' && this.#finishMorph());
   }
@@ -55,11 +64,33 @@ export class Navigation {
     this.#equip();
   }
 
+  /** Whether the near and far planes follow the scene. */
+  get fitsPlanes(): boolean {
+    return this.#fitsPlanes;
+  }
+
+  set fitsPlanes(fitsPlanes: boolean) {
+    this.#fitsPlanes = fitsPlanes;
+    this.#equip();
+  }
+
+  /** Whether the mode's rules are suspended, so that a given pose is kept as it is, roll and all. */
+  get isFree(): boolean {
+    return this.#isFree;
+  }
+
+  set isFree(isFree: boolean) {
+    if (isFree === this.#isFree) return;
+    this.#isFree = isFree;
+    this.#equip();
+  }
+
   /** Frames a model at once. */
   enter(model: Model, floor: Floor): void {
     const { controls } = this;
     const { camera } = controls;
     this.#scene = { model, floor };
+    this.#fitsPlanes = true;
     // The last model's limits are at another scale.
     controls.setFeatures([]);
     controls.stop();
@@ -76,6 +107,7 @@ export class Navigation {
     const { controls } = this;
     const startsWalking = name === 'walk' && this.mode !== name;
     this.mode = name;
+    this.#isFree = false;
     this.#equip();
     // Someone who lands from an overview wants to see ahead, not their feet.
     if (startsWalking) controls.lookAround(0, -controls.camera.getAngles().pitch);
@@ -86,24 +118,42 @@ export class Navigation {
     this.#finishMorph();
   }
 
-  /** Frames the model from a side, or from the present direction. */
-  frame(side?: Side): void {
+  /** Frames the model from a side or along a direction to the eye, or else as it is seen now. */
+  frame(side?: Side | Vec3): void {
     if (!this.#scene) return;
-    const { camera } = this.controls;
     const { bounds } = this.#scene.model;
     const padding = this.#padding();
+    const camera = this.#withOwnLens();
     if (this.mode === 'walk' || this.mode === 'map') this.setMode('orbit');
+    if (this.mode === 'orbit') camera.level();
     this.goTo(side ? viewFrom(camera, side, { bounds, padding }) : viewToFit(camera, bounds, { padding }));
   }
 
-  goTo(view: View, signal?: AbortSignal): ReturnType<typeof moveTo> {
-    if (view.lens.kind !== 'morph')
-      this.projection = view.lens.kind === 'orthographic' ? view.lens.kind : 'perspective';
-    return moveTo(this.controls, view, { signal });
+  goTo(view: View, options?: MoveOptions): Promise<Outcome> {
+    this.#noteLens(view);
+    return moveTo(this.controls, view, options);
+  }
+
+  jumpTo(view: View): void {
+    this.controls.camera.setView(view);
+    this.#noteLens(view);
+  }
+
+  #noteLens({ lens }: View): void {
+    if (lens.kind !== 'morph') this.projection = lens.kind === 'orthographic' ? lens.kind : 'perspective';
+    this.dispatchEvent(new Event('change'));
+  }
+
+  /** A copy of the camera, without a lens that it has borrowed from a camera file. */
+  #withOwnLens(): Camera {
+    const camera = convert(this.controls.camera, this.controls.camera.convention);
+    const { kind, near, far } = camera.lens;
+    if (['calibrated', 'physical', 'offAxis'].includes(kind)) camera.setLens({ ...LENS, near, far });
+    return camera;
   }
 
   #finishMorph(): void {
-    this.goTo(viewWithProjection(this.controls.camera, this.projection, { fovY: LENS.fovY }));
+    this.goTo(viewWithProjection(this.#withOwnLens(), this.projection, { fovY: LENS.fovY }));
   }
 
   #padding(): FitOptions['padding'] {
@@ -129,13 +179,17 @@ export class Navigation {
         }),
       fly: () => flightMode({ speed: Math.max(5 * metre, size / 6) }),
     };
-    const mode = modes[this.mode]();
-    this.controls.setMode(mode);
-    this.controls.setFeatures([
-      clipPlanes({ bounds: floor.bounds }),
+    const rules = [
       limits({ distance: [size * 1e-4, size * 1e3] }),
       ...(this.mode === 'map' ? [inertia()] : []),
       ...(this.collides ? [collisions({ cast, radius: 0.3 * metre, stepHeight: 0.4 * metre })] : []),
+    ];
+    const freeMode = this.mode === 'walk' || this.mode === 'fly' ? 'fly' : 'trackball';
+    this.controls.setMode(modes[this.#isFree ? freeMode : this.mode]());
+    this.controls.setFeatures([
+      ...(this.#fitsPlanes ? [clipPlanes({ bounds: floor.bounds })] : []),
+      ...(this.#isFree ? [] : rules),
     ]);
+    this.dispatchEvent(new Event('change'));
   }
 }

@@ -3,16 +3,19 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { isColmapName } from '../formats/colmap/read.js';
 import { type CameraFile, type ReadOptions, type ReadResult, readCameras } from '../formats/index.js';
 
-const filesIn = (folder: string, isWanted: (name: string) => boolean): string[] =>
+export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+
+export const filesIn = (folder: string, isWanted: (name: string) => boolean): string[] =>
   readdirSync(folder)
     .filter(isWanted)
     .sort()
     .map((name) => join(folder, name))
-    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+    .filter(isFile);
 
 const mayHoldCameras = (name: string) => isColmapName(name) || /^[^.].*\.(json|gltf|glb|ya?ml)$/i.test(name);
 
-function pathsOf(path: string): string[] {
+/** A file with the rest of its COLMAP model, or the files of a folder that may hold cameras. */
+export function cameraPathsOf(path: string): string[] {
   if (!existsSync(path)) throw new Error(`${path}: there is no such file or folder`);
   if (!statSync(path).isDirectory()) {
     const isSibling = (name: string) => isColmapName(name) && name.slice(-3) === path.slice(-3);
@@ -23,25 +26,32 @@ function pathsOf(path: string): string[] {
   const lists = folders
     .filter((folder) => statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     .map((folder) => filesIn(folder, mayHoldCameras));
-  const found =
+  return (
     lists.find((list) => list.some((file) => isColmapName(file) || /transforms/.test(basename(file)))) ??
-    lists[0];
-  if (found.length === 0) throw new Error(`${path}: the folder holds no camera files`);
-  return found;
+    lists[0]
+  );
 }
 
-/** The point cloud that a transforms.json names, if it lies in or under the same folder. */
-function cloudOf({ name, bytes }: CameraFile): string[] {
-  const named =
-    name.endsWith('.json') &&
-    new TextDecoder().decode(bytes).match(/"ply_file_path"\s*:\s*"([^"]+\.ply)"/)?.[1];
-  const path = named && !named.includes('..') && join(dirname(resolve(name)), named);
-  return path && existsSync(path) ? [path] : [];
-}
+/** The point cloud that a transforms.json names, if any. */
+export const cloudNamedBy = ({ name, bytes }: CameraFile): string[] =>
+  name.endsWith('.json')
+    ? (new TextDecoder()
+        .decode(bytes)
+        .match(/"ply_file_path"\s*:\s*"([^"]+\.ply)"/)
+        ?.slice(1) ?? [])
+    : [];
+
+/** It must lie in or under the same folder. */
+const cloudOf = (file: CameraFile): string[] =>
+  cloudNamedBy(file)
+    .filter((name) => !name.includes('..'))
+    .map((name) => join(dirname(resolve(file.name)), name))
+    .filter(isFile);
 
 /** Reads a camera file with what belongs to it, or the camera files of a folder. */
 export function load(path: string, options: ReadOptions): ReadResult {
   const open = (name: string) => ({ name, bytes: readFileSync(name) });
-  const files = pathsOf(path).map(open);
+  const files = cameraPathsOf(path).map(open);
+  if (files.length === 0) throw new Error(`${path}: the folder holds no camera files`);
   return readCameras([...files, ...[...new Set(files.flatMap(cloudOf))].map(open)], options);
 }

@@ -121,7 +121,10 @@ describe('opening', () => {
     const before = await page.red();
     for (const [file, cause] of [
       [{ ...meshes.cubePly(), buffer: Buffer.alloc(0) }, 'it is empty'],
-      [meshes.textFile('notes.md', 'hello'), 'it is not an OBJ, STL, PLY, glTF, GLB or 3VN file'],
+      [
+        meshes.textFile('notes.md', 'hello'),
+        'it is neither a mesh (OBJ, STL, PLY, glTF, 3VN) nor a camera file',
+      ],
       [meshes.textFile('notes.obj', 'hello'), 'it holds no triangles and no points'],
       [meshes.textFile('bad.obj', 'v 0 0 0', 'f 1 2 3'), 'line 2 names vertex 2, but there are 1 so far'],
       [meshes.cutShort(meshes.cubeStl(), 60), 'it declares 12 triangles but has room for 10'],
@@ -263,7 +266,7 @@ describe('round a box 3 wide, 1 high and 2 deep', () => {
     const start = await page.red();
     expectFramed(start, size);
     await page.getByText('View', { exact: true }).tap();
-    for (const control of await page.locator('button:visible, select, summary').all()) {
+    for (const control of await page.locator('button:visible, select:visible').all()) {
       const { x, y, width, height } = await control.boundingBox();
       expect(Math.min(x, y, size[0] - x - width, size[1] - y - height)).toBeGreaterThanOrEqual(0);
     }

@@ -16,7 +16,7 @@ beforeAll(() => {
     platform: 'node',
     format: 'esm',
     outfile: COMMAND,
-    external: ['commander', 'yaml', 'zod', 'jsonc-parser'],
+    external: ['commander', 'yaml', 'zod', 'jsonc-parser', 'send'],
   });
 });
 beforeEach(() => {

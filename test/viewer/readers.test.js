@@ -49,9 +49,11 @@ describe('a .3vn file', () => {
 
 test('a concave polygon is filled, and its notch is not', () => {
   const outline = ['3 3 0', '2 3 0', '2 1 0', '1 1 0', '1 3 0', '0 3 0', '0 0 0', '3 0 0'];
-  const [obj] = parseObj(`${outline.map((corner) => `v ${corner}`).join('\n')}\nf 1 2 3 4 5 6 7 8\nl 1 2`);
+  const { parts } = parseObj(
+    `${outline.map((corner) => `v ${corner}`).join('\n')}\nf 1 2 3 4 5 6 7 8\nl 1 2`,
+  );
   const hill = parse3vn(`8 1 1 ${outline.join(' ')} 0 0 1 8 0 1 2 3 4 5 6 7 ${'0 '.repeat(8)}`);
-  for (const areas of [obj.geometry, hill].map(areasOf)) {
+  for (const areas of [parts[0].geometry, hill].map(areasOf)) {
     expect(Math.min(...areas)).toBeGreaterThan(0);
     expect(areas.reduce((sum, area) => sum + area)).toBeNear(7);
   }

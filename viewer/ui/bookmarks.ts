@@ -13,7 +13,7 @@ export class Bookmarks {
   readonly #clearButton = find('#forget', HTMLButtonElement);
 
   constructor(readonly navigation: Navigation) {
-    onPress(find('#bookmark', HTMLElement), () => this.add());
+    onPress('#bookmark', () => this.add());
     onPress(this.#tourButton, () => this.toggleTour());
     onPress(this.#clearButton, () => this.clear());
   }
@@ -40,7 +40,7 @@ export class Bookmarks {
     this.#tour = new AbortController();
     const { signal } = this.#tour;
     this.#render();
-    if ((await this.navigation.goTo(keys[0], signal)) === 'finished')
+    if ((await this.navigation.goTo(keys[0], { signal })) === 'finished')
       await playPath(controls, path, { signal });
     this.#tour = undefined;
     this.#render();

@@ -34,11 +34,15 @@ const SHORTCUTS: Row[] = [
   ['F P', 'frame all, projection'],
   ['B T', 'bookmark, tour'],
 ];
+const CAMERAS: Row[] = [
+  [', .', 'previous, next camera'],
+  ['Esc', 'leave the camera'],
+];
 
 const capitalised = (text: string) => text[0].toUpperCase() + text.slice(1);
 
 /** Lists what the inputs do now. The rows for buttons and fingers are read from the bindings themselves. */
-export function showHelp(mode: ModeName, bindings: readonly Binding[]): void {
+export function showHelp(mode: ModeName, bindings: readonly Binding[], hasCameras: boolean): void {
   const isFirstPerson = mode === 'walk' || mode === 'fly';
   const buttons = bindings.filter((binding) => 'button' in binding);
   const effectOf = ({ action }: ButtonBinding) => (isFirstPerson && action === 'orbit' ? 'look' : action);
@@ -70,6 +74,7 @@ export function showHelp(mode: ModeName, bindings: readonly Binding[]): void {
         ...row('Double click', 'double'),
         ...KEYS[mode],
         ...SHORTCUTS,
+        ...(hasCameras ? CAMERAS : []),
       ];
   find('#help dl', HTMLElement).replaceChildren(
     ...rows.flatMap(([input, effect]) => [withText('dt', input), withText('dd', effect)]),

@@ -1,49 +1,88 @@
-import { mainFileOf, readModel } from '../files/read-model.js';
-import type { Model } from '../model.js';
-import { find } from './elements.js';
-import { report, setProblem, setStatus } from './messages.js';
+import type { ReadOptions } from 'eyepoint/formats';
+import { runJob } from '../files/jobs.js';
+import { unpack } from '../files/packing.js';
+import type { Source } from '../files/shelf.js';
+import { chosenSources, droppedSources, givenSources } from '../files/sources.js';
+import { courtyard } from '../scene/courtyard.js';
+import { createModel, type Model } from '../scene/model.js';
+import { surveyOf } from '../scene/survey.js';
+import type { Viewer } from '../viewer.js';
+import { isBusy, whileBusy } from './busy.js';
+import { causeOf, report, setNotes, setProblem, setStatus } from './messages.js';
 
-/** Shows the first model, and then each that is chosen or dropped. One that fails leaves the last on screen. */
-export function openOnChoice(first: Model, show: (model: Model) => void): void {
-  let shown = first;
-  let latest: File | undefined;
-  const describe = () => setStatus(`${shown.name} · ${shown.count}`);
+/** Shows each set of files that is given, chosen or dropped. One that fails leaves the last on screen. */
+export class Opening {
+  #shown: { sources: Source[]; options: ReadOptions } = { sources: [], options: {} };
 
-  async function open(files: File[]): Promise<void> {
-    if (files.length === 0) return;
-    const file = mainFileOf(files);
-    latest = file;
+  constructor(readonly viewer: Viewer) {
+    for (const input of document.querySelectorAll<HTMLInputElement>('input[type=file]')) {
+      input.addEventListener('change', () => {
+        this.#open(chosenSources(input.files ?? []));
+        // Or choosing the same file again, after mending it, would do nothing.
+        input.value = '';
+      });
+    }
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+      addEventListener(type, (event) => {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        document.body.classList.toggle('dropping', type === 'dragover');
+        if (type === 'drop') this.#openDropped(event.dataTransfer);
+      });
+    }
+  }
+
+  /** Opens what the command was given, or else the courtyard. */
+  async start(): Promise<void> {
+    const { sources, options } = await givenSources();
+    // The user may have been quicker.
+    if (!isBusy() && !this.viewer.model) await this.#open(sources, options);
+  }
+
+  reopen(options: ReadOptions): Promise<void> {
+    return this.#open(this.#shown.sources, { ...this.#shown.options, ...options });
+  }
+
+  async #openDropped(transfer: DataTransfer): Promise<void> {
+    try {
+      const sources = await droppedSources(transfer);
+      if (sources.length === 0) throw new Error('it holds no files');
+      await this.#open(sources);
+    } catch (error) {
+      report('Could not open the folder', error);
+    }
+  }
+
+  async #open(sources: Source[], options: ReadOptions = {}): Promise<void> {
+    try {
+      if (sources.length > 0) await this.#load(sources, options);
+    } catch (error) {
+      setProblem(`Could not open ${causeOf(error)}`);
+    }
+    if (isBusy()) return;
+    const { name, count } = this.viewer.model ?? this.#showCourtyard();
+    setStatus(`${name} · ${count}`);
+  }
+
+  async #load(sources: Source[], options: ReadOptions): Promise<void> {
     setProblem();
     setStatus('Loading');
-    try {
-      const model = await readModel(file, files);
-      // A slow file must not replace one that was chosen after it.
-      if (file !== latest) return;
-      show(model);
-      shown = model;
-      if (model.warning) report(file.name, model.warning);
-    } catch (error) {
-      if (file !== latest) return;
-      report(`Could not open ${file.name}`, error);
-    }
-    describe();
+    const opened = await whileBusy('Opening', (watch) => runJob('open', [sources, options], watch));
+    if (!opened) return;
+    const { name, packed, survey, notes, ...content } = opened;
+    this.#shown = { sources, options };
+    setNotes(notes);
+    this.#show(createModel(name, { ...content, object: unpack(packed) }, survey));
   }
 
-  const input = find('#files', HTMLInputElement);
-  input.addEventListener('change', () => {
-    open([...(input.files ?? [])]);
-    // Or choosing the same file again, after mending it, would do nothing.
-    input.value = '';
-  });
-
-  for (const type of ['dragover', 'dragleave', 'drop'] as const) {
-    addEventListener(type, (event) => {
-      event.preventDefault();
-      document.body.classList.toggle('dropping', type === 'dragover');
-      if (type === 'drop') open([...(event.dataTransfer?.files ?? [])]);
-    });
+  #showCourtyard(): Model {
+    const content = courtyard();
+    return this.#show(createModel('Courtyard', content, surveyOf(content.object)));
   }
 
-  show(first);
-  describe();
+  #show(model: Model): Model {
+    this.viewer.show(model);
+    this.viewer.canvas.focus();
+    return model;
+  }
 }

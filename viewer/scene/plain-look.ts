@@ -23,7 +23,7 @@ function centred<T extends Mesh | Points>(part: T): T {
   if (!given?.count) return part;
   part.position.fromBufferAttribute(given, 0);
   const origin = part.position.toArray();
-  const offsets = Float32Array.from(given.array, (value, i) => value - origin[i % 3]);
+  const offsets = new Float32Array(given.array.length).map((_, i) => given.array[i] - origin[i % 3]);
   part.geometry.setAttribute('position', new BufferAttribute(offsets, 3)).boundingSphere = null;
   return part;
 }

@@ -14,7 +14,7 @@ import {
   Vector2,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { Content } from './model.js';
+import type { Content } from './content.js';
 
 const COLORS = {
   paving: 0xd9cfbf,

@@ -13,6 +13,8 @@ export interface Floor {
 
 /** How far the grid reaches, in sizes of the model. */
 const REACH = 1.6;
+/** Stray points beyond this many sizes may be clipped, or they would push the near plane out. */
+const MOST_REACH = 20;
 
 /** A round grid in the XZ plane that fades toward its rim. */
 function gridOf(radius: number, spacing: number): LineSegments {
@@ -41,10 +43,13 @@ function gridOf(radius: number, spacing: number): LineSegments {
   );
 }
 
-export function floorUnder({ bounds, size }: Model, worldUp: Vec3): Floor {
+export function floorUnder(model: Model, worldUp: Vec3): Floor {
+  const { bounds, size, reach } = model;
   const up = new Vector3(...worldUp);
-  const height = Math.min(bounds.min.dot(up), bounds.max.dot(up));
   const center = bounds.getCenter(new Vector3());
+  const drop = bounds.getSize(new Vector3()).dot(new Vector3(...worldUp.map(Math.abs))) / 2;
+  const isOwnUp = up.angleTo(new Vector3(...model.up)) < 1e-6;
+  const height = (isOwnUp ? model.floorHeight : undefined) ?? center.dot(up) - drop;
   const spacing = [5, 2, 1]
     .map((step) => step * 10 ** Math.floor(Math.log10(size / 8)))
     .find((step) => step <= size / 8);
@@ -54,7 +59,7 @@ export function floorUnder({ bounds, size }: Model, worldUp: Vec3): Floor {
   grid.position.copy(center).addScaledVector(up, height - center.dot(up) - size * 2e-3);
   return {
     grid,
-    bounds: { center, radius: (REACH + 0.2) * size },
+    bounds: { center, radius: Math.max((REACH + 0.2) * size, Math.min(reach, MOST_REACH * size)) },
     dropFrom: ({ origin }) => new Vector3(...origin).dot(up) - height,
   };
 }

@@ -7,6 +7,9 @@ export interface Primitives {
   readonly points: Float32Array;
 }
 
+/** Instances can make a small file into more than a page has memory for. */
+const MOST_CORNERS = 3 * 12e6;
+
 function placementsOf(part: Mesh | Points): Matrix4[] {
   if (!(part instanceof InstancedMesh)) return [part.matrixWorld];
   return Array.from({ length: part.count }, (_, i) =>
@@ -28,7 +31,12 @@ export function worldPrimitives(object: Object3D): Primitives {
 
   function gather(chosen: (Mesh | Points)[]): Float32Array {
     const placed = chosen.flatMap((part) => placementsOf(part).map((matrix) => ({ part, matrix })));
-    const coordinates = new Float32Array(3 * placed.reduce((sum, { part }) => sum + vertexCount(part), 0));
+    const corners = placed.reduce((sum, { part }) => sum + vertexCount(part), 0);
+    if (corners > MOST_CORNERS)
+      throw new Error(
+        `it is past the viewer's limit of ${MOST_CORNERS / 3e6} million triangles, or ${MOST_CORNERS / 1e6} million points`,
+      );
+    const coordinates = new Float32Array(3 * corners);
     let next = 0;
     for (const { part, matrix } of placed) {
       const { index, attributes } = part.geometry;

@@ -1,7 +1,17 @@
 import type { ReadonlyCamera } from 'eyepoint';
-import { Camera, DirectionalLight, Group, HemisphereLight, Scene, Vector3, WebGLRenderer } from 'three';
+import {
+  Camera,
+  DirectionalLight,
+  Group,
+  HemisphereLight,
+  Scene,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
 import type { Floor } from './floor.js';
-import { disposeObject, type Model } from './model.js';
+import type { Model } from './model.js';
+import { disposeObject } from './parts.js';
 
 /** Draws a model with three.js. Its camera is an empty shell: both matrices come from ours. */
 export class Stage {
@@ -13,7 +23,6 @@ export class Stage {
   readonly #sun = new DirectionalLight(0xfff4e2, 1.7);
   /** Lights what the sun does not reach, so that every side of a model shows its shape. */
   readonly #headlight = new DirectionalLight(0xffffff, 0.45);
-  #bufferSize = '';
 
   constructor(canvas: HTMLCanvasElement) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
@@ -53,11 +62,30 @@ export class Stage {
 
   draw(camera: ReadonlyCamera): void {
     const [width, height] = camera.viewport;
-    const bufferSize = `${width} ${height} ${devicePixelRatio}`;
-    if (bufferSize !== this.#bufferSize)
-      this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
-    this.#bufferSize = bufferSize;
+    const ratio = Math.min(devicePixelRatio, 2);
+    const size = this.#renderer.getSize(new Vector2());
+    if (size.x !== width || size.y !== height || this.#renderer.getPixelRatio() !== ratio)
+      this.#renderer.setDrawingBufferSize(width, height, ratio);
+    this.#renderer.setViewport(0, 0, width, height);
+    this.#render(camera);
+  }
 
+  /**
+   * Paints what a camera sees over another canvas, which shares the model's one copy on the GPU that way.
+   * It borrows a corner of the stage, so `draw` has to follow.
+   */
+  paint(camera: ReadonlyCamera, canvas: HTMLCanvasElement): void {
+    const stage = this.#renderer.domElement;
+    const ratio = this.#renderer.getPixelRatio();
+    const [width, height] = camera.viewport;
+    const [across, down] = [width, height].map((side) => Math.floor(side * ratio));
+    this.#renderer.setViewport(0, 0, width, height);
+    this.#render(camera);
+    Object.assign(canvas, { width: across, height: down });
+    canvas.getContext('2d')?.drawImage(stage, 0, stage.height - down, across, down, 0, 0, across, down);
+  }
+
+  #render(camera: ReadonlyCamera): void {
     const shell = this.#shell;
     camera.worldMatrix(shell.matrix.elements);
     camera.projectionMatrix(shell.projectionMatrix.elements);

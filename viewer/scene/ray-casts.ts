@@ -1,6 +1,7 @@
-import type { Cast, Picker, Ray } from 'eyepoint';
-import { BufferAttribute, BufferGeometry, DoubleSide, Ray as ThreeRay, Vector3 } from 'three';
+import type { Cast, Picker, Ray, Vec3 } from 'eyepoint';
+import { DoubleSide, Ray as ThreeRay, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
+import { geometryOf, type Survey } from './survey.js';
 
 /** Radians off the ray within which a point counts as hit. */
 const POINT_TOLERANCE = 0.012;
@@ -9,22 +10,22 @@ const MOST_POINTS = 200_000;
 
 const local = new ThreeRay();
 
-function toLocal({ origin, direction }: Ray, localOrigin: Vector3): ThreeRay {
-  local.origin.fromArray(origin).sub(localOrigin);
+function toLocal({ origin, direction }: Ray, [x, y, z]: Vec3): ThreeRay {
+  local.origin.fromArray(origin).sub({ x, y, z });
   local.direction.fromArray(direction);
   return local;
 }
 
-export function castOnTriangles(corners: Float32Array, origin: Vector3): Cast {
-  if (corners.length === 0) return () => undefined;
-  const tree = new MeshBVH(new BufferGeometry().setAttribute('position', new BufferAttribute(corners, 3)));
+export function castOnTriangles({ triangles, tree: stored, origin }: Survey): Cast {
+  if (!stored) return () => undefined;
+  const tree = MeshBVH.deserialize(stored, geometryOf(triangles));
   return (ray, reach) => {
     const hit = tree.raycastFirst(toLocal(ray, origin), DoubleSide, 0, reach);
     return hit?.face?.normal.lengthSq() ? { distance: hit.distance, normal: hit.face.normal } : undefined;
   };
 }
 
-export function pickOnPoints(points: Float32Array, origin: Vector3): Picker {
+export function pickOnPoints({ points, origin }: Survey): Picker {
   const stride = 3 * Math.ceil(points.length / 3 / MOST_POINTS);
   const offset = new Vector3();
   return (ray) => {

@@ -1,0 +1,24 @@
+// `npm start`. With paths it is `eyepoint view`; without, Vite's server, which has the examples and reloads on edits.
+import { execSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+
+const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const filesUnder = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+
+const withValues = ['port', 'host', 'image', 'image-size'];
+const options = Object.fromEntries(withValues.map((name) => [name, { type: 'string' }]));
+
+if (parseArgs({ options, strict: false }).positionals.length === 0) {
+  await import('../node_modules/vite/bin/vite.js');
+} else {
+  const built = modified('dist/viewer/index.html');
+  const sources = ['index.html', ...filesUnder('src'), ...filesUnder('viewer')];
+  if (sources.some((path) => modified(path) > built))
+    execSync('npm run --silent build', { stdio: 'inherit' });
+  // npm runs a script in the project's folder, and the paths are from the user's.
+  process.chdir(process.env.INIT_CWD ?? '.');
+  process.argv.splice(2, 0, 'view');
+  await import('../dist/cli/main.js');
+}

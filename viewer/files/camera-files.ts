@@ -1,0 +1,82 @@
+import { cameraFromJSON } from 'eyepoint';
+import {
+  type CameraFile,
+  type FormatName,
+  type ReadOptions,
+  type ReadResult,
+  readCameras,
+  writeCameras,
+} from 'eyepoint/formats';
+import { zipSync } from 'fflate';
+import type { CameraSet } from '../scene/content.js';
+import { blaming, folderOf, nameOf, type Shelf, type Source } from './shelf.js';
+
+/** That of the synthetic NeRF scenes, the commonest files to have none. */
+const USUAL_SIZE = [800, 800];
+
+const KINDS = [/^(cameras|images|points3D|rigs|frames)\.(bin|txt)$/i, /^transforms.*\.json$/i];
+
+const depthOf = ({ path }: Source) => path.split('/').length;
+
+export const shallowestFirst = (sources: readonly Source[]): Source[] =>
+  [...sources].sort(
+    (a, b) => depthOf(a) - depthOf(b) || a.path.localeCompare(b.path, 'en', { numeric: true }),
+  );
+
+/** The files of one set of cameras. A project's folder may hold several, and the uppermost is taken. */
+export function cameraFilesOn({ sources, notes }: Shelf): Source[] {
+  const kindOf = (source: Source) => KINDS.findIndex((kind) => kind.test(nameOf(source)));
+  const known = shallowestFirst(sources.filter((source) => kindOf(source) >= 0));
+  const loose = sources.filter((source) => source.isChosen && /\.(json|ya?ml)$/i.test(source.path));
+  const [first] = known;
+  if (!first) return loose;
+  const set = known.filter((other) => folderOf(other) === folderOf(first) && kindOf(other) === kindOf(first));
+  const other = [...known, ...loose].find((source) => !set.includes(source));
+  if (other) notes.push(`One set of cameras is shown at a time, so ${other.path} was passed over.`);
+  return set;
+}
+
+export interface CamerasRead extends ReadResult {
+  readonly assumedSize?: readonly number[];
+  /** The point clouds that were read as part of them. */
+  readonly clouds: Source[];
+}
+
+export async function readCameraFiles(
+  sources: Source[],
+  shelf: Shelf,
+  options: ReadOptions,
+): Promise<CamerasRead> {
+  const open = async (source: Source): Promise<CameraFile> => ({
+    name: source.path,
+    bytes: new Uint8Array(await blaming(source.path, () => shelf.bytes(source))),
+  });
+  const files = await Promise.all(sources.map(open));
+  const clouds = files.flatMap(({ name, bytes }, i) => {
+    const [, path] =
+      (/\.json$/i.test(name) && new TextDecoder().decode(bytes).match(/"ply_file_path"\s*:\s*"(.+?)"/)) || [];
+    return (path && shelf.find(path, sources[i])) || [];
+  });
+  files.push(...(await Promise.all([...new Set(clouds)].map(open))));
+
+  const { imageSize = USUAL_SIZE, ...others } = options;
+  try {
+    return { ...readCameras(files, others), clouds };
+  } catch (error) {
+    if (!/has no image size/.test(String(error))) throw error;
+    const read = readCameras(files, { ...others, imageSize });
+    if (!options.imageSize)
+      read.warnings.unshift(`The file has no image size, so ${imageSize.join(' × ')} was assumed.`);
+    return { ...read, clouds, assumedSize: imageSize };
+  }
+}
+
+/** One file to download: an archive, if the format has several. */
+export function exportCameras(set: CameraSet, format: FormatName): { file: CameraFile; warnings: string[] } {
+  const cameras = set.cameras.map(({ name, camera }) => ({ name, camera: cameraFromJSON(camera) }));
+  const { files, warnings } = writeCameras(cameras, format, { points: set.points });
+  if (set.assumedSize) warnings.unshift(`The image size was written as ${set.assumedSize.join(' × ')}.`);
+  if (files.length === 1) return { file: files[0], warnings };
+  const bytes = zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])));
+  return { file: { name: `${format}.zip`, bytes }, warnings };
+}

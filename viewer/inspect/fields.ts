@@ -1,0 +1,81 @@
+// What the inspector shows of a camera, and what an edit of each does.
+import type { Camera, Lens, ReadonlyCamera } from 'eyepoint';
+import { transposed } from './numbers.js';
+
+export interface Field {
+  readonly label: string;
+  readonly read: (camera: ReadonlyCamera) => readonly number[];
+  /** Left out for what follows from the rest. */
+  readonly write?: (camera: Camera, values: number[]) => void;
+}
+
+const DEGREE = Math.PI / 180;
+
+function aim(camera: Camera, eye: readonly number[], target: readonly number[]): void {
+  const { roll } = camera.getAngles();
+  camera.lookAt(eye, target);
+  camera.setAngles({ roll });
+}
+
+export const POSE: Field[] = [
+  {
+    label: 'Position',
+    read: (camera) => camera.position,
+    write: (camera, eye) => aim(camera, eye, camera.target),
+  },
+  {
+    label: 'Target',
+    read: (camera) => camera.target,
+    write: (camera, at) => aim(camera, camera.position, at),
+  },
+  {
+    label: 'Yaw, pitch, roll °',
+    read(camera) {
+      const { yaw, pitch, roll } = camera.getAngles();
+      return [yaw, pitch, roll].map((angle) => Number((angle / DEGREE).toFixed(10)));
+    },
+    write: (camera, [yaw, pitch, roll]) =>
+      camera.setAngles({ yaw: yaw * DEGREE, pitch: pitch * DEGREE, roll: roll * DEGREE }),
+  },
+  {
+    label: 'Quaternion xyzw',
+    read: (camera) => camera.orientation,
+    write: (camera, orientation) => camera.setPose(camera.position, orientation),
+  },
+];
+
+const VIEWPORT: Field = { label: 'viewport', read: (camera) => camera.viewport };
+
+/** One for each of the lens's numbers, under its name in the library. */
+export function lensFields(lens: Lens): Field[] {
+  const numeric = Object.entries(lens).filter(
+    ([, value]) => typeof value === 'number' || Array.isArray(value),
+  );
+  const fields = numeric.map(([key, value]): Field => {
+    const unit = key.startsWith('fov') ? DEGREE : 1;
+    return {
+      label: unit === 1 ? key : `${key} °`,
+      read: (camera) => [Reflect.get(camera.lens, key)].flat().map((part) => part / unit),
+      write(camera, values) {
+        if (unit !== 1 && !(values[0] > 0 && values[0] < 180))
+          throw new Error('it must be between 0 and 180');
+        camera.setLens({ ...camera.lens, [key]: Array.isArray(value) ? values : values[0] * unit });
+      },
+    };
+  });
+  return [...fields, VIEWPORT];
+}
+
+/** These are read and written row by row. */
+export const MATRICES: Field[] = [
+  {
+    label: 'View matrix',
+    read: (camera) => transposed(camera.viewMatrix()),
+    write(camera, rows) {
+      // Pasted from memory, its translation comes last.
+      const isInMemoryOrder = rows.slice(12, 15).some((value) => value !== 0);
+      camera.setViewMatrix(isInMemoryOrder ? rows : transposed(rows));
+    },
+  },
+  { label: 'Projection matrix', read: (camera) => transposed(camera.projectionMatrix()) },
+];

@@ -1,0 +1,51 @@
+// Numbers as the inspector shows them, and as people type or paste them.
+
+/** Rounding error is shown as the 0 that it stands for. */
+export const withoutNoise = (values: readonly number[]): number[] => {
+  const largest = Math.max(...values.filter(Number.isFinite).map(Math.abs));
+  return values.map((value) => (Math.abs(value) < 1e-14 * largest ? 0 : value + 0));
+};
+
+/** At least five figures, and for a large number three decimals. */
+function brief(value: number): string {
+  const isLarge = Math.abs(value) >= 100;
+  return String(Number(isLarge ? value.toFixed(3) : value.toPrecision(5)));
+}
+
+export const listText = (values: readonly number[]): string => withoutNoise(values).map(brief).join(', ');
+
+/** Swaps between a matrix's order in memory and its rows. */
+export const transposed = (matrix: readonly number[]): number[] =>
+  matrix.map((_, i) => matrix[4 * (i % 4) + (i >> 2)]);
+
+/** Four aligned rows, as a matrix is written on paper. */
+export function matrixText(rows: readonly number[]): string {
+  const cells = withoutNoise(rows).map((value) =>
+    Math.abs(value) < 1e-3 && value !== 0 ? value.toExponential(2) : brief(Number(value.toFixed(5))),
+  );
+  const widths = [0, 1, 2, 3].map((column) =>
+    Math.max(...[0, 4, 8, 12].map((i) => cells[i + column].length)),
+  );
+  const row = (first: number) => widths.map((width, k) => cells[first + k].padStart(width)).join('  ');
+  return [0, 4, 8, 12].map(row).join('\n');
+}
+
+const wordsOf = (text: string) => text.split(/[\s,;()[\]{}]+/).filter(Boolean);
+
+/**
+ * Reads a list that may be in any language's brackets. A number that still reads as it was shown keeps its exact value.
+ *
+ * @throws Error whose message is the cause.
+ */
+export function parseNumbers(text: string, shownText: string, exact: readonly number[]): number[] {
+  const [words, shown] = [wordsOf(text), wordsOf(shownText)];
+  if (words.length !== exact.length)
+    throw new Error(
+      `it takes ${exact.length === 1 ? 'one number' : `${exact.length} numbers`}, and got ${words.length}`,
+    );
+  return words.map((word, i) => {
+    const value = word === shown[i] ? exact[i] : Number(word.replace('−', '-').replace(/(?<=[\d.])f$/, ''));
+    if (Number.isNaN(value)) throw new Error(`"${word}" is not a number`);
+    return value;
+  });
+}

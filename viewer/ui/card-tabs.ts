@@ -1,0 +1,34 @@
+import type { Viewer } from '../viewer.js';
+import { buttonsIn, find, onPress } from './elements.js';
+
+/** The buttons that open and close the cards. A column has room for one card, and a phone for one in all. */
+export function addCardTabs(viewer: Viewer): void {
+  const roomy = matchMedia('(min-width: 761px) and (min-height: 521px)');
+  const tabs = buttonsIn('#tabs').map((button) => ({
+    button,
+    card: find(`#${button.getAttribute('aria-controls')}`, HTMLElement),
+  }));
+  type Tab = (typeof tabs)[number];
+
+  function setOpen({ button, card }: Tab, isOpen: boolean): void {
+    card.hidden = !isOpen;
+    button.ariaExpanded = String(isOpen);
+    // Cards catch up with the camera as it is drawn.
+    viewer.redraw();
+  }
+
+  for (const tab of tabs) {
+    onPress(tab.button, () => {
+      const opens = Boolean(tab.card.hidden);
+      for (const other of tabs)
+        if (!roomy.matches || other.card.parentElement === tab.card.parentElement) setOpen(other, false);
+      setOpen(tab, opens);
+    });
+  }
+
+  function reset(): void {
+    for (const tab of tabs) setOpen(tab, roomy.matches && ['settings', 'help'].includes(tab.card.id));
+  }
+  roomy.addEventListener('change', reset);
+  reset();
+}

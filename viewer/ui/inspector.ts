@@ -1,0 +1,129 @@
+import { type Camera, type Convention, conventions, convert } from 'eyepoint';
+import { COPY_AS } from '../inspect/copy-as.js';
+import { type Field, lensFields, MATRICES, POSE } from '../inspect/fields.js';
+import { listText, matrixText, parseNumbers } from '../inspect/numbers.js';
+import { drawnIn, isRightHanded, twinIn } from '../scene/axes.js';
+import type { Viewer } from '../viewer.js';
+import { filledSelect, find, onPress, withText } from './elements.js';
+import { copy, report, setProblem } from './messages.js';
+
+interface Row {
+  readonly element: HTMLElement;
+  show(camera: Camera): void;
+}
+
+const CONVENTIONS: Record<string, Convention> = conventions;
+
+/** A labelled box of numbers. An edit counts when it is entered or left, and Escape takes it back. */
+function rowOf({ label, read, write }: Field, edit: (change: (camera: Camera) => void) => void): Row {
+  const isMatrix = MATRICES.some((matrix) => matrix.label === label);
+  const box: HTMLInputElement | HTMLTextAreaElement = isMatrix
+    ? Object.assign(document.createElement('textarea'), { rows: 4, wrap: 'off' })
+    : document.createElement('input');
+  Object.assign(box, { readOnly: !write, spellcheck: false });
+  const element = withText('label', '');
+  element.append(withText('span', label), box);
+  let shown = { text: '', values: [] as readonly number[] };
+
+  function enter(): void {
+    const typed = box.value;
+    if (typed === shown.text) return;
+    try {
+      const values = parseNumbers(typed, shown.text, shown.values);
+      box.value = shown.text;
+      edit((camera) => write?.(camera, values));
+      setProblem();
+    } catch (error) {
+      box.value = shown.text;
+      report(`Could not set ${label.replace(' °', '')}`, error);
+    }
+  }
+  box.addEventListener('blur', enter);
+  (box as HTMLElement).addEventListener('keydown', (event) => {
+    if (event.key === 'Escape') box.value = shown.text;
+    if (event.key !== 'Enter' || event.shiftKey) return;
+    event.preventDefault();
+    enter();
+  });
+
+  return {
+    element,
+    show(camera) {
+      if (box.value !== shown.text) return;
+      const values = read(camera);
+      shown = { values, text: (isMatrix ? matrixText : listText)(values) };
+      if (box.value !== shown.text) box.value = shown.text;
+    },
+  };
+}
+
+/** The camera's numbers in any convention, to read, edit and copy. */
+export function addInspector(viewer: Viewer): void {
+  const { navigation } = viewer;
+  const card = find('#inspector', HTMLElement);
+  const choice = filledSelect('#convention', Object.keys(CONVENTIONS));
+  const keep = find('#keep', HTMLInputElement);
+  const fit = find('#fit-planes', HTMLInputElement);
+
+  function inspected(): Camera {
+    const chosen = CONVENTIONS[choice.value];
+    const { world } = viewer;
+    return convert(
+      twinIn(world, viewer.camera),
+      keep.checked && !keep.disabled ? { ...chosen, world } : chosen,
+    );
+  }
+
+  function edit(change: (camera: Camera) => void): void {
+    const camera = inspected();
+    const { near, far } = camera.lens;
+    change(camera);
+    if (camera.lens.near !== near || camera.lens.far !== far) navigation.fitsPlanes = false;
+    navigation.jumpTo(convert(camera, drawnIn(viewer.world)).getView());
+    refresh();
+  }
+
+  function fill(selector: string, fields: Field[]): Row[] {
+    const rows = fields.map((field) => rowOf(field, edit));
+    find(selector, HTMLElement).replaceChildren(...rows.map(({ element }) => element));
+    return rows;
+  }
+
+  const fixedRows = [...fill('#pose', POSE), ...fill('#matrices', MATRICES)];
+  let lens = { shape: '', rows: [] as Row[] };
+
+  function refresh(): void {
+    if (card.hidden) return;
+    keep.disabled = !isRightHanded(CONVENTIONS[choice.value]);
+    fit.checked = navigation.fitsPlanes;
+    const camera = inspected();
+    const shape = String(Object.keys(camera.lens));
+    if (shape !== lens.shape) lens = { shape, rows: fill('#lens', lensFields(camera.lens)) };
+    for (const row of [...fixedRows, ...lens.rows]) row.show(camera);
+
+    const { world, view, depth, reversedDepth, clipYDown } = camera.convention;
+    find('#lens-kind', HTMLElement).textContent = camera.lens.kind;
+    find('#axes', HTMLElement).textContent = [
+      world === viewer.world ? `World ${world}` : `World ${world} (the model's is ${viewer.world})`,
+      `view ${view}`,
+      `depth ${depth === 'zero-to-one' ? 0 : '−1'} to 1`,
+      ...(reversedDepth ? ['reversed'] : []),
+      ...(clipYDown ? ['clip y down'] : []),
+    ].join(', ');
+  }
+
+  for (const [name, write] of Object.entries(COPY_AS)) {
+    const button = withText('button', name);
+    onPress(button, () => copy(write(inspected()), button));
+    find('#copy-as', HTMLElement).append(button);
+  }
+  choice.onchange = keep.onchange = refresh;
+  fit.onchange = () => {
+    navigation.fitsPlanes = fit.checked;
+  };
+  viewer.on('draw', refresh);
+  viewer.on('up', () => {
+    choice.value =
+      Object.keys(CONVENTIONS).find((name) => CONVENTIONS[name].world === viewer.world) ?? 'openGL';
+  });
+}

@@ -1,0 +1,109 @@
+import { Camera, Controls, clipPlanes, frustum, moveTo, orthographic, project, viewToFit } from 'eyepoint';
+import { animate, attach } from 'eyepoint/dom';
+import { Box3, Sphere, Vector3 } from 'three';
+import type { Viewer } from '../viewer.js';
+import { find, onPress, svg } from './elements.js';
+
+/** A far plane beyond this many times the scene's span is left out, or all else would shrink to a dot. */
+const FARTHEST = 8;
+/** The length of the camera's axes, in pixels. */
+const AXIS_PIXELS = 42;
+
+/** The corners of the view volume, near then far, and whether the far ones are the far plane's. */
+function volumeOf({ camera, model }: Viewer): { corners: Vector3[]; hasFar: boolean } {
+  const span = Math.max(camera.distance, model?.size ?? 0, camera.lens.near);
+  const hasFar = camera.lens.far <= FARTHEST * span;
+  const drawn = new Camera({ viewport: camera.viewport });
+  drawn.setView({ ...camera.getView(), lens: { ...camera.lens, far: hasFar ? camera.lens.far : 2 * span } });
+  return { corners: frustum(drawn).corners.map((corner) => new Vector3(...corner)), hasFar };
+}
+
+function diagramOf(viewer: Viewer, observer: Camera): SVGElement[] {
+  const { camera } = viewer;
+  const { corners, hasFar } = volumeOf(viewer);
+  const pixelOf = (point: Vector3) => project(observer, point).slice(0, 2);
+  const shape = (tag: string, kind: string, points: Vector3[]) =>
+    svg(tag, { class: kind, points: points.map(pixelOf).join(' ') });
+  const label = (kind: string, text: string, point: Vector3) => {
+    const [x, y] = pixelOf(point);
+    return svg('text', { class: kind, x, y }, text);
+  };
+
+  const eye = new Vector3(...camera.position);
+  const [x, y] = pixelOf(eye);
+  const pixelsPerUnit = pixelOf(new Vector3(...observer.right).add(eye))[0] - x;
+  const [near, far] = [corners.slice(0, 4), corners.slice(4)];
+  const lowest = (plane: Vector3[]) => plane.reduce((a, b) => (pixelOf(a)[1] > pixelOf(b)[1] ? a : b));
+  const axes = (['right', 'up', 'forward'] as const).flatMap((name, i) => {
+    const along = (pixels: number) => new Vector3(...camera[name]).setLength(pixels / pixelsPerUnit).add(eye);
+    const kind = `axis-${'xyz'[i]}`;
+    return [
+      shape('polyline', `${kind} arm`, [eye, along(AXIS_PIXELS)]),
+      label(kind, name, along(AXIS_PIXELS + 14)),
+    ];
+  });
+  return [
+    ...near.map((corner, i) => shape('polyline', 'edge', [corner, far[i]])),
+    ...(hasFar ? [shape('polygon', 'far', far), label('far below', 'far', lowest(far))] : []),
+    shape('polygon', 'near', near),
+    label('near below', 'near', lowest(near)),
+    ...axes,
+    svg('circle', { class: 'eye', cx: x, cy: y, r: 4 }),
+  ];
+}
+
+/** A second view, with controls of its own, that shows the camera in the scene. */
+export function addOutsideView(viewer: Viewer): void {
+  const card = find('#outside', HTMLElement);
+  const canvas = find('#outside canvas', HTMLCanvasElement);
+  // Parallel, so that the diagram can never pass behind the eye.
+  const observer = new Camera({ lens: orthographic({ height: 1 }) });
+  const controls = new Controls(observer);
+  attach(controls, canvas, { label: 'The camera, seen from outside. Arrow keys turn the view.' });
+  /** Whether it frames the camera by itself, as it does until it is handled. */
+  let follows = true;
+  let needsFraming = true;
+
+  function frame(isAtOnce: boolean): void {
+    const { camera, model } = viewer;
+    if (!model || card.hidden || observer.viewport.includes(0)) return;
+    const points = [...volumeOf(viewer).corners, new Vector3(...camera.position)];
+    const sphere = model.bounds.getBoundingSphere(new Sphere());
+    controls.setFeatures([clipPlanes({ bounds: { center: sphere.center, radius: 4 * model.reach } })]);
+    const twin = new Camera({ lens: observer.lens, viewport: observer.viewport, worldUp: camera.worldUp });
+    twin.setAngles({ yaw: camera.getAngles().yaw - 1.15, pitch: -0.45, roll: 0 });
+    twin.setDistance(model.size);
+    const view = viewToFit(twin, new Box3().setFromPoints(points).union(model.bounds), { padding: 8 });
+    observer.setWorldUp(camera.worldUp);
+    if (isAtOnce) observer.setView(view);
+    else moveTo(controls, view, { duration: 0.4 });
+    needsFraming = false;
+  }
+
+  const drawDiagram = () => find('#outside svg', SVGElement).replaceChildren(...diagramOf(viewer, observer));
+
+  const { redraw } = animate(controls, () => {
+    if (needsFraming) frame(true);
+    if (card.hidden || needsFraming) return;
+    viewer.stage.paint(observer, canvas);
+    viewer.stage.draw(viewer.camera);
+    drawDiagram();
+  });
+
+  function startAfresh(): void {
+    follows = needsFraming = true;
+    redraw();
+  }
+
+  controls.on('start', () => {
+    follows = false;
+  });
+  viewer.controls.on('rest', () => follows && frame(false));
+  viewer.on('up', startAfresh);
+  viewer.on('draw', () => {
+    if (card.hidden) needsFraming = follows;
+    else if (!needsFraming) drawDiagram();
+  });
+  viewer.canvas.addEventListener('webglcontextrestored', redraw);
+  onPress('#outside button', startAfresh);
+}
