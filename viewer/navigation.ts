@@ -35,6 +35,7 @@ export const LENS = perspective({ fovY: Math.PI / 3.6 });
 
 /** Pixels that the cards cover at each side, which framing avoids where there is room. */
 const PANEL_WIDTH = 260;
+const CAMERA_BAR_HEIGHT = 150;
 
 /** Where a model is first seen from. */
 const OPENING_ANGLES = { yaw: -0.5, pitch: -0.5, roll: 0 };
@@ -160,7 +161,8 @@ export class Navigation extends EventTarget {
     const [width, height] = this.controls.camera.viewport;
     const margin = 0.07 * Math.min(width, height);
     const side = width > 4 * PANEL_WIDTH ? PANEL_WIDTH : margin;
-    return { left: side, right: side, top: margin, bottom: margin };
+    const hasBar = this.#scene?.model.cameraSet && height > 3 * CAMERA_BAR_HEIGHT;
+    return { left: side, right: side, top: margin, bottom: hasBar ? CAMERA_BAR_HEIGHT : margin };
   }
 
   #equip(): void {

@@ -64,5 +64,11 @@ export function depthRange(shape: Solid, eye: Vector, forward: Vector): [nearest
   return [middle - half, middle + half];
 }
 
+/** How far a point is from a solid; 0 or less inside it. */
+export function gapTo({ center, halfSize, radius }: Solid, point: Vector): number {
+  for (let i = 0; i < 3; i++) min[i] = Math.max(Math.abs(point[i] - center[i]) - halfSize[i], 0);
+  return magnitude(min) - radius;
+}
+
 /** The radius of the sphere round a solid. */
 export const outerRadius = ({ halfSize, radius }: Solid): number => radius + magnitude(halfSize);

@@ -7,6 +7,7 @@ import {
   limits,
   orbitMode,
   orthographic,
+  perspective,
   project,
   trackballMode,
   viewWithProjection,
@@ -198,6 +199,21 @@ describe('clip planes', () => {
       expect(far / near).toBeLessThan(4);
       expect(project(camera, bounds.max)).toBeNear(before, 1e-9);
       expect(controls.update(FRAME)).toBe(false);
+    });
+  });
+
+  test('keep near well out above ground that passes under the eye, and cut none of it', () => {
+    check(between(-1.5, -0.1), between(0.3, 2.5), (pitch, fovY) => {
+      const camera = standardCamera({
+        position: [0, 10, 0],
+        target: [0, 10, -1],
+        lens: perspective({ fovY }),
+      });
+      camera.setAngles({ pitch });
+      const bounds = { min: [-500, -1, -500], max: [500, 0, 500] };
+      settle(new Controls(camera, { features: [clipPlanes({ bounds })] }));
+      expect(camera.lens.near).toBeGreaterThan(1);
+      for (const [, height] of frustum(camera).corners.slice(0, 4)) expect(height).toBeGreaterThan(0);
     });
   });
 

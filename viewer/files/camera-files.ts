@@ -74,8 +74,8 @@ export async function readCameraFiles(
 /** One file to download: an archive, if the format has several. */
 export function exportCameras(set: CameraSet, format: FormatName): { file: CameraFile; warnings: string[] } {
   const cameras = set.cameras.map(({ name, camera }) => ({ name, camera: cameraFromJSON(camera) }));
-  const { files, warnings } = writeCameras(cameras, format, { points: set.points });
-  if (set.assumedSize) warnings.unshift(`The image size was written as ${set.assumedSize.join(' × ')}.`);
+  const { files, warnings: lost } = writeCameras(cameras, format, { points: set.points });
+  const warnings = [...set.warnings, ...lost];
   if (files.length === 1) return { file: files[0], warnings };
   const bytes = zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])));
   return { file: { name: `${format}.zip`, bytes }, warnings };

@@ -70,13 +70,23 @@ export async function readScene(shelf: Shelf, options: ReadOptions): Promise<Sce
   const name = titleOf(meshes, cameras ? cameraFiles : []);
 
   const parts: Content[] = [];
-  for (const mesh of meshes) parts.push(await blaming(nameOf(mesh), () => readMesh(mesh, shelf)));
+  for (const mesh of meshes) {
+    try {
+      parts.push(await blaming(nameOf(mesh), () => readMesh(mesh, shelf)));
+    } catch (error) {
+      // A glTF's cameras need none of its buffers.
+      if (meshes.length > 1 || cameras?.format !== 'gltf') throw error;
+      shelf.notes.push(`Only the cameras are shown of ${(error as Error).message}.`);
+    }
+  }
   let content: Content = { ...parts[0], object: new Group() };
   for (const { object } of parts) content.object.add(object);
 
   return blaming(name, () => {
     if (cameras) content = withCameras(content, cameras, cameraFiles.length === 0);
-    if (cameraFiles.length > 0) shelf.notes.push(...(cameras?.warnings ?? []));
+    // Every COLMAP model has observations, and only an export would miss them.
+    if (cameras && cameraFiles.length > 0)
+      shelf.notes.push(...cameras.warnings.filter((warning) => !warning.includes('2D observations')));
     const survey = surveyOf(content.object, (share) => shelf.progress('Preparing for picking', share));
     if (!cameras && survey.triangles.length + survey.points.length === 0)
       throw new Error('it holds no triangles and no points');

@@ -14,6 +14,8 @@ export interface CameraSet {
   readonly points?: Points;
   /** The right-handed world in which they are shown: the file's own, if it is one. */
   readonly world: Axes;
+  /** What reading left out or assumed, which holds for an export too. */
+  readonly warnings: readonly string[];
   /** The image size that was taken for a file that has none. */
   readonly assumedSize?: readonly number[];
 }

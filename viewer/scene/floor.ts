@@ -1,18 +1,25 @@
-import type { Ray, Sphere, Vec3 } from 'eyepoint';
-import { BufferGeometry, Float32BufferAttribute, LineBasicMaterial, LineSegments, Vector3 } from 'three';
+import type { Ray, Vec3 } from 'eyepoint';
+import {
+  type Box3,
+  BufferGeometry,
+  Float32BufferAttribute,
+  LineBasicMaterial,
+  LineSegments,
+  Vector3,
+} from 'three';
 import type { Model } from './model.js';
 
 /** The level plane that a model stands on. */
 export interface Floor {
   readonly grid: LineSegments;
   /** What holds the model and the grid. */
-  readonly bounds: Sphere;
+  readonly bounds: Box3;
   /** How far down a ray's origin is from it; negative from underneath. */
   dropFrom(ray: Ray): number;
 }
 
 /** How far the grid reaches, in sizes of the model. */
-const REACH = 1.6;
+const REACH = 1.3;
 /** Stray points beyond this many sizes may be clipped, or they would push the near plane out. */
 const MOST_REACH = 20;
 
@@ -44,7 +51,7 @@ function gridOf(radius: number, spacing: number): LineSegments {
 }
 
 export function floorUnder(model: Model, worldUp: Vec3): Floor {
-  const { bounds, size, reach } = model;
+  const { bounds, size, whole } = model;
   const up = new Vector3(...worldUp);
   const center = bounds.getCenter(new Vector3());
   const drop = bounds.getSize(new Vector3()).dot(new Vector3(...worldUp.map(Math.abs))) / 2;
@@ -57,9 +64,13 @@ export function floorUnder(model: Model, worldUp: Vec3): Floor {
   grid.quaternion.setFromUnitVectors(new Vector3(0, 1, 0), up);
   // A little below, or it would flicker through a model's base.
   grid.position.copy(center).addScaledVector(up, height - center.dot(up) - size * 2e-3);
+  const kept = bounds
+    .clone()
+    .expandByScalar(MOST_REACH * size)
+    .intersect(whole);
   return {
     grid,
-    bounds: { center, radius: Math.max((REACH + 0.2) * size, Math.min(reach, MOST_REACH * size)) },
+    bounds: kept.expandByObject(grid, true),
     dropFrom: ({ origin }) => new Vector3(...origin).dot(up) - height,
   };
 }

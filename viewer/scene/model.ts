@@ -1,5 +1,5 @@
 import type { Cast, Picker, Vec3 } from 'eyepoint';
-import { Box3, Sphere, Vector3 } from 'three';
+import { Box3, Vector3 } from 'three';
 import type { Content, Extent } from './content.js';
 import { frustaIn } from './frusta.js';
 import { castOnTriangles, pickOnPoints } from './ray-casts.js';
@@ -15,8 +15,8 @@ export interface Model extends Content {
   readonly bounds: Box3;
   /** The length of the bounds' longest side. */
   readonly size: number;
-  /** How far from the bounds' centre the farthest thing is. */
-  readonly reach: number;
+  /** What holds all of it, stray points included. */
+  readonly whole: Box3;
   /** What counts as a metre to a walker, in the model's units. */
   readonly metre: number;
   readonly cast: Cast;
@@ -38,9 +38,7 @@ export function createModel(name: string, content: Content, survey: Survey): Mod
   const bounds = boxOf(content.focus ?? survey.bounds);
   const size = Math.max(...bounds.getSize(new Vector3())) || 1;
   const frusta = frustaIn(content.object);
-  const whole = boxOf(survey.bounds)
-    .union(frusta ? new Box3().setFromObject(frusta) : bounds)
-    .getBoundingSphere(new Sphere());
+  const whole = boxOf(survey.bounds).union(frusta ? new Box3().setFromObject(frusta) : bounds);
   const cast = castOnTriangles(survey);
   const pickPoint = pickOnPoints(survey);
   return {
@@ -54,7 +52,7 @@ export function createModel(name: string, content: Content, survey: Survey): Mod
     }),
     bounds,
     size,
-    reach: whole.radius + whole.center.distanceTo(bounds.getCenter(new Vector3())),
+    whole,
     metre: content.isInMetres && size > WALKABLE_SIZE / 2 ? 1 : size / WALKABLE_SIZE,
     cast,
     pick: (ray) => cast(ray, Infinity)?.distance ?? pickPoint(ray),

@@ -11,7 +11,7 @@ import {
   PointsMaterial,
 } from 'three';
 
-const CLAY = 0xc9a27e;
+const CLAY = 0xdcb48e;
 const PLASTER = 0xbbb5ab;
 const DOT = 0x4f7fd0;
 /** With no surroundings to mirror, a pure metal would be black. */

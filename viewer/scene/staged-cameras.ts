@@ -43,7 +43,7 @@ function cloudOf(positions: Float64Array, bytes: Uint8Array) {
 }
 
 /** @param meshBounds Of the meshes that are shown with the cameras; empty if there are none. */
-export function stageCameras({ format, cameras, points }: ReadResult, meshBounds: Box3): Content {
+export function stageCameras({ format, cameras, points, warnings }: ReadResult, meshBounds: Box3): Content {
   const { convention } = cameras[0].camera;
   const { world } = isRightHanded(convention) ? convention : conventions.openGL;
   const drawn = Object.freeze(drawnIn(world));
@@ -58,6 +58,8 @@ export function stageCameras({ format, cameras, points }: ReadResult, meshBounds
   const size = Math.max(...focus.getSize(new Vector3()));
   const length = (0.16 * size) / cameras.length ** 0.3 || 1;
   const frusta = createFrusta(shown, length);
+  // A lone camera should not fill the window.
+  if (size === 0) focus.expandByScalar(length);
   const object = new Group().add(frusta);
   if (points && positions.length > 0) object.add(cloudOf(positions, points.colors));
 
@@ -76,6 +78,7 @@ export function stageCameras({ format, cameras, points }: ReadResult, meshBounds
       cameras: cameras.map(({ name, camera }) => ({ name, camera: camera.toJSON() })),
       points,
       world,
+      warnings,
     },
   };
 }

@@ -78,7 +78,11 @@ export function addCameraBar(viewer: Viewer, opening: Opening): void {
   onPress('#previous', () => look.step(-1));
   onPress('#next', () => look.step(1));
   onPress('#leave', () => look.leave());
-  onShortcut({ ',': () => look.step(-1), '.': () => look.step(1), escape: () => look.leave() });
+  onShortcut({
+    BracketLeft: () => look.step(-1),
+    BracketRight: () => look.step(1),
+    escape: () => look.leave(),
+  });
   number.onchange = () =>
     number.value && number.reportValidity() ? look.choose(number.valueAsNumber - 1) : undefined;
   size.onchange = () =>

@@ -4,6 +4,8 @@ import { buttonsIn, find, onPress } from './elements.js';
 /** The buttons that open and close the cards. A column has room for one card, and a phone for one in all. */
 export function addCardTabs(viewer: Viewer): void {
   const roomy = matchMedia('(min-width: 761px) and (min-height: 521px)');
+  // In a narrower window the settings would cover the model.
+  const wide = matchMedia('(min-width: 1041px)');
   const tabs = buttonsIn('#tabs').map((button) => ({
     button,
     card: find(`#${button.getAttribute('aria-controls')}`, HTMLElement),
@@ -27,7 +29,8 @@ export function addCardTabs(viewer: Viewer): void {
   }
 
   function reset(): void {
-    for (const tab of tabs) setOpen(tab, roomy.matches && ['settings', 'help'].includes(tab.card.id));
+    const open = wide.matches ? ['help', 'settings'] : ['help'];
+    for (const tab of tabs) setOpen(tab, roomy.matches && open.includes(tab.card.id));
   }
   roomy.addEventListener('change', reset);
   reset();

@@ -32,7 +32,7 @@ export function onPress(button: HTMLElement | string, action: () => void): void 
     'click',
     ({ detail }) => {
       action();
-      if (detail > 0) find('#view', HTMLElement).focus();
+      if (detail > 0) find('#view', HTMLElement).focus({ focusVisible: false });
     },
   );
 }

@@ -35,7 +35,7 @@ const SHORTCUTS: Row[] = [
   ['B T', 'bookmark, tour'],
 ];
 const CAMERAS: Row[] = [
-  [', .', 'previous, next camera'],
+  ['[ ]', 'previous, next camera'],
   ['Esc', 'leave the camera'],
 ];
 

@@ -82,7 +82,7 @@ export class Opening {
 
   #show(model: Model): Model {
     this.viewer.show(model);
-    this.viewer.canvas.focus();
+    this.viewer.canvas.focus({ focusVisible: false });
     return model;
   }
 }

@@ -1,13 +1,25 @@
-import { Camera, Controls, clipPlanes, frustum, moveTo, orthographic, project, viewToFit } from 'eyepoint';
+import {
+  Camera,
+  Controls,
+  clipPlanes,
+  frustum,
+  moveTo,
+  orthographic,
+  project,
+  type View,
+  viewToFit,
+} from 'eyepoint';
 import { animate, attach } from 'eyepoint/dom';
-import { Box3, Sphere, Vector3 } from 'three';
+import { Box3, Matrix4, Vector3 } from 'three';
 import type { Viewer } from '../viewer.js';
 import { find, onPress, svg } from './elements.js';
 
 /** A far plane beyond this many times the scene's span is left out, or all else would shrink to a dot. */
 const FARTHEST = 8;
 /** The length of the camera's axes, in pixels. */
-const AXIS_PIXELS = 42;
+const AXIS_PIXELS = 36;
+/** Room for the axes and the legend. */
+const PADDING = { left: 8, right: AXIS_PIXELS, top: AXIS_PIXELS, bottom: 24 };
 
 /** The corners of the view volume, near then far, and whether the far ones are the far plane's. */
 function volumeOf({ camera, model }: Viewer): { corners: Vector3[]; hasFar: boolean } {
@@ -24,32 +36,42 @@ function diagramOf(viewer: Viewer, observer: Camera): SVGElement[] {
   const pixelOf = (point: Vector3) => project(observer, point).slice(0, 2);
   const shape = (tag: string, kind: string, points: Vector3[]) =>
     svg(tag, { class: kind, points: points.map(pixelOf).join(' ') });
-  const label = (kind: string, text: string, point: Vector3) => {
-    const [x, y] = pixelOf(point);
-    return svg('text', { class: kind, x, y }, text);
-  };
 
   const eye = new Vector3(...camera.position);
   const [x, y] = pixelOf(eye);
   const pixelsPerUnit = pixelOf(new Vector3(...observer.right).add(eye))[0] - x;
   const [near, far] = [corners.slice(0, 4), corners.slice(4)];
-  const lowest = (plane: Vector3[]) => plane.reduce((a, b) => (pixelOf(a)[1] > pixelOf(b)[1] ? a : b));
-  const axes = (['right', 'up', 'forward'] as const).flatMap((name, i) => {
-    const along = (pixels: number) => new Vector3(...camera[name]).setLength(pixels / pixelsPerUnit).add(eye);
-    const kind = `axis-${'xyz'[i]}`;
-    return [
-      shape('polyline', `${kind} arm`, [eye, along(AXIS_PIXELS)]),
-      label(kind, name, along(AXIS_PIXELS + 14)),
-    ];
+  const axes = (['right', 'up', 'forward'] as const).map((name, i) => {
+    const tip = new Vector3(...camera[name]).setLength(AXIS_PIXELS / pixelsPerUnit).add(eye);
+    return shape('polyline', `axis-${'xyz'[i]} arm`, [eye, tip]);
   });
   return [
     ...near.map((corner, i) => shape('polyline', 'edge', [corner, far[i]])),
-    ...(hasFar ? [shape('polygon', 'far', far), label('far below', 'far', lowest(far))] : []),
+    ...(hasFar ? [shape('polygon', 'far', far)] : []),
     shape('polygon', 'near', near),
-    label('near below', 'near', lowest(near)),
     ...axes,
     svg('circle', { class: 'eye', cx: x, cy: y, r: 4 }),
   ];
+}
+
+const cornersOf = ({ min, max }: Box3) =>
+  [min.x, max.x].flatMap((x) =>
+    [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new Vector3(x, y, z))),
+  );
+
+/** Frames points by their box in the camera's own axes, which is far tighter than one in the world's. */
+function viewOfPoints(camera: Camera, points: Vector3[]): View {
+  const toEye = new Matrix4().fromArray(camera.viewMatrix());
+  const box = new Box3().setFromPoints(points.map((point) => point.applyMatrix4(toEye)));
+  const atOrigin = new Camera({
+    lens: camera.lens,
+    viewport: camera.viewport,
+    position: [0, 0, 0],
+    target: [0, 0, -camera.distance],
+  });
+  const view = viewToFit(atOrigin, box, { padding: PADDING });
+  const position = new Vector3(...view.position).applyMatrix4(toEye.invert()).toArray();
+  return { ...view, position, orientation: camera.orientation };
 }
 
 /** A second view, with controls of its own, that shows the camera in the scene. */
@@ -67,13 +89,17 @@ export function addOutsideView(viewer: Viewer): void {
   function frame(isAtOnce: boolean): void {
     const { camera, model } = viewer;
     if (!model || card.hidden || observer.viewport.includes(0)) return;
-    const points = [...volumeOf(viewer).corners, new Vector3(...camera.position)];
-    const sphere = model.bounds.getBoundingSphere(new Sphere());
-    controls.setFeatures([clipPlanes({ bounds: { center: sphere.center, radius: 4 * model.reach } })]);
+    const { corners } = volumeOf(viewer);
     const twin = new Camera({ lens: observer.lens, viewport: observer.viewport, worldUp: camera.worldUp });
-    twin.setAngles({ yaw: camera.getAngles().yaw - 1.15, pitch: -0.45, roll: 0 });
+    // From behind its left, the camera's three axes point well apart.
+    twin.setAngles({ yaw: camera.getAngles().yaw + 1.15, pitch: -0.25, roll: 0 });
     twin.setDistance(model.size);
-    const view = viewToFit(twin, new Box3().setFromPoints(points).union(model.bounds), { padding: 8 });
+    const view = viewOfPoints(twin, [
+      ...corners,
+      new Vector3(...camera.position),
+      ...cornersOf(model.bounds),
+    ]);
+    controls.setFeatures([clipPlanes({ bounds: model.whole.clone().expandByScalar(2 * model.size) })]);
     observer.setWorldUp(camera.worldUp);
     if (isAtOnce) observer.setView(view);
     else moveTo(controls, view, { duration: 0.4 });

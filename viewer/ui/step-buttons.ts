@@ -6,15 +6,14 @@ const TURN = Math.PI / 12;
 const PAN_PIXELS = 60;
 const DOLLY = 1.25;
 
-/** What drags do, a press at a time. */
+/** What drags and the arrow keys do, a press at a time. */
 export function addStepButtons({ controls, navigation }: Viewer): void {
   const pan = find('#steps [value=pan]', HTMLElement);
 
   function step(right: number, up: number): void {
     if (pan.ariaPressed === 'true') controls.pan(-right * PAN_PIXELS, up * PAN_PIXELS);
     else if (controls.mode.drag === 'look') controls.lookAround(right * TURN, up * TURN);
-    // The eye goes the arrow's way, so the gaze turns the other.
-    else controls.orbit(-right * TURN, -up * TURN);
+    else controls.orbit(right * TURN, up * TURN);
   }
 
   const actions: Record<string, () => void> = {

@@ -1,7 +1,7 @@
-import { withClipRange } from '../../camera/optics.js';
+import { type Optics, withClipRange } from '../../camera/optics.js';
 import { onlyKeys, TINY, within } from '../../math/checks.js';
 import type { Bounds } from '../../math/types.js';
-import { depthRange, outerRadius, readBounds, solid } from '../../queries/bounds.js';
+import { depthRange, gapTo, outerRadius, readBounds, solid } from '../../queries/bounds.js';
 import type { Feature } from '../feature.js';
 import { Stage } from '../hooks.js';
 
@@ -17,6 +17,10 @@ const NOTCH = 0.25;
 
 const roundedOut = (depth: number, side: 1 | -1) =>
   2 ** (NOTCH * (Math.round(Math.log2(depth) / NOTCH) + side));
+
+/** The length of the ray to the window's farthest corner, at a depth of 1. */
+const longestRay = ({ centerX, centerY, halfWidth, halfHeight }: Optics) =>
+  Math.sqrt(1 + (Math.abs(centerX) + halfWidth) ** 2 + (Math.abs(centerY) + halfHeight) ** 2);
 
 /**
  * Keeps the near and far planes just outside the scene's bounds, for the best depth precision at any scale.
@@ -45,7 +49,10 @@ export function clipPlanes(options: ClipPlanesOptions): Feature {
         } else {
           if (farthest < TINY * maxRatio * 10) return;
           far = roundedOut(farthest, 1);
-          near = Math.max(nearest > 0 ? roundedOut(nearest, -1) : 0, far / maxRatio);
+          // Ground may pass under and behind the eye, and still be far from it.
+          const clear = shown.optics.a === 0 ? gapTo(shape, shown.position) / longestRay(shown.optics) : 0;
+          const free = Math.max(nearest, clear);
+          near = Math.max(free > 0 ? roundedOut(free, -1) : 0, far / maxRatio);
         }
         const lens = withClipRange(shown.lens, near, far);
         if (lens === shown.lens) return;
