@@ -14,7 +14,7 @@ export function useBrowser(args = []) {
   });
   afterAll(() => browser?.close());
 
-  return async (path, options) => {
+  return async (path, { initScript, ...options } = {}) => {
     const address = inject('address');
     const context = await browser.newContext({ viewport: { width: 1000, height: 700 }, ...options });
     const page = await context.newPage();
@@ -28,6 +28,7 @@ export function useBrowser(args = []) {
       await context.close();
       expect(problems).toEqual([]);
     });
+    if (initScript) await page.addInitScript(initScript);
     await page.goto(address + path);
     return Object.assign(page, { problems });
   };

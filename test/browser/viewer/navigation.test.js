@@ -1,0 +1,196 @@
+import { describe, expect, test } from 'vitest';
+import { drag, nextFrames, touchScreen } from '../../support/browser.js';
+import * as meshes from '../../support/meshes.js';
+import { aspectOf, expectFramed, HEIGHT, MIDDLE, useViewer, WIDTH } from '../../support/viewer-page.js';
+
+const openViewer = useViewer();
+
+test('the courtyard is drawn, and then nothing is until something changes', async () => {
+  const page = await openViewer();
+  expectFramed(await page.warm());
+  const draws = await page.evaluate(() => gl.frames);
+  await page.mouse.move(...MIDDLE, { steps: 5 });
+  await nextFrames(page, 10);
+  expect(await page.evaluate(() => gl.frames)).toBe(draws);
+});
+
+describe('round a box 3 wide, 1 high and 2 deep', () => {
+  const withBox = (options) => openViewer(meshes.redBoxObj([3, 1, 2]), options);
+
+  async function fromTheFront(options) {
+    const page = await withBox(options);
+    await page.push('Front');
+    await page.rest();
+    await page.mouse.move(...MIDDLE);
+    for (let i = 0; i < 2; i++) await page.mouse.wheel(0, 300);
+    return [page, await page.red()];
+  }
+
+  test('standard views, the projection and the up axis show its true sides', async () => {
+    const page = await withBox();
+    await page.push('Orthographic');
+    await page.still();
+    for (const [side, aspect] of [
+      ['Front', 3],
+      ['Left', 2],
+      ['Top', 1.5],
+    ]) {
+      await page.push(side);
+      expect(aspectOf(await page.red())).toBeWithin(aspect, 0.02);
+    }
+    await (await page.field('Up axis')).selectOption('+Z');
+    await page.push('Front');
+    expect(aspectOf(await page.red())).toBeWithin(1.5, 0.02);
+  });
+
+  test('a drag orbits about the picked point, which is marked, and a pan follows the mouse', async () => {
+    const [page, front] = await fromTheFront();
+    await drag(page, MIDDLE, [80, -30], { button: 'right' });
+    const panned = await page.red();
+    expect([panned.x - front.x, panned.y - front.y]).toBeWithin([80, -30], 1);
+
+    const grabbed = [panned.left + 20, panned.y];
+    await page.mouse.move(...grabbed);
+    await page.mouse.down();
+    await page.mouse.move(grabbed[0] + 60, grabbed[1], { steps: 3 });
+    const turned = await page.red();
+    expect(turned.right).toBeLessThan(panned.right - 30);
+    const marker = await page.locator('#pivot').boundingBox();
+    expect([marker.x + marker.width / 2, marker.y + marker.height / 2]).toBeWithin(grabbed, 0.1);
+    await page.mouse.up();
+    expect(await page.locator('#pivot').isVisible()).toBe(false);
+  });
+
+  test('a walker comes closer, steps aside, and is stopped by the box', async () => {
+    const [page] = await fromTheFront();
+    await page.push('Walk');
+    const start = await page.red();
+    await page.hold('KeyW', 600);
+    const closer = await page.red();
+    expect(closer.count).toBeGreaterThan(start.count * 1.05);
+    await page.hold('KeyD');
+    expect((await page.red()).x).toBeLessThan(closer.x - 5);
+    await page.keyboard.down('Shift');
+    await page.keyboard.down('KeyW');
+    // The picture comes to rest with the key still down.
+    expect((await page.red()).count).toBe(WIDTH * HEIGHT);
+  });
+
+  test('a flier rises and rolls', async () => {
+    const [page, front] = await fromTheFront();
+    await page.push('Fly');
+    expect(await page.red()).toEqual(front);
+    await page.hold('KeyE');
+    const risen = await page.red();
+    expect(risen.y).toBeGreaterThan(front.y + 5);
+    await page.hold('KeyC');
+    expect(aspectOf(await page.red())).toBeLessThan(aspectOf(risen) * 0.9);
+  });
+
+  test('trackball and map modes and a preset each change what a drag does', async () => {
+    const [page, front] = await fromTheFront();
+    await (await page.field('Mouse')).selectOption('Blender');
+    expect(await page.locator('#help').textContent()).toContain('Middle dragorbit');
+    await drag(page, MIDDLE, [100, 0]);
+    expect(await page.red()).toEqual(front);
+    await page.push('Trackball');
+    await drag(page, MIDDLE, [0, HEIGHT / 2], { button: 'middle' });
+    expect(aspectOf(await page.red())).toBeWithin(3, 0.05);
+
+    await (await page.field('Mouse')).selectOption('Eyepoint');
+    await page.push('Top');
+    await page.still();
+    await page.push('Map');
+    const top = await page.red();
+    await page.mouse.move(...MIDDLE);
+    await page.mouse.down();
+    await page.mouse.move(MIDDLE[0] + 25, MIDDLE[1]);
+    expect((await page.red()).x - top.x).toBeWithin(25, 1);
+  });
+
+  test('bookmarks lead back, and play as a tour that a click ends', async () => {
+    const page = await withBox();
+    const first = await page.red();
+    await page.keyboard.press('b');
+    await page.push('Top');
+    expect(await page.red()).not.toEqual(first);
+    await page.push('Add');
+    await page.push('Bookmark 1');
+    expect(await page.red()).toEqual(first);
+    await page.push('Play tour');
+    await page.waitForTimeout(700);
+    await page.mouse.click(...MIDDLE);
+    await page.getByRole('button', { name: 'Play tour' }).waitFor();
+    expect(await page.red()).not.toEqual(first);
+  });
+
+  test('the gizmo shows the axes, and looks from the one that is clicked', async () => {
+    const page = await withBox();
+    await page.keyboard.press('p');
+    await page.rest();
+    for (const [end, forward, aspect] of [
+      ['+X', [-1, 0, 0], 2],
+      // It now hides the other end, and stands for it.
+      ['+X', [1, 0, 0], 2],
+      ['+Y', [0, -1, 0], 1.5],
+      ['−Z', [0, 0, 1], 3],
+    ]) {
+      await page.push(`Look from ${end}`);
+      expect((await page.camera()).forward).toBeNear(forward, 1e-9);
+      expect(aspectOf(await page.red())).toBeWithin(aspect, 0.02);
+    }
+    const [x, y] = await Promise.all(
+      ['+X', '+Y'].map((end) => page.button(`Look from ${end}`).boundingBox()),
+    );
+    expect([x.x - y.x, x.y - y.y]).toBeWithin([-32, 32], 0.1);
+  });
+
+  test('step buttons turn the way the arrow keys do, dolly, pan and frame', async () => {
+    const [page, front] = await fromTheFront();
+    const start = await page.camera();
+    await page.push('Step right');
+    await page.push('Step down');
+    const stepped = (await page.camera()).getAngles();
+    expect(stepped).toBeNear([Math.PI / 12, -Math.PI / 12, 0], 1e-9);
+    await page.hold('ArrowRight');
+    expect((await page.camera()).getAngles().yaw).toBeGreaterThan(stepped.yaw);
+    await page.push('Step closer');
+    expect((await page.camera()).distance).toBeNear(start.distance / 1.25, 1e-9);
+    await page.push('Front');
+    const framed = await page.red();
+    await page.push('Arrows pan');
+    await page.push('Step up');
+    expect((await page.red()).y).toBeGreaterThan(framed.y + 50);
+    await page.push('Frame all');
+    expect(await page.red()).toEqual(framed);
+    expect(framed.count).toBeGreaterThan(front.count);
+  });
+
+  test('a phone shows every control and answers to fingers', async () => {
+    const size = [360, 700];
+    const page = await withBox({
+      viewport: { width: size[0], height: size[1] },
+      hasTouch: true,
+      isMobile: true,
+    });
+    const start = await page.red();
+    expectFramed(start, size);
+    await page.getByText('View', { exact: true }).tap();
+    for (const control of await page.locator('button:visible, select:visible').all()) {
+      await control.scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await control.boundingBox();
+      expect(Math.min(x, y, size[0] - x - width, size[1] - y - height)).toBeGreaterThanOrEqual(0);
+    }
+    await page.getByText('View', { exact: true }).tap();
+    const touch = await touchScreen(page);
+    await touch.down({ 0: [80, 350], 1: [280, 350] });
+    await touch.move({ 0: [130, 350], 1: [230, 350] });
+    await touch.up();
+    const pinched = await page.red();
+    expect(pinched.count / start.count).toBeWithin(0.3, 0.1);
+    await touch.down({ 0: [180, 350] });
+    await touch.move({ 0: [180, 450] });
+    await touch.up();
+    expect(aspectOf(await page.red())).toBeLessThan(aspectOf(pinched) * 0.9);
+  });
+});
