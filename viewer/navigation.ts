@@ -62,7 +62,7 @@ export class Navigation extends EventTarget {
 
   set collides(collides: boolean) {
     this.#collides[this.mode] = collides;
-    this.#equip();
+    this.#applyFeatures();
   }
 
   /** Whether the near and far planes follow the scene. */
@@ -72,7 +72,7 @@ export class Navigation extends EventTarget {
 
   set fitsPlanes(fitsPlanes: boolean) {
     this.#fitsPlanes = fitsPlanes;
-    this.#equip();
+    this.#applyFeatures();
   }
 
   /** Whether the mode's rules are suspended, so that a given pose is kept as it is, roll and all. */
@@ -83,7 +83,7 @@ export class Navigation extends EventTarget {
   set isFree(isFree: boolean) {
     if (isFree === this.#isFree) return;
     this.#isFree = isFree;
-    this.#equip();
+    this.#applyMode();
   }
 
   /** Frames a model at once. */
@@ -109,7 +109,7 @@ export class Navigation extends EventTarget {
     const startsWalking = name === 'walk' && this.mode !== name;
     this.mode = name;
     this.#isFree = false;
-    this.#equip();
+    this.#applyMode();
     // Someone who lands from an overview wants to see ahead, not their feet.
     if (startsWalking) controls.lookAround(0, -controls.camera.getAngles().pitch);
   }
@@ -165,7 +165,7 @@ export class Navigation extends EventTarget {
     return { left: side, right: side, top: margin, bottom: hasBar ? CAMERA_BAR_HEIGHT : margin };
   }
 
-  #equip(): void {
+  #applyMode(): void {
     if (!this.#scene) return;
     const { model, floor } = this.#scene;
     const { metre, size, cast } = model;
@@ -181,13 +181,20 @@ export class Navigation extends EventTarget {
         }),
       fly: () => flightMode({ speed: Math.max(5 * metre, size / 6) }),
     };
+    const freeMode = this.mode === 'walk' || this.mode === 'fly' ? 'fly' : 'trackball';
+    this.controls.setMode(modes[this.#isFree ? freeMode : this.mode]());
+    this.#applyFeatures();
+  }
+
+  #applyFeatures(): void {
+    if (!this.#scene) return;
+    const { model, floor } = this.#scene;
+    const { metre, size, cast } = model;
     const rules = [
       limits({ distance: [size * 1e-4, size * 1e3] }),
       ...(this.mode === 'map' ? [inertia()] : []),
       ...(this.collides ? [collisions({ cast, radius: 0.3 * metre, stepHeight: 0.4 * metre })] : []),
     ];
-    const freeMode = this.mode === 'walk' || this.mode === 'fly' ? 'fly' : 'trackball';
-    this.controls.setMode(modes[this.#isFree ? freeMode : this.mode]());
     this.controls.setFeatures([
       ...(this.#fitsPlanes ? [clipPlanes({ bounds: floor.bounds })] : []),
       ...(this.#isFree ? [] : rules),

@@ -14,7 +14,7 @@ test.each([
   await page.evaluate(axe.source);
   async function check() {
     await page.rest();
-    const { violations, passes } = await page.evaluate(() => axe.run());
+    const { violations, passes } = await page.evaluate(() => window.axe.run());
     expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
     expect(passes.length).toBeGreaterThan(20);
   }
@@ -58,6 +58,7 @@ test('Tab reaches every control, and the keys alone open a file and move the cam
 
   await page.button('Frame all').focus();
   await page.keyboard.press('Enter');
-  expect(await page.red()).toEqual(before);
+  await page.rest();
   expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe('Frame all');
+  expect(await page.red()).toEqual(before);
 });

@@ -14,7 +14,7 @@ const openViewer = useViewer();
 /** As after a reconstruction, up is along no axis. */
 const [EAST, UP, NORTH] = [[1, 0, 0], unit([0, -1, 0.6]), unit([0, 0.6, 1])];
 const RED_POINT = [0.3, -0.2, 0.1];
-const LENS = calibrated({ fx: 500, fy: 520, cx: 300, cy: 250, width: 640, height: 480 });
+const LENS = calibrated({ fx: 500, fy: 520, cx: 300, cy: 250, width: 640, height: 480, pixelCenter: 0.5 });
 
 /** Photographs taken round the origin, from above. */
 const ring = (count) =>

@@ -85,6 +85,7 @@ describe('the inspector', () => {
 
 test('the outside view shows the model in the view volume, and follows the camera as it moves', async () => {
   const page = await withBox();
+  await page.push('Inspect');
   await type(page, 'near', '2');
   await page.push('Outside');
   await page.waitForTimeout(600);
