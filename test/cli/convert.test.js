@@ -1,24 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { buildSync } from 'esbuild';
-import { afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { join } from 'node:path';
+import { afterEach, beforeEach, expect, test } from 'vitest';
 import { referenceCases } from '../support/camera-files.js';
+import { buildCommand } from '../support/command.js';
 
-const COMMAND = resolve('node_modules/.cache/eyepoint-command.mjs');
+const COMMAND = buildCommand('convert');
 let folder;
 
-beforeAll(() => {
-  buildSync({
-    entryPoints: ['src/cli/main.ts'],
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    outfile: COMMAND,
-    external: ['commander', 'yaml', 'zod', 'jsonc-parser', 'send'],
-  });
-});
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), 'eyepoint-'));
   cpSync('test/reference/colmap/bin', join(folder, 'my scan/sparse/0'), { recursive: true });
