@@ -12,6 +12,16 @@ const plainAddress = {
   },
 };
 
+// The viewer names its Draco decoder, so the loader's own choices would be a megabyte that is never fetched.
+const oneDracoDecoder = {
+  name: 'one-draco-decoder',
+  enforce: 'pre',
+  transform: {
+    filter: { id: /DRACOLoader\.js$/ },
+    handler: (code) => code.replaceAll('new URL(', 'new URL(/* @vite-ignore */'),
+  },
+};
+
 export default defineConfig({
   resolve: { alias },
   plugins: [plainAddress],
@@ -20,7 +30,7 @@ export default defineConfig({
   clearScreen: false,
   base: './',
   publicDir: 'viewer/public',
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [oneDracoDecoder] },
   build: { outDir: 'dist/viewer', license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 1500 },
   // Found late, a dependency makes the page reload.
   optimizeDeps: {

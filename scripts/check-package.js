@@ -15,6 +15,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
+import { checkViewer } from './check-viewer.js';
 
 const root = resolve('.');
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -85,6 +86,7 @@ async function tryInstalled(name, source) {
   console.log(
     `From ${name}: ${entries.length} entry points resolve and type-check, and it runs in Node and through Vite.`,
   );
+  return project;
 }
 
 /** A repository of the files as they are now, so that the check covers what is not yet committed. */
@@ -117,7 +119,7 @@ try {
   const tarball = join(scratch, `${manifest.name}-${manifest.version}.tgz`);
   run(root, tool('publint'), 'run', '--strict', tarball);
   run(root, tool('attw'), tarball, '--profile', 'esm-only');
-  await tryInstalled('a tarball', tarball);
+  await checkViewer(await tryInstalled('a tarball', tarball));
   await tryInstalled('git', `git+${pathToFileURL(commitCopy())}`);
 } finally {
   rmSync(scratch, { recursive: true });

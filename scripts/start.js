@@ -15,8 +15,10 @@ if (parseArgs({ options, strict: false }).positionals.length === 0) {
 } else {
   const built = modified('dist/viewer/index.html');
   const sources = ['index.html', ...filesUnder('src'), ...filesUnder('viewer')];
-  if (sources.some((path) => modified(path) > built))
-    execSync('npm run --silent build', { stdio: 'inherit' });
+  if (sources.some((path) => modified(path) > built)) {
+    console.log('Building the viewer...');
+    execSync('npm run --silent build', { stdio: ['ignore', 'ignore', 'inherit'] });
+  }
   // npm runs a script in the project's folder, and the paths are from the user's.
   process.chdir(process.env.INIT_CWD ?? '.');
   process.argv.splice(2, 0, 'view');
