@@ -67,3 +67,53 @@ test('a PLY cloud loses its unseen points, and a splat has its colour', () => {
   expect(isCloud).toBe(true);
   expect([valuesOf(geometry, 'position'), valuesOf(geometry, 'color')]).toBeNear([1, 2, 3, 1, 0, 0], 1e-6);
 });
+
+describe('a PLY face of more than four corners', () => {
+  const vertices = [3, 3, 2, 3, 2, 1, 1, 1, 1, 3, 0, 3, 0, 0, 3, 0, 4, 0, 4, 3];
+  // A U of area 7 between two quads, of 3 and 2.
+  const faces = ['7890', '01234567', '4321'].map((face) => [face.length, ...[...face].map(Number)]);
+  const header = (format, lineEnd, extra = []) =>
+    [
+      ['ply', `format ${format} 1.0`, 'comment Größe', 'element vertex 10'],
+      ['property float x', 'property int16 y', 'property uchar z'],
+      ['element face 3', 'property list uint8 int vertex_indices', ...extra, 'end_header', ''],
+    ]
+      .flat()
+      .join(lineEnd);
+  const corners = Array.from({ length: 10 }, (_, i) => [vertices[2 * i], vertices[2 * i + 1], 0]);
+  const asText = (lineEnd) => header('ascii', lineEnd) + [...corners, ...faces].flat().join(lineEnd);
+
+  function asBinary(order, lineEnd) {
+    const number = (write, size, value) => {
+      const bytes = Buffer.alloc(size);
+      bytes[write + order](value);
+      return [...bytes];
+    };
+    return [
+      ...Buffer.from(header(`binary_${order === 'LE' ? 'little' : 'big'}_endian`, lineEnd)),
+      ...corners.flatMap(([x, y, z]) => [...number('writeFloat', 4, x), ...number('writeInt16', 2, y), z]),
+      ...faces.flatMap(([count, ...face]) => [count, ...face.flatMap((i) => number('writeInt32', 4, i))]),
+    ];
+  }
+  const parse = (content) => parsePly(Uint8Array.from(Buffer.from(content)).buffer).geometry;
+
+  test.each([
+    ['text', asText('\n')],
+    ['text with CRLF', asText('\r\n')],
+    ['text with a byte-order mark', `\ufeff${asText('\n')}`],
+    ['text with trailing spaces', asText(' \n')],
+    ['little-endian', asBinary('LE', '\n')],
+    ['big-endian with CRLF', asBinary('BE', '\r\n')],
+  ])('is filled in %s', (_, content) => {
+    const areas = areasOf(parse(content).toNonIndexed());
+    expect(Math.min(...areas)).toBeGreaterThan(0);
+    expect(areas.reduce((sum, area) => sum + area)).toBeNear(12);
+    expect(() => parse(content.slice(0, -3))).toThrow('it ends before the 10 vertices and 3 faces');
+  });
+
+  test('is refused by name if it has a colour of its own', () => {
+    const colours = ['red', 'green', 'blue'].map((name) => `property uchar ${name}`);
+    const rows = [...corners, ...faces.map((face) => [...face, 9, 9, 9])];
+    expect(() => parse(header('ascii', '\n', colours) + rows.flat().join(' '))).toThrow('over four corners');
+  });
+});

@@ -1,5 +1,7 @@
-import { type BufferGeometry, Color, Float32BufferAttribute, SRGBColorSpace } from 'three';
+import { type BufferGeometry, Color, Float32BufferAttribute, SRGBColorSpace, Vector3 } from 'three';
 import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
+import { isText, polygonsIn } from './ply-polygons.js';
+import { triangulate } from './polygons.js';
 
 /** A Gaussian splat keeps its base colour as the constant term of spherical harmonics. */
 const SPLAT_COLOR = ['f_dc_0', 'f_dc_1', 'f_dc_2'];
@@ -26,8 +28,19 @@ function dropMissingPoints(geometry: BufferGeometry): BufferGeometry {
     .toNonIndexed();
 }
 
+function addPolygons(geometry: BufferGeometry, polygons: number[][]): void {
+  const positions = geometry.getAttribute('position');
+  const added = polygons.flatMap((polygon) => {
+    const corners = polygon.map((index) => new Vector3().fromBufferAttribute(positions, index));
+    return triangulate(corners).flatMap((triangle) => triangle.map((i) => polygon[i]));
+  });
+  geometry.setIndex([...(geometry.index?.array ?? []), ...added]);
+}
+
 export function parsePly(bytes: ArrayBuffer): { geometry: BufferGeometry; isCloud: boolean } {
-  const [header] = new TextDecoder().decode(bytes.slice(0, 2 ** 16)).match(/^ply\s[\s\S]*?end_header/) ?? [];
+  // In this encoding a character is a byte, so the header's length is where the body starts.
+  const start = new TextDecoder('latin1').decode(bytes.slice(0, 2 ** 16));
+  const [header, lineEnd] = start.match(/^\W{0,3}ply(\r\n|\s)[\s\S]*?end_header/) ?? [];
   if (!header) throw new Error('it has no header from "ply" to "end_header"');
   const declared = (element: string) => Number(header.match(`element\\s+${element}\\s+(\\d+)`)?.[1] ?? 0);
   const [vertices, faces] = [declared('vertex'), declared('face')];
@@ -36,19 +49,28 @@ export function parsePly(bytes: ArrayBuffer): { geometry: BufferGeometry; isClou
   const loader = new PLYLoader();
   const isSplat = header.includes(SPLAT_COLOR[0]);
   if (isSplat) loader.setCustomPropertyNameMapping({ splat: SPLAT_COLOR });
+  let polygons: number[][];
   let geometry: BufferGeometry;
   try {
-    geometry = loader.parse(bytes);
+    polygons = faces ? polygonsIn(header, new DataView(bytes, header.length + lineEnd.length)) : [];
+    // The loader reads nothing after a byte-order mark, or after a space that ends the header.
+    geometry = loader.parse(
+      isText(header) ? new TextDecoder().decode(bytes).replace('end_header', '$&\n') : bytes,
+    );
   } catch (error) {
+    if (error instanceof TypeError) throw new Error('its header does not describe its data');
     throw error instanceof RangeError ? cutShort : error;
   }
 
   const corners = geometry.getAttribute('position')?.count ?? 0;
-  // Face colours and texture coordinates make the loader give each triangle its own corners.
-  const triangles = (geometry.index?.count ?? (corners === vertices ? 0 : corners)) / 3;
   if (faces === 0 && corners < vertices) throw cutShort;
-  if (triangles < faces && corners !== 3 * faces) {
-    throw new Error(`${cutShort.message}, or has faces of more than four corners, which cannot be read`);
+  if (polygons.length > 0) {
+    // These make the loader give each triangle its own corners.
+    if (!geometry.index && polygons.length < faces)
+      throw new Error(
+        'its faces have colours or texture coordinates and over four corners; triangulate them',
+      );
+    addPolygons(geometry, polygons);
   }
   if (isSplat) colorSplats(geometry);
   return { geometry: faces ? geometry : dropMissingPoints(geometry), isCloud: faces === 0 };

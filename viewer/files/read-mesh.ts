@@ -32,7 +32,7 @@ export const isMesh = (source: Source): boolean => readerOf(source) !== undefine
 
 /** Hill's meshes are often passed round as .txt. */
 export const isUnnamed3vn = async (source: Source, shelf: Shelf): Promise<boolean> =>
-  looksLike3vn((await shelf.text(source)).slice(0, 256));
+  looksLike3vn(new TextDecoder().decode((await shelf.bytes(source)).slice(0, 256)));
 
 /** @throws Error whose message is the cause, to follow the file's name. */
 export function readMesh(source: Source, shelf: Shelf): Promise<Content> {

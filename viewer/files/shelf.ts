@@ -15,6 +15,15 @@ export type Progress = (step: string, share?: number) => void;
 const MEGABYTE = 1e6;
 /** A browser's strings end a little above this. */
 const MOST_BYTES = 500 * MEGABYTE;
+/** Parsing an OBJ of twice this size takes more memory than a tab may have. */
+const MOST_TEXT = 200 * MEGABYTE;
+
+function checkSize(subject: string, size: number, most: number, kind = ''): void {
+  if (size > most)
+    throw new Error(
+      `${subject} ${Math.ceil(size / MEGABYTE)} MB, and the viewer's limit${kind} is ${most / MEGABYTE} MB`,
+    );
+}
 
 export const nameOf = ({ path }: Pick<Source, 'path'>): string => path.slice(path.lastIndexOf('/') + 1);
 export const folderOf = ({ path }: Source): string => path.slice(0, path.lastIndexOf('/') + 1);
@@ -45,12 +54,7 @@ export class Shelf {
   /** @throws Error if the files taken so far are past the size limit. */
   urlOf(source: Source): string {
     const total = [...this.#taken.add(source)].reduce((sum, { size }) => sum + size, 0);
-    if (total > MOST_BYTES) {
-      const subject = this.#taken.size > 1 ? 'the files come to' : 'it is';
-      throw new Error(
-        `${subject} ${Math.ceil(total / MEGABYTE)} MB, and the viewer's limit is ${MOST_BYTES / MEGABYTE} MB`,
-      );
-    }
+    checkSize(this.#taken.size > 1 ? 'the files come to' : 'it is', total, MOST_BYTES);
     // The address ends with the worker.
     return typeof source.data === 'string' ? source.data : URL.createObjectURL(source.data);
   }
@@ -71,7 +75,11 @@ export class Shelf {
   }
 
   bytes = async (source: Source): Promise<ArrayBuffer> => (await this.read(source)).arrayBuffer();
-  text = async (source: Source): Promise<string> => (await this.read(source)).text();
+
+  async text(source: Source): Promise<string> {
+    checkSize('it is', source.size, MOST_TEXT, ' for this format');
+    return (await this.read(source)).text();
+  }
 
   noteMissing(names: Set<string>, from: Source): void {
     if (names.size > 0)

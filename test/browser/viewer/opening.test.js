@@ -195,13 +195,16 @@ describe('a big file', () => {
     expect(await page.locator('#busy, #problem').filter({ visible: true }).count()).toBe(0);
   });
 
-  test('past the limit is refused unread', async () => {
-    const huge = join(folder, 'huge.stl');
+  test.each([
+    ['huge.stl', 501, 'limit is 500'],
+    ['huge.obj', 201, 'limit for this format is 200'],
+  ])('past the limit is refused unread: %s', async (name, megabytes, limit) => {
+    const huge = join(folder, name);
     writeFileSync(huge, '');
-    truncateSync(huge, 501e6);
+    truncateSync(huge, megabytes * 1e6);
     const page = await openViewer(huge);
     expect(await page.alert()).toBe(
-      "Could not open huge.stl: it is 501 MB, and the viewer's limit is 500 MB.",
+      `Could not open ${name}: it is ${megabytes} MB, and the viewer's ${limit} MB.`,
     );
   });
 });
