@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
 import { alias } from './source-alias.js';
 
@@ -22,16 +23,27 @@ const oneDracoDecoder = {
   },
 };
 
+// Vite collects the licences of the page's packages, but not of the worker's.
+const workerLicenses = {
+  name: 'worker-licenses',
+  generateBundle() {
+    for (const path of ['fflate/LICENSE', 'jsonc-parser/LICENSE.md', 'yaml/LICENSE', 'zod/LICENSE']) {
+      const fileName = `licenses/${path.split('/')[0]}.txt`;
+      this.emitFile({ type: 'asset', fileName, source: readFileSync(`node_modules/${path}`) });
+    }
+  },
+};
+
 export default defineConfig({
   resolve: { alias },
-  plugins: [plainAddress],
+  plugins: [plainAddress, workerLicenses],
   server: { host: '127.0.0.1' },
   appType: 'mpa',
   clearScreen: false,
   base: './',
   publicDir: 'viewer/public',
   worker: { format: 'es', plugins: () => [oneDracoDecoder] },
-  build: { outDir: 'dist/viewer', license: { fileName: 'licenses.md' }, chunkSizeWarningLimit: 1500 },
+  build: { outDir: 'dist/viewer', license: { fileName: 'licenses/page.md' }, chunkSizeWarningLimit: 1500 },
   // Found late, a dependency makes the page reload.
   optimizeDeps: {
     entries: ['index.html', 'viewer/files/worker.ts', 'examples/*.html', 'test/browser/pages/*.html'],
