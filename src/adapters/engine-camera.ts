@@ -4,7 +4,7 @@ import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { Vec2, Vec3Like } from '../math/types.js';
 
 /** An engine camera's own fields, grouped by what it means when the program changes one. */
-export type Fields = Record<'position' | 'rotation' | 'lens' | 'clipRange', readonly unknown[]>;
+type Fields = Record<'position' | 'rotation' | 'lens' | 'clipRange', readonly unknown[]>;
 
 /** All that differs between engines. */
 export interface EngineCamera {

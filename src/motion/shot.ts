@@ -11,8 +11,10 @@ import { fromFrame, toFrame } from '../math/frame.js';
 export type Shot = Float64Array;
 
 /** The pivot, along the ground's right, forward and up. */
-export const [EAST, NORTH, HEIGHT] = [0, 1, 2];
-export const [YAW, PITCH, ROLL] = [3, 4, 5];
+const [EAST, NORTH] = [0, 1];
+export const HEIGHT = 2;
+/** Roll follows them. */
+export const [YAW, PITCH] = [3, 4];
 /** Logarithms of the distance, and of the half height that is seen there. */
 export const [LOG_DISTANCE, LOG_SIZE] = [6, 7];
 /** The window's centre in half heights, and the logarithm of its aspect. */

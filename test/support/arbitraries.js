@@ -77,7 +77,7 @@ export const LENSES = {
 };
 
 export const lens = fc.oneof(...Object.values(LENSES));
-export const viewport = fc.tuple(fc.integer({ min: 400, max: 1600 }), fc.integer({ min: 400, max: 1200 }));
+const viewport = fc.tuple(fc.integer({ min: 400, max: 1600 }), fc.integer({ min: 400, max: 1200 }));
 
 /** A function that makes the same random camera each time, since tests move the one they get. */
 export const cameraMaker = (overrides) =>
