@@ -43,7 +43,13 @@ export default defineConfig({
   base: './',
   publicDir: 'viewer/public',
   worker: { format: 'es', plugins: () => [oneDracoDecoder] },
-  build: { outDir: 'dist/viewer', license: { fileName: 'licenses/page.md' }, chunkSizeWarningLimit: 1500 },
+  build: {
+    outDir: 'dist/viewer',
+    license: { fileName: 'licenses/page.md' },
+    chunkSizeWarningLimit: 1500,
+    // The first with light-dark(). Rewritten for older ones, it would not follow the choice of theme.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+  },
   // Found late, a dependency makes the page reload.
   optimizeDeps: {
     entries: ['index.html', 'viewer/files/worker.ts', 'examples/*.html', 'test/browser/pages/*.html'],

@@ -4,6 +4,11 @@ import { statSync } from 'node:fs';
 
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
+const installed = modified('node_modules/.package-lock.json');
+
+// When the package is installed from a folder, npm prepares it there without installing anything.
+if (process.argv.includes('--if-none')) {
+  if (!installed) execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });
+} else if (installed < modified('package-lock.json')) {
   execSync('npm ci --include=dev', { stdio: 'inherit' });
 }

@@ -10,7 +10,10 @@ const filesUnder = (folder) => readdirSync(folder, { recursive: true }).map((nam
 const withValues = ['port', 'host', 'image', 'image-size'];
 const options = Object.fromEntries(withValues.map((name) => [name, { type: 'string' }]));
 
-if (parseArgs({ options, strict: false }).positionals.length === 0) {
+const { positionals, values } = parseArgs({ options, strict: false });
+const isForView = ['help', 'fisheye', 'image', 'image-size'].some((name) => name in values);
+
+if (positionals.length === 0 && !isForView) {
   await import('../node_modules/vite/bin/vite.js');
 } else {
   const built = modified('dist/viewer/index.html');

@@ -1,4 +1,5 @@
 // The part of a link after its "#": v=1&model=<name>&mode=<mode>&planes=<fit|fixed>&camera=<the camera's JSON>
+// Before the camera there may be through=<the number, from 1, of the file's camera that is looked through>.
 import { type Camera, cameraFromJSON } from 'eyepoint';
 import { MODES, type ModeName } from './navigation.js';
 
@@ -7,12 +8,18 @@ export interface Link {
   readonly mode: ModeName;
   readonly fitsPlanes: boolean;
   readonly camera: Camera;
+  /** The index of a file's camera. */
+  readonly through?: number;
 }
 
 const VERSION = '1';
 
-export const writeLink = ({ model, mode, fitsPlanes, camera }: Link): string =>
-  `#${new URLSearchParams({ v: VERSION, model, mode, planes: fitsPlanes ? 'fit' : 'fixed', camera: JSON.stringify(camera) })}`;
+export function writeLink({ model, mode, fitsPlanes, camera, through }: Link): string {
+  const fields = new URLSearchParams({ v: VERSION, model, mode, planes: fitsPlanes ? 'fit' : 'fixed' });
+  if (through !== undefined) fields.set('through', String(through + 1));
+  fields.set('camera', JSON.stringify(camera));
+  return `#${fields}`;
+}
 
 /**
  * @returns Nothing for a fragment that is no link to a view.
@@ -26,5 +33,6 @@ export function readLink(fragment: string): Link | undefined {
   const mode = MODES.find((name) => name === fields.mode);
   if (!mode) throw new Error(`there is no mode called ${fields.mode}`);
   const camera = cameraFromJSON(JSON.parse(fields.camera));
-  return { model: fields.model, mode, fitsPlanes: fields.planes !== 'fixed', camera };
+  const through = fields.through ? Number(fields.through) - 1 : undefined;
+  return { model: fields.model, mode, fitsPlanes: fields.planes !== 'fixed', camera, through };
 }

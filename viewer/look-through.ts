@@ -1,4 +1,13 @@
-import { type Camera, cameraFromJSON, convert, orthographic, project, unproject, type View } from 'eyepoint';
+import {
+  type Camera,
+  cameraFromJSON,
+  convert,
+  type Lens,
+  orthographic,
+  project,
+  unproject,
+  type View,
+} from 'eyepoint';
 import { Vector3 } from 'three';
 import { drawnIn } from './scene/axes.js';
 import { asPinhole, frustaIn, markFrustum } from './scene/frusta.js';
@@ -11,6 +20,14 @@ function unstretched({ lens, ...view }: View): View {
   if (lens.kind !== 'orthographic' || lens.top === undefined || lens.bottom !== -lens.top)
     return { ...view, lens };
   return { ...view, lens: orthographic({ height: 2 * lens.top, near: lens.near, far: lens.far }) };
+}
+
+const shapeOf = (lens: Lens) => JSON.stringify({ ...lens, near: 0, far: 0 });
+
+function isSamePose(a: Camera, b: Camera): boolean {
+  const gap = (name: 'position' | 'forward' | 'up') =>
+    new Vector3(...a[name]).distanceTo(new Vector3(...b[name]));
+  return gap('position') / a.distance + gap('forward') + gap('up') < 1e-6;
 }
 
 /** Puts the viewer's camera in the place of one from a file, until the user moves on. It sends "change". */
@@ -26,14 +43,32 @@ export class LookThrough extends EventTarget {
       this.#end();
     });
     viewer.on('up', () => this.#end());
-    viewer.on('draw', () => this.#visit?.hasArrived && !this.#isAt(this.#visit.camera) && this.#end());
+    viewer.on('draw', () => this.#endUnlessAt(viewer.camera));
   }
 
   get isActive(): boolean {
     return this.#visit !== undefined;
   }
 
-  async choose(index: number): Promise<void> {
+  /** The file's own camera, with its distortion, image size and planes, while the view is still that one. */
+  get fileCamera(): Camera | undefined {
+    const { camera, model, navigation } = this.viewer;
+    if (!this.#visit?.hasArrived || !model?.cameraSet) return undefined;
+    const [live, own] = [camera.lens, unstretched(this.#visit.camera.getView()).lens];
+    const hasPlanes = navigation.fitsPlanes || (live.near === own.near && live.far === own.far);
+    if (!hasPlanes || shapeOf(live) !== shapeOf(own)) return undefined;
+    const saved = cameraFromJSON(model.cameraSet.cameras[this.index ?? 0].camera);
+    saved.setDistance(this.#visit.camera.distance);
+    return convert(saved, drawnIn(model.cameraSet.world));
+  }
+
+  /** Takes a camera's view at once, as it is, even where that ends the look. */
+  jumpTo(camera: Camera): void {
+    this.#endUnlessAt(camera);
+    this.viewer.navigation.jumpTo(unstretched(asPinhole(camera).getView()));
+  }
+
+  async choose(index: number, duration = SECONDS): Promise<void> {
     const { model, navigation } = this.viewer;
     if (!model?.cameraSet) return;
     const { cameras, world } = model.cameraSet;
@@ -50,7 +85,7 @@ export class LookThrough extends EventTarget {
     this.index = index;
     this.#visit = visit;
     this.#refresh();
-    const outcome = await navigation.goTo(unstretched(camera.getView()), { duration: SECONDS });
+    const outcome = await navigation.goTo(unstretched(camera.getView()), { duration });
     if (visit !== this.#visit) return;
     visit.hasArrived = true;
     if (outcome === 'interrupted') this.#end();
@@ -80,11 +115,8 @@ export class LookThrough extends EventTarget {
     return { left, top, width: right - left, height: bottom - top };
   }
 
-  #isAt(camera: Camera): boolean {
-    const live = this.viewer.camera;
-    const gap = (name: 'position' | 'forward' | 'up') =>
-      new Vector3(...live[name]).distanceTo(new Vector3(...camera[name]));
-    return gap('position') / camera.distance + gap('forward') + gap('up') < 1e-6;
+  #endUnlessAt(camera: Camera): void {
+    if (this.#visit?.hasArrived && !isSamePose(this.#visit.camera, camera)) this.#end();
   }
 
   #end(): void {

@@ -1,4 +1,5 @@
 /// <reference types="vite/client" />
+import { LookThrough } from './look-through.js';
 import { addAxisGizmo } from './ui/axis-gizmo.js';
 import { addCameraBar } from './ui/camera-bar.js';
 import { addCardTabs } from './ui/card-tabs.js';
@@ -16,15 +17,16 @@ import { Viewer } from './viewer.js';
 try {
   const viewer = new Viewer(find('#view', HTMLCanvasElement));
   const opening = new Opening(viewer);
+  const look = new LookThrough(viewer);
   new Panel(viewer);
   addCardTabs(viewer);
   addPivotMarker(viewer);
   addAxisGizmo(viewer);
   addStepButtons(viewer);
-  addCameraBar(viewer, opening);
-  addInspector(viewer);
+  addCameraBar(viewer, look, opening);
+  addInspector(viewer, look);
   addOutsideView(viewer);
-  addSharing(viewer);
+  addSharing(viewer, look);
   await opening.start();
 } catch (error) {
   report('The viewer could not start', error);

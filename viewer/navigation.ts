@@ -136,6 +136,7 @@ export class Navigation extends EventTarget {
   }
 
   jumpTo(view: View): void {
+    this.controls.stop();
     this.controls.camera.setView(view);
     this.#noteLens(view);
   }

@@ -217,6 +217,24 @@ describe('clip planes', () => {
     });
   });
 
+  test('cut nothing in view, whichever way the camera faces', () => {
+    const bounds = { min: [-1, -2, -1], max: [1, 2, 3] };
+    check(cameraMaker(), (make) => {
+      const camera = make();
+      const controls = new Controls(camera, { smoothing: 0, features: [clipPlanes({ bounds })] });
+      for (let step = 0; step < 24; step++) {
+        controls.lookAround(Math.PI / 12, 0);
+        controls.update(FRAME);
+        const { near, far } = camera.lens;
+        expect(near).toBeLessThan(far);
+        for (const [x, y, depth] of cornersOf(bounds).map((corner) => project(camera, corner))) {
+          const isInView = [x, y].every((value, i) => value >= 0 && value <= camera.viewport[i]);
+          if (isInView && depth > far / 10_000) expect([depth > near, depth < far]).toEqual([true, true]);
+        }
+      }
+    });
+  });
+
   test('keep a ratio inside the bounds, and follow bounds that change', () => {
     let radius = 100;
     const feature = clipPlanes({ bounds: () => ({ center: [0, 0, 0], radius }), maxRatio: 1000 });

@@ -14,8 +14,8 @@ export function useBrowser(args = []) {
   });
   afterAll(() => browser?.close());
 
-  return async (path, { initScript, ...options } = {}) => {
-    const address = inject('address');
+  return async (path, { initScript, server = 'address', ...options } = {}) => {
+    const address = inject(server);
     const context = await browser.newContext({ viewport: { width: 1000, height: 700 }, ...options });
     const page = await context.newPage();
     const problems = [];

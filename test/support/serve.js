@@ -1,5 +1,5 @@
-// Serves the project for the browser tests, as `npm start` does.
-import { createServer } from 'vite';
+// Serves the project as `npm start` does, and the viewer as it is built for the package.
+import { build, createServer, preview } from 'vite';
 
 export default async function serve({ provide }) {
   const server = await createServer({
@@ -10,5 +10,10 @@ export default async function serve({ provide }) {
   });
   await server.listen();
   provide('address', server.resolvedUrls.local[0]);
-  return () => server.close();
+
+  const config = { build: { outDir: 'node_modules/.cache/viewer' }, preview: { port: 0 }, logLevel: 'warn' };
+  await build(config);
+  const built = await preview(config);
+  provide('builtViewer', built.resolvedUrls.local[0]);
+  return () => Promise.all([server.close(), built.close()]);
 }

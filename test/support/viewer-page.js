@@ -108,6 +108,7 @@ export function useViewer() {
       viewport: { width: WIDTH, height: HEIGHT },
       permissions: ['clipboard-read', 'clipboard-write'],
       initScript: watchWebGl,
+      server: 'builtViewer',
       ...options,
     });
     Object.assign(page, actionsOn(page));

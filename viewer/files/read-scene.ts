@@ -20,11 +20,16 @@ async function sortOut(shelf: Shelf): Promise<{ meshes: Source[]; cameraFiles: S
   const cameraFiles = cameraFilesOn(shelf);
   const all = shallowestFirst(shelf.sources.filter(isMesh));
   const meshes = all.filter(({ isChosen }) => isChosen);
+  for (const source of shelf.sources) {
+    const mayBe3vn = source.isChosen && /\.txt$/i.test(source.path) && !cameraFiles.includes(source);
+    if (mayBe3vn && (await isUnnamed3vn(source, shelf).catch(() => false))) meshes.push(source);
+  }
   if (meshes.length + cameraFiles.length > 0) return { meshes, cameraFiles };
   if (all.length > 0)
     return { meshes: all.filter((mesh) => folderOf(mesh) === folderOf(all[0])), cameraFiles };
   // With no name to go by, the content decides.
   const [first] = shallowestFirst(shelf.sources);
+  if (/\.zip$/i.test(first.path)) throw new Error(`${nameOf(first)}: it is an archive; unzip it first`);
   const is3vn = await blaming(nameOf(first), () => isUnnamed3vn(first, shelf));
   return is3vn ? { meshes: [first], cameraFiles } : { meshes, cameraFiles: [first] };
 }
@@ -42,6 +47,26 @@ async function readAnyCameras(files: Source[], meshes: Source[], shelf: Shelf, o
     if (files.length > 0) shelf.notes.push(`No cameras were read from ${message}.`);
     return undefined;
   }
+}
+
+/** A mesh that cannot be read is worth only a note, if there is something else to show. */
+async function readMeshes(
+  meshes: Source[],
+  shelf: Shelf,
+  hasCameras: boolean,
+): Promise<Map<Source, Content>> {
+  const parts = new Map<Source, Content>();
+  const errors: Error[] = [];
+  for (const mesh of meshes) {
+    await blaming(nameOf(mesh), () => readMesh(mesh, shelf)).then(
+      (part) => parts.set(mesh, part),
+      (error) => errors.push(error),
+    );
+  }
+  if (parts.size === 0 && !hasCameras) throw errors[0];
+  const lead = parts.size === 0 ? 'Only the cameras are shown. ' : '';
+  shelf.notes.push(...errors.map(({ message }) => `${lead}Could not open ${message}.`));
+  return parts;
 }
 
 function titleOf(meshes: Source[], [first, second]: Source[]): string {
@@ -67,20 +92,11 @@ export async function readScene(shelf: Shelf, options: ReadOptions): Promise<Sce
   const { cameraFiles, meshes: candidates } = await sortOut(shelf);
   const cameras = await readAnyCameras(cameraFiles, candidates, shelf, options);
   const meshes = candidates.filter((mesh) => !cameras?.clouds.includes(mesh));
-  const name = titleOf(meshes, cameras ? cameraFiles : []);
+  const parts = await readMeshes(meshes, shelf, cameras !== undefined);
+  const name = titleOf([...parts.keys()], cameras ? cameraFiles : []) || titleOf(meshes, []);
 
-  const parts: Content[] = [];
-  for (const mesh of meshes) {
-    try {
-      parts.push(await blaming(nameOf(mesh), () => readMesh(mesh, shelf)));
-    } catch (error) {
-      // A glTF's cameras need none of its buffers.
-      if (meshes.length > 1 || cameras?.format !== 'gltf') throw error;
-      shelf.notes.push(`Only the cameras are shown of ${(error as Error).message}.`);
-    }
-  }
-  let content: Content = { ...parts[0], object: new Group() };
-  for (const { object } of parts) content.object.add(object);
+  let content: Content = { ...[...parts.values()][0], object: new Group() };
+  for (const { object } of parts.values()) content.object.add(object);
 
   return blaming(name, () => {
     if (cameras) content = withCameras(content, cameras, cameraFiles.length === 0);
@@ -90,6 +106,7 @@ export async function readScene(shelf: Shelf, options: ReadOptions): Promise<Sce
     const survey = surveyOf(content.object, (share) => shelf.progress('Preparing for picking', share));
     if (!cameras && survey.triangles.length + survey.points.length === 0)
       throw new Error('it holds no triangles and no points');
+    shelf.noteUnused();
     return { ...content, name, survey };
   });
 }

@@ -81,6 +81,16 @@ export class Shelf {
     return (await this.read(source)).text();
   }
 
+  /** Names the files that were given one by one, and of which nothing has been read or said. */
+  noteUnused(): void {
+    const unused = this.sources
+      .filter((source) => !this.#taken.has(source) && !folderOf(source))
+      .map(nameOf)
+      .filter((name) => !this.notes.some((note) => note.includes(name)));
+    const more = unused.length > 3 ? ` and ${unused.length - 3} more` : '';
+    if (unused.length > 0) this.notes.push(`Not used: ${unused.slice(0, 3).join(', ')}${more}.`);
+  }
+
   noteMissing(names: Set<string>, from: Source): void {
     if (names.size > 0)
       this.notes.push(`${nameOf(from)} is shown without ${[...names].join(', ')}; ${TOGETHER}.`);

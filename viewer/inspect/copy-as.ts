@@ -1,7 +1,7 @@
 // A camera as code. Where a library has a function that gives the very matrix, that is called; otherwise it is spelt out.
 import { conventions, convert, type ReadonlyCamera } from 'eyepoint';
 import { drawnIn, isRightHanded } from '../scene/axes.js';
-import { withoutNoise } from './numbers.js';
+import { placesOf, withoutNoise } from './numbers.js';
 
 const rounded = (values: readonly number[]) =>
   withoutNoise(values).map((value) => Number(value.toPrecision(12)));
@@ -54,11 +54,12 @@ function asThree(given: ReadonlyCamera): string {
       'camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();',
     );
   }
+  const { eye, target } = placesOf(camera);
   lines.push(
-    `camera.position.set(${numbers(...camera.position)});`,
+    `camera.position.set(${numbers(...eye)});`,
     `camera.quaternion.set(${numbers(...camera.orientation)});`,
     `camera.up.set(${numbers(...camera.worldUp)});`,
-    `const target = new THREE.Vector3(${numbers(...camera.target)});`,
+    `const target = new THREE.Vector3(${numbers(...target)});`,
   );
   return lines.join('\n');
 }
@@ -79,7 +80,8 @@ function asCpp(camera: ReadonlyCamera, dialect: Dialect): string {
   const spelt = (matrix: number[]) => `${dialect.matrix}(${block(matrix, floats)})`;
 
   const canLookAt = hand === (isRightHanded(camera.convention) ? 'RH' : 'LH');
-  const vectors = [camera.position, camera.target, camera.up].map((xyz) => `\n  ${dialect.vector(xyz)}`);
+  const { eye, target } = placesOf(camera);
+  const vectors = [eye, target, camera.up].map((xyz) => `\n  ${dialect.vector(xyz)}`);
   const viewCode = canLookAt ? `${dialect.lookAt}${hand}(${vectors.join(',')})` : spelt(camera.viewMatrix());
 
   const lens = hand && !reversedDepth && !clipYDown ? classicLensOf(camera) : undefined;

@@ -1,6 +1,6 @@
 // What the inspector shows of a camera, and what an edit of each does.
 import type { Camera, Lens, ReadonlyCamera } from 'eyepoint';
-import { transposed } from './numbers.js';
+import { placesOf, transposed } from './numbers.js';
 
 export interface Field {
   readonly label: string;
@@ -12,6 +12,8 @@ export interface Field {
 const DEGREE = Math.PI / 180;
 
 function aim(camera: Camera, eye: readonly number[], target: readonly number[]): void {
+  const gap = Math.hypot(...eye.map((value, i) => value - target[i]));
+  if (gap < 1e-12 * camera.distance) throw new Error('the position and the target must differ');
   const { roll } = camera.getAngles();
   camera.lookAt(eye, target);
   camera.setAngles({ roll });
@@ -20,12 +22,12 @@ function aim(camera: Camera, eye: readonly number[], target: readonly number[]):
 export const POSE: Field[] = [
   {
     label: 'Position',
-    read: (camera) => camera.position,
+    read: (camera) => placesOf(camera).eye,
     write: (camera, eye) => aim(camera, eye, camera.target),
   },
   {
     label: 'Target',
-    read: (camera) => camera.target,
+    read: (camera) => placesOf(camera).target,
     write: (camera, at) => aim(camera, camera.position, at),
   },
   {
@@ -74,7 +76,13 @@ export const MATRICES: Field[] = [
     write(camera, rows) {
       // Pasted from memory, its translation comes last.
       const isInMemoryOrder = rows.slice(12, 15).some((value) => value !== 0);
-      camera.setViewMatrix(isInMemoryOrder ? rows : transposed(rows));
+      try {
+        camera.setViewMatrix(isInMemoryOrder ? rows : transposed(rows));
+      } catch (error) {
+        // The library's message speaks of memory order.
+        if (/handedness/.test(String(error))) throw new Error('it is mirrored, for this convention');
+        throw new Error('it must be a rotation and a translation, to four decimals');
+      }
     },
   },
   { label: 'Projection matrix', read: (camera) => transposed(camera.projectionMatrix()) },

@@ -1,10 +1,17 @@
 // Numbers as the inspector shows them, and as people type or paste them.
+import type { ReadonlyCamera } from 'eyepoint';
 
-/** Rounding error is shown as the 0 that it stands for. */
-export const withoutNoise = (values: readonly number[]): number[] => {
-  const largest = Math.max(...values.filter(Number.isFinite).map(Math.abs));
+/** Rounding error is shown as the 0 that it stands for. `scale` is the size of what the values came from. */
+export const withoutNoise = (values: readonly number[], scale = 0): number[] => {
+  const largest = Math.max(scale, ...values.filter(Number.isFinite).map(Math.abs));
   return values.map((value) => (Math.abs(value) < 1e-14 * largest ? 0 : value + 0));
 };
+
+/** A camera's eye and target. Each is worked out from the other at times, and takes on its rounding error. */
+export const placesOf = ({ position, target, distance }: ReadonlyCamera) => ({
+  eye: withoutNoise(position, distance),
+  target: withoutNoise(target, distance),
+});
 
 /** At least five figures, and for a large number three decimals. */
 function brief(value: number): string {

@@ -1,6 +1,6 @@
 import type { FormatName } from 'eyepoint/formats';
 import { runJob } from '../files/jobs.js';
-import { LookThrough } from '../look-through.js';
+import type { LookThrough } from '../look-through.js';
 import { frustaIn, frustumAt } from '../scene/frusta.js';
 import type { Viewer } from '../viewer.js';
 import { whileBusy } from './busy.js';
@@ -45,10 +45,10 @@ function onFrustumClick(
 }
 
 /** The bar that steps through a file's cameras and exports them. */
-export function addCameraBar(viewer: Viewer, opening: Opening): void {
-  const look = new LookThrough(viewer);
+export function addCameraBar(viewer: Viewer, look: LookThrough, opening: Opening): void {
   const number = find('#camera-number', HTMLInputElement);
   const size = find('#image-size', HTMLInputElement);
+  const leave = find('#leave', HTMLButtonElement);
   const frame = find('#image-frame', HTMLElement);
 
   function refresh(): void {
@@ -58,7 +58,8 @@ export function addCameraBar(viewer: Viewer, opening: Opening): void {
     Object.assign(number, { max: cameras.length, value: look.index === undefined ? '' : look.index + 1 });
     find('#camera-count', HTMLElement).textContent = `of ${cameras.length.toLocaleString('en-US')}`;
     Object.assign(find('#camera-name', HTMLElement), { textContent: name, title: name });
-    find('#leave', HTMLButtonElement).disabled = !look.isActive;
+    if (!look.isActive && document.activeElement === leave) viewer.canvas.focus();
+    leave.disabled = !look.isActive;
     find('#image-size-row', HTMLElement).hidden = !assumedSize;
     size.value = assumedSize?.join(' × ') ?? '';
   }
@@ -77,12 +78,14 @@ export function addCameraBar(viewer: Viewer, opening: Opening): void {
   );
   onPress('#previous', () => look.step(-1));
   onPress('#next', () => look.step(1));
-  onPress('#leave', () => look.leave());
-  onShortcut({
+  onPress(leave, () => look.leave());
+  const keys = {
     BracketLeft: () => look.step(-1),
     BracketRight: () => look.step(1),
     escape: () => look.leave(),
-  });
+  };
+  onShortcut(keys);
+  onShortcut(keys, '#cameras');
   number.onchange = () =>
     number.value && number.reportValidity() ? look.choose(number.valueAsNumber - 1) : undefined;
   size.onchange = () =>

@@ -37,9 +37,9 @@ export function onPress(button: HTMLElement | string, action: () => void): void 
   );
 }
 
-/** Runs the action for a character typed in the view. */
-export function onShortcut(actions: Record<string, () => void>): void {
-  find('#view', HTMLElement).addEventListener('keydown', (event) => {
+/** Runs the action for a character typed in the view, or in another element. */
+export function onShortcut(actions: Record<string, () => void>, within = '#view'): void {
+  find(within, HTMLElement).addEventListener('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
     (actions[event.key.toLowerCase()] ?? actions[event.code])?.();
   });

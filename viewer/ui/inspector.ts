@@ -2,6 +2,7 @@ import { type Camera, type Convention, conventions, convert } from 'eyepoint';
 import { COPY_AS } from '../inspect/copy-as.js';
 import { type Field, lensFields, MATRICES, POSE } from '../inspect/fields.js';
 import { listText, matrixText, parseNumbers } from '../inspect/numbers.js';
+import type { LookThrough } from '../look-through.js';
 import { drawnIn, isRightHanded, twinIn } from '../scene/axes.js';
 import type { Viewer } from '../viewer.js';
 import { filledSelect, find, onPress, withText } from './elements.js';
@@ -58,7 +59,7 @@ function rowOf({ label, read, write }: Field, edit: (change: (camera: Camera) =>
 }
 
 /** The camera's numbers in any convention, to read, edit and copy. */
-export function addInspector(viewer: Viewer): void {
+export function addInspector(viewer: Viewer, look: LookThrough): void {
   const { navigation } = viewer;
   const card = find('#inspector', HTMLElement);
   const choice = filledSelect('#convention', Object.keys(CONVENTIONS));
@@ -69,7 +70,7 @@ export function addInspector(viewer: Viewer): void {
     const chosen = CONVENTIONS[choice.value];
     const { world } = viewer;
     return convert(
-      twinIn(world, viewer.camera),
+      look.fileCamera ?? twinIn(world, viewer.camera),
       keep.checked && !keep.disabled ? { ...chosen, world } : chosen,
     );
   }
@@ -79,7 +80,7 @@ export function addInspector(viewer: Viewer): void {
     const { near, far } = camera.lens;
     change(camera);
     if (camera.lens.near !== near || camera.lens.far !== far) navigation.fitsPlanes = false;
-    navigation.jumpTo(convert(camera, drawnIn(viewer.world)).getView());
+    look.jumpTo(convert(camera, drawnIn(viewer.world)));
     refresh();
   }
 
@@ -103,6 +104,7 @@ export function addInspector(viewer: Viewer): void {
 
     const { world, view, depth, reversedDepth, clipYDown } = camera.convention;
     find('#lens-kind', HTMLElement).textContent = camera.lens.kind;
+    find('#own', HTMLElement).hidden = !look.fileCamera;
     find('#axes', HTMLElement).textContent = [
       world === viewer.world ? `World ${world}` : `World ${world} (the model's is ${viewer.world})`,
       `view ${view}`,
@@ -119,7 +121,9 @@ export function addInspector(viewer: Viewer): void {
   }
   choice.onchange = keep.onchange = refresh;
   fit.onchange = () => {
+    const { fileCamera } = look;
     navigation.fitsPlanes = fit.checked;
+    if (fileCamera && !fit.checked) look.jumpTo(fileCamera);
   };
   viewer.on('draw', refresh);
   viewer.on('up', () => {

@@ -39,7 +39,8 @@ function chosenBy(path: string): string[] {
   const cameraPaths = cameraPathsOf(path);
   if (!statSync(path).isDirectory()) return cameraPaths;
   const found = [...filesIn(path, isMeshName), ...cameraPaths.filter(holdsCameras)];
-  if (found.length === 0) throw new Error(`${path}: the folder holds no meshes and no camera files`);
+  if (found.length === 0)
+    throw new Error(`${path}: the folder holds no meshes and no camera files, except perhaps in subfolders`);
   return found;
 }
 

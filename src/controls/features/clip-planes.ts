@@ -51,7 +51,8 @@ export function clipPlanes(options: ClipPlanesOptions): Feature {
           far = roundedOut(farthest, 1);
           // Ground may pass under and behind the eye, and still be far from it.
           const clear = shown.optics.a === 0 ? gapTo(shape, shown.position) / longestRay(shown.optics) : 0;
-          const free = Math.max(nearest, clear);
+          // Bounds beside the eye may be farther off than they are deep.
+          const free = Math.min(Math.max(nearest, clear), farthest);
           near = Math.max(free > 0 ? roundedOut(free, -1) : 0, far / maxRatio);
         }
         const lens = withClipRange(shown.lens, near, far);

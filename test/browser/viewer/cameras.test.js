@@ -94,10 +94,43 @@ test('a rolled camera stays rolled, in a link too, until the user moves on', asy
 
   const other = await openViewer(files, { path: new URL(await page.copied('Copy link')).hash });
   expect((await other.camera()).up).toBeNear(cameras[7].camera.up, 1e-9);
+  expect(await other.getByLabel('Camera number').inputValue()).toBe('8');
+  await (await other.field('Position')).fill('3 -2 1');
+  const { roll } = (await page.camera()).getAngles();
+  await other.keyboard.press('Enter');
+  expect((await other.camera()).position).toBeNear([3, -2, 1], 1e-9);
+  expect(Math.abs((await other.camera()).getAngles().roll - roll)).toBeLessThan(0.01);
+  await other.choose(filesOf(cameras, 'splat'));
+  expect(await other.notes()).toEqual([]);
 
   await page.push('Step left');
   expect((await page.camera()).getAngles().roll).toBeNear(0, 1e-9);
   expect(await page.locator('#image-frame').isVisible()).toBe(false);
+});
+
+test("the inspector has a file's own camera while it is looked through, and the bar takes its keys", async () => {
+  const [{ name, camera }] = ring(1);
+  const distortion = { model: 'radial-tangential', coefficients: [0.1, -0.05, 0, 0] };
+  camera.setLens({ ...LENS, near: 0.25, far: 77, distortion });
+  const page = await openViewer(filesOf([{ name, camera }], 'eyepoint'));
+  await page.push('Next camera');
+  const own = await page.camera();
+  expect([own.lens, own.viewport]).toEqual([camera.lens, [640, 480]]);
+  await (await page.field('Fit near and far to the scene')).uncheck();
+  expect((await page.camera()).lens).toEqual(camera.lens);
+
+  await (await page.field('fx')).fill('250');
+  await page.keyboard.press('Enter');
+  const edited = await page.camera();
+  expect([edited.lens.fx, edited.lens.distortion, edited.viewport]).toEqual([
+    250,
+    undefined,
+    [WIDTH, HEIGHT],
+  ]);
+
+  await page.button('Leave').focus();
+  await page.keyboard.press('Escape');
+  expect((await page.camera()).lens.kind).toBe('perspective');
 });
 
 test('an export has the same cameras, and says what it lost', async () => {

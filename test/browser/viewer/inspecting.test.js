@@ -48,7 +48,9 @@ describe('the inspector', () => {
 
   test('shows the same view in each convention', async () => {
     const page = await withBox();
+    await type(page, 'Target', '0 0 0');
     await type(page, 'Position', '1 2 9');
+    expect(await numbersIn(page, 'Target')).toEqual([0, 0, 0]);
     const corner = project(await page.camera(), [3, 1, 2]);
     for (const [name, position, sameCorner, lastRow] of [
       ['direct3D', [1, 2, -9], [3, 1, -2], [0, 0, 1, 0]],
@@ -74,7 +76,8 @@ describe('the inspector', () => {
       ['Position', '1 2', 'Could not set Position: it takes 3 numbers, and got 2.'],
       ['Target', '1 <b> 3', 'Could not set Target: "<b>" is not a number.'],
       ['near', '-1', 'near must be'],
-      ['View matrix', '0 '.repeat(16), 'Could not set View matrix'],
+      ['Target', before.position.join(' '), 'must differ'],
+      ['View matrix', '0 '.repeat(16), 'it must be a rotation and a translation'],
     ]) {
       await type(page, label, text);
       expect(await page.alert()).toContain(problem);

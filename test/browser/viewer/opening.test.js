@@ -41,6 +41,20 @@ test('a model looks the same whatever its size and place, and whatever came befo
   }
 });
 
+test('the development server, which `npm start` runs, opens files too', async () => {
+  const page = await openViewer('test/reference/cubes-draco.glb', { server: 'address' });
+  expect(await page.status()).toBe('cubes-draco.glb · 24 triangles');
+  expect((await page.red()).count).toBeGreaterThan(20_000);
+});
+
+test('of several files, what can be shown is, and the rest are named', async () => {
+  const empty = { ...meshes.cubeStl(), buffer: Buffer.alloc(0) };
+  const others = [meshes.cube3vn('hill.txt'), meshes.textFile('chair.fbx', 'hello')];
+  const page = await openViewer([meshes.redBoxObj(), empty, ...others]);
+  expect(await page.status()).toBe('box.obj, hill.txt · 24 triangles');
+  expect(await page.notes()).toEqual(['Could not open cube.STL: it is empty.', 'Not used: chair.fbx.']);
+});
+
 test('a dropped file works too', async () => {
   const page = await openViewer();
   await page.evaluate((text) => {
@@ -60,6 +74,7 @@ test('a bad file is named with the cause, and the scene stays', async () => {
       meshes.textFile('notes.md', 'hello'),
       'it is neither a mesh (OBJ, STL, PLY, glTF, 3VN) nor a camera file',
     ],
+    [meshes.textFile('nerf.zip', 'PK'), 'it is an archive; unzip it first'],
     [meshes.textFile('notes.obj', 'hello'), 'it holds no triangles and no points'],
     [meshes.textFile('bad.obj', 'v 0 0 0', 'f 1 2 3'), 'line 2 names vertex 2, but there are 1 so far'],
     [meshes.cutShort(meshes.cubeStl(), 60), 'it declares 12 triangles but has room for 10'],
