@@ -57,9 +57,11 @@ export class LookThrough extends EventTarget {
     const [live, own] = [camera.lens, unstretched(this.#visit.camera.getView()).lens];
     const hasPlanes = navigation.fitsPlanes || (live.near === own.near && live.far === own.far);
     if (!hasPlanes || shapeOf(live) !== shapeOf(own)) return undefined;
-    const saved = cameraFromJSON(model.cameraSet.cameras[this.index ?? 0].camera);
+    const { cameras, world } = model.cameraSet;
+    const saved = convert(cameraFromJSON(cameras[this.index ?? 0].camera), drawnIn(world));
     saved.setDistance(this.#visit.camera.distance);
-    return convert(saved, drawnIn(model.cameraSet.world));
+    saved.setWorldUp(camera.worldUp);
+    return saved;
   }
 
   /** Takes a camera's view at once, as it is, even where that ends the look. */

@@ -99,7 +99,7 @@ test('a rolled camera stays rolled, in a link too, until the user moves on', asy
   const { roll } = (await page.camera()).getAngles();
   await other.keyboard.press('Enter');
   expect((await other.camera()).position).toBeNear([3, -2, 1], 1e-9);
-  expect(Math.abs((await other.camera()).getAngles().roll - roll)).toBeLessThan(0.01);
+  expect((await other.camera()).getAngles().roll).toBeNear(roll, 1e-9);
   await other.choose(filesOf(cameras, 'splat'));
   expect(await other.notes()).toEqual([]);
 
