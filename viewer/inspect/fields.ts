@@ -48,6 +48,9 @@ export const POSE: Field[] = [
 
 const VIEWPORT: Field = { label: 'viewport', read: (camera) => camera.viewport };
 
+const termsOf = (lens: Lens) => (lens.kind === 'calibrated' ? lens.distortion?.coefficients : undefined);
+const DISTORTION: Field = { label: 'distortion', read: (camera) => termsOf(camera.lens) ?? [] };
+
 /** One for each of the lens's numbers, under its name in the library. */
 export function lensFields(lens: Lens): Field[] {
   const numeric = Object.entries(lens).filter(
@@ -65,7 +68,7 @@ export function lensFields(lens: Lens): Field[] {
       },
     };
   });
-  return [...fields, VIEWPORT];
+  return [...fields, VIEWPORT, ...(termsOf(lens) ? [DISTORTION] : [])];
 }
 
 /** These are read and written row by row. */
