@@ -26,6 +26,8 @@ type Placement = [center: Vector, widening: number];
 
 /** Bounds thinner than this share of their size have no extent to fit. */
 const SLIVER = 1e-9;
+/** How far the eye keeps from a corner that no fit can clear, as a share of the bounds' half width. */
+const CORNER_GAP = 0.1;
 
 function usableSpans(state: CameraState, padding: FitOptions['padding'] = 0): Span[] {
   const sides = typeof padding === 'object' ? object('padding', padding) : undefined;
@@ -54,9 +56,12 @@ function placeInPerspective(state: CameraState, shape: Solid, spans: Span[]): Pl
   };
   const margins = spans.map(({ axis, low, high }) => [reachPast(axis, low), reachPast(axis, high)]);
   const tight = Math.max(...spans.map(({ low, high }, i) => (margins[i][0] + margins[i][1]) / (high - low)));
-  // A point, or a needle seen end on, would touch the eye.
+  // A point or a needle seen end on would touch the eye, and so would a box seen corner on through a wide lens.
   const halfDepth = reach(shape, state.forward);
-  const depth = tight - halfDepth > SLIVER * outerRadius(shape) ? tight : halfDepth + state.distance;
+  const halfWidth = Math.max(...spans.map(({ axis }) => reach(shape, axis)));
+  const sliver = SLIVER * outerRadius(shape);
+  const gap = halfWidth > sliver ? CORNER_GAP * halfWidth : state.distance;
+  const depth = tight - halfDepth > sliver ? tight : halfDepth + gap;
   const [x, y] = spans.map(({ low, high }, i) => ((low + high) * depth + margins[i][0] - margins[i][1]) / 2);
   return [vector(x, y, depth), 1];
 }
@@ -75,6 +80,7 @@ function placeInParallel(state: CameraState, shape: Solid, spans: Span[]): Place
  * The view that frames a box or a sphere from the camera's present direction. The eye also slides
  * sideways, until two opposite edges of the bounds touch the padding. Near and far widen only if
  * they would cut the bounds. Empty bounds give the current view, and a single point is centred.
+ * A box that fits the window even from its own nearest corner is seen from just before that corner.
  * A camera caught between two projections is given the nearer one.
  *
  * @throws RangeError if the bounds are not finite, or the padding leaves no room in a visible viewport.

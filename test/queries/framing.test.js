@@ -1,6 +1,7 @@
 import {
   Camera,
   conventions,
+  convert,
   frustum,
   orthographic,
   perspective,
@@ -31,6 +32,16 @@ function expectTight(camera, box, padding = NO_PADDING) {
   expect(Math.max(...depths)).toBeLessThanOrEqual(camera.lens.far);
 }
 
+/** Then only an eye on that corner would have two edges touch. */
+function fitsFromItsCorner(camera, box, { left, right, top, bottom }) {
+  const depthOf = (point) => dot(point, camera.forward);
+  const [nearest, ...others] = cornersOf(box).sort((a, b) => depthOf(a) - depthOf(b));
+  camera.setPosition(nearest);
+  const [width, height] = camera.viewport;
+  const isInside = ([x, y]) => Math.min(x - left, width - right - x, y - top, height - bottom - y) >= 0;
+  return camera.lens.kind !== 'orthographic' && others.every((corner) => isInside(project(camera, corner)));
+}
+
 describe('viewToFit', () => {
   const side = between(0, 120);
   const padding = fc.record({ left: side, right: side, top: side, bottom: side });
@@ -40,10 +51,23 @@ describe('viewToFit', () => {
     check(cameraMaker({ lens }), point(), size, padding, (make, min, extent, sides) => {
       const camera = make();
       const box = { min, max: add(min, extent) };
+      fc.pre(!fitsFromItsCorner(make(), box, sides));
       camera.setView(viewToFit(camera, box, { padding: sides }));
       expectTight(camera, box, sides);
       expect(camera.orientation).toEqual(make().orientation);
     });
+  });
+
+  test('comes close to a box that a wide lens sees corner on, from however far away', () => {
+    const camera = standardCamera({
+      position: [500, 500, 500],
+      target: [0, 0, 0],
+      lens: perspective({ fovY: 120 * DEGREE }),
+    });
+    expect(fitsFromItsCorner(convert(camera, camera.convention), CUBE, NO_PADDING)).toBe(true);
+    camera.setView(viewToFit(camera, CUBE));
+    expect(camera.distance).toBeLessThan(2);
+    for (const corner of cornersOf(CUBE)) expect(frustum(camera).containsPoint(corner)).toBe(true);
   });
 
   test('makes a sphere touch two opposite planes', () => {
