@@ -1,8 +1,6 @@
 // Installs the dependencies if they are missing or older than the lock file.
 import { execSync } from 'node:child_process';
-import { statSync } from 'node:fs';
-
-const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+import { modified } from './modified.js';
 
 const installed = modified('node_modules/.package-lock.json');
 

@@ -1,10 +1,10 @@
 // `npm start`. With paths it is `eyepoint view`; without, Vite's server, which has the examples and reloads on edits.
 import { execSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { modified } from './modified.js';
 
-const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const filesUnder = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
 
 const withValues = ['port', 'host', 'image', 'image-size'];

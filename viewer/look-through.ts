@@ -5,12 +5,14 @@ import {
   type Lens,
   orthographic,
   project,
+  type ReadonlyCamera,
   unproject,
   type View,
 } from 'eyepoint';
 import { Vector3 } from 'three';
 import { drawnIn } from './scene/axes.js';
-import { asPinhole, frustaIn, markFrustum } from './scene/frusta.js';
+import { asPinhole, markFrustum } from './scene/frusta.js';
+import { OUTSIDE_ONLY } from './scene/stage.js';
 import type { Viewer } from './viewer.js';
 
 const SECONDS = 0.4;
@@ -34,7 +36,7 @@ function isSamePose(a: Camera, b: Camera): boolean {
 export class LookThrough extends EventTarget {
   /** The camera that was chosen last. */
   index?: number;
-  #visit?: { camera: Camera; hasArrived: boolean; overview: View };
+  #visit?: { asRead: ReadonlyCamera; camera: Camera; hasArrived: boolean; overview: View };
 
   constructor(readonly viewer: Viewer) {
     super();
@@ -51,35 +53,34 @@ export class LookThrough extends EventTarget {
   }
 
   /** The file's own camera, with its distortion, image size and planes, while the view is still that one. */
-  get fileCamera(): Camera | undefined {
-    const { camera, model, navigation } = this.viewer;
-    if (!this.#visit?.hasArrived || !model?.cameraSet) return undefined;
+  get fileCamera(): ReadonlyCamera | undefined {
+    const { camera, navigation } = this.viewer;
+    if (!this.#visit?.hasArrived) return undefined;
     const [live, own] = [camera.lens, unstretched(this.#visit.camera.getView()).lens];
     const hasPlanes = navigation.fitsPlanes || (live.near === own.near && live.far === own.far);
-    if (!hasPlanes || shapeOf(live) !== shapeOf(own)) return undefined;
-    const { cameras, world } = model.cameraSet;
-    const saved = convert(cameraFromJSON(cameras[this.index ?? 0].camera), drawnIn(world));
-    saved.setDistance(this.#visit.camera.distance);
-    saved.setWorldUp(camera.worldUp);
-    return saved;
+    return hasPlanes && shapeOf(live) === shapeOf(own) ? this.#visit.asRead : undefined;
   }
 
-  /** Takes a camera's view at once, as it is, even where that ends the look. */
-  jumpTo(camera: Camera): void {
+  /** Takes the view of a camera in any convention at once, as it is, even where that ends the look. */
+  jumpTo(given: ReadonlyCamera): void {
+    const camera = this.#asDrawn(given);
     this.#endUnlessAt(camera);
-    this.viewer.navigation.jumpTo(unstretched(asPinhole(camera).getView()));
+    this.viewer.navigation.jumpTo(unstretched(camera.getView()));
   }
 
   async choose(index: number, duration = SECONDS): Promise<void> {
     const { model, navigation } = this.viewer;
     if (!model?.cameraSet) return;
     const { cameras, world } = model.cameraSet;
-    const camera = asPinhole(convert(cameraFromJSON(cameras[index].camera), drawnIn(world)));
+    const asRead = convert(cameraFromJSON(cameras[index].camera), drawnIn(world));
+    asRead.setWorldUp(this.viewer.camera.worldUp);
     // An orbit from here should go round what is in view.
-    const ahead = model.bounds.getCenter(new Vector3()).sub(new Vector3(...camera.position));
-    camera.setDistance(Math.max(ahead.dot(new Vector3(...camera.forward)), model.size / 10));
+    const ahead = model.bounds.getCenter(new Vector3()).sub(new Vector3(...asRead.position));
+    asRead.setDistance(Math.max(ahead.dot(new Vector3(...asRead.forward)), model.size / 10));
+    const camera = this.#asDrawn(asRead);
 
     const visit = {
+      asRead,
       camera,
       hasArrived: false,
       overview: this.#visit?.overview ?? this.viewer.camera.getView(),
@@ -117,6 +118,10 @@ export class LookThrough extends EventTarget {
     return { left, top, width: right - left, height: bottom - top };
   }
 
+  #asDrawn(camera: ReadonlyCamera): Camera {
+    return asPinhole(convert(camera, drawnIn(this.viewer.world)));
+  }
+
   #endUnlessAt(camera: Camera): void {
     if (this.#visit?.hasArrived && !isSamePose(this.#visit.camera, camera)) this.#end();
   }
@@ -128,11 +133,11 @@ export class LookThrough extends EventTarget {
 
   #refresh(): void {
     const { model, navigation, redraw } = this.viewer;
-    const frusta = model && frustaIn(model.object);
+    const frusta = model?.frusta;
     navigation.isFree = this.isActive;
     if (frusta) {
       // From inside, its neighbours would fill the picture.
-      frusta.visible = !this.isActive;
+      frusta.layers.set(this.isActive ? OUTSIDE_ONLY : 0);
       markFrustum(frusta, this.index ?? -1);
     }
     redraw();

@@ -1,6 +1,6 @@
 // A camera as code. Where a library has a function that gives the very matrix, that is called; otherwise it is spelt out.
 import { conventions, convert, type ReadonlyCamera } from 'eyepoint';
-import { drawnIn, isRightHanded } from '../scene/axes.js';
+import { drawnIn, isRightHanded, rightHandedWorldOf } from '../scene/axes.js';
 import { placesOf, withoutNoise } from './numbers.js';
 
 const rounded = (values: readonly number[]) =>
@@ -32,7 +32,7 @@ function classicLensOf(camera: ReadonlyCamera) {
 }
 
 function asThree(given: ReadonlyCamera): string {
-  const { world } = isRightHanded(given.convention) ? given.convention : conventions.openGL;
+  const world = rightHandedWorldOf(given.convention);
   const camera = convert(given, drawnIn(world));
   const lens = classicLensOf(camera);
   const lines = [`// World axes ${world}`];

@@ -24,6 +24,10 @@ export function isRightHanded(convention: Convention): boolean {
   return new Vector3(...right).cross(new Vector3(...up)).dot(new Vector3(...forward)) < 0;
 }
 
+/** The world in which three.js can show a convention's scene: its own, unless that is left-handed. */
+export const rightHandedWorldOf = (convention: Convention): Axes =>
+  (isRightHanded(convention) ? convention : conventions.openGL).world;
+
 /** What three.js draws with, in a right-handed world's own coordinates. */
 export const drawnIn = (world: Axes): Convention => ({ ...conventions.openGL, world });
 

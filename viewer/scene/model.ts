@@ -1,5 +1,5 @@
 import type { Cast, Picker, Vec3 } from 'eyepoint';
-import { Box3, Vector3 } from 'three';
+import { Box3, type LineSegments, Vector3 } from 'three';
 import type { Content, Extent } from './content.js';
 import { frustaIn } from './frusta.js';
 import { castOnTriangles, pickOnPoints } from './ray-casts.js';
@@ -19,6 +19,8 @@ export interface Model extends Content {
   readonly whole: Box3;
   /** What counts as a metre to a walker, in the model's units. */
   readonly metre: number;
+  /** Those of its camera set. */
+  readonly frusta?: LineSegments;
   readonly cast: Cast;
   readonly pick: Picker;
 }
@@ -53,6 +55,7 @@ export function createModel(name: string, content: Content, survey: Survey): Mod
     bounds,
     size,
     whole,
+    frusta,
     metre: content.isInMetres && size > WALKABLE_SIZE / 2 ? 1 : size / WALKABLE_SIZE,
     cast,
     pick: (ray) => cast(ray, Infinity)?.distance ?? pickPoint(ray),

@@ -13,6 +13,9 @@ import type { Floor } from './floor.js';
 import type { Model } from './model.js';
 import { disposeObject } from './parts.js';
 
+/** The layer of what `paint` shows and `draw` does not. */
+export const OUTSIDE_ONLY = 1;
+
 /** Draws a model with three.js. Its camera is an empty shell: both matrices come from ours. */
 export class Stage {
   readonly #renderer: WebGLRenderer;
@@ -66,7 +69,7 @@ export class Stage {
     const size = this.#renderer.getSize(new Vector2());
     if (size.x !== width || size.y !== height || this.#renderer.getPixelRatio() !== ratio)
       this.#renderer.setDrawingBufferSize(width, height, ratio);
-    this.#renderer.setViewport(0, 0, width, height);
+    this.#shell.layers.disable(OUTSIDE_ONLY);
     this.#render(camera);
   }
 
@@ -77,9 +80,8 @@ export class Stage {
   paint(camera: ReadonlyCamera, canvas: HTMLCanvasElement): void {
     const stage = this.#renderer.domElement;
     const ratio = this.#renderer.getPixelRatio();
-    const [width, height] = camera.viewport;
-    const [across, down] = [width, height].map((side) => Math.floor(side * ratio));
-    this.#renderer.setViewport(0, 0, width, height);
+    const [across, down] = camera.viewport.map((side) => Math.floor(side * ratio));
+    this.#shell.layers.enable(OUTSIDE_ONLY);
     this.#render(camera);
     Object.assign(canvas, { width: across, height: down });
     canvas.getContext('2d')?.drawImage(stage, 0, stage.height - down, across, down, 0, 0, across, down);
@@ -87,6 +89,7 @@ export class Stage {
 
   #render(camera: ReadonlyCamera): void {
     const shell = this.#shell;
+    this.#renderer.setViewport(0, 0, ...camera.viewport);
     camera.worldMatrix(shell.matrix.elements);
     camera.projectionMatrix(shell.projectionMatrix.elements);
     shell.matrixWorldNeedsUpdate = true;

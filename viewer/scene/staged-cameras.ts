@@ -1,12 +1,12 @@
 // Puts a camera file's cameras and points into a scene.
-import { type Camera, conventions, convert, convertPoint, type Vec3 } from 'eyepoint';
+import { type Camera, convert, convertPoint, type Vec3 } from 'eyepoint';
 import type { ReadResult } from 'eyepoint/formats';
-import { Box3, BufferAttribute, BufferGeometry, Color, Group, SRGBColorSpace, Vector3 } from 'three';
-import { drawnIn, isRightHanded } from './axes.js';
+import { Box3, BufferAttribute, Color, Group, SRGBColorSpace, Vector3 } from 'three';
+import { drawnIn, rightHandedWorldOf } from './axes.js';
 import type { Content } from './content.js';
 import { asPinhole, createFrusta } from './frusta.js';
 import { plainPoints } from './plain-look.js';
-import { extentOf } from './survey.js';
+import { extentOf, geometryOf } from './survey.js';
 import { uprightOf } from './upright.js';
 
 /** Reconstructions have stray points far away. Framing leaves out this share at each end of each axis. */
@@ -35,17 +35,13 @@ function bulkOf(points: Vector3[]): Box3 {
 function cloudOf(positions: Float64Array, bytes: Uint8Array) {
   const levels = Array.from({ length: 256 }, (_, i) => new Color().setRGB(i / 255, 0, 0, SRGBColorSpace).r);
   const colors = new Float32Array(bytes.length).map((_, i) => levels[bytes[i]]);
-  return plainPoints(
-    new BufferGeometry()
-      .setAttribute('position', new BufferAttribute(positions, 3))
-      .setAttribute('color', new BufferAttribute(colors, 3)),
-  );
+  return plainPoints(geometryOf(positions).setAttribute('color', new BufferAttribute(colors, 3)));
 }
 
 /** @param meshBounds Of the meshes that are shown with the cameras; empty if there are none. */
 export function stageCameras({ format, cameras, points, warnings }: ReadResult, meshBounds: Box3): Content {
   const { convention } = cameras[0].camera;
-  const { world } = isRightHanded(convention) ? convention : conventions.openGL;
+  const world = rightHandedWorldOf(convention);
   const drawn = Object.freeze(drawnIn(world));
   const shown: Camera[] = cameras.map(({ camera }) => asPinhole(convert(camera, drawn)));
   const positions = points?.positions.slice() ?? new Float64Array();

@@ -16,7 +16,7 @@ export interface Survey {
 
 export const extentOf = ({ min, max }: Box3): Extent => ({ min: min.toArray(), max: max.toArray() });
 
-export const geometryOf = (positions: Float32Array): BufferGeometry =>
+export const geometryOf = (positions: Float32Array | Float64Array): BufferGeometry =>
   new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
 
 /** @param onProgress Given the share of the picking tree that has been built. */

@@ -1,4 +1,5 @@
 import { InstancedMesh, Matrix4, Mesh, type Object3D, Points, Vector3 } from 'three';
+import { drawnPartsOf } from './parts.js';
 
 /** Every corner and point that an object draws, as world-space offsets from `origin`, which keeps float32 exact. */
 export interface Primitives {
@@ -24,8 +25,7 @@ function vertexCount(part: Mesh | Points): number {
 
 export function worldPrimitives(object: Object3D): Primitives {
   object.updateMatrixWorld(true);
-  const parts: (Mesh | Points)[] = [];
-  object.traverse((part) => (part instanceof Mesh || part instanceof Points) && parts.push(part));
+  const parts: (Mesh | Points)[] = drawnPartsOf(object);
   const vertex = new Vector3();
   let origin: Vector3 | undefined;
 

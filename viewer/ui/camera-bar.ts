@@ -1,7 +1,7 @@
 import type { FormatName } from 'eyepoint/formats';
 import { runJob } from '../files/jobs.js';
 import type { LookThrough } from '../look-through.js';
-import { frustaIn, frustumAt } from '../scene/frusta.js';
+import { frustumAt } from '../scene/frusta.js';
 import type { Viewer } from '../viewer.js';
 import { whileBusy } from './busy.js';
 import { download, find, onPress, onShortcut } from './elements.js';
@@ -25,22 +25,19 @@ async function exportAs(format: FormatName, { model }: Viewer): Promise<void> {
   }
 }
 
-function onFrustumClick(
-  { canvas, camera, controls }: Viewer,
-  frusta: () => ReturnType<typeof frustaIn>,
-  choose: (index: number) => void,
-) {
+function onFrustumClick(viewer: Viewer, look: LookThrough): void {
+  const { canvas, camera, controls } = viewer;
   let down = [0, 0];
   canvas.addEventListener('pointerdown', ({ offsetX, offsetY }) => {
     down = [offsetX, offsetY];
   });
   canvas.addEventListener('click', ({ offsetX, offsetY }) => {
-    const shown = frusta();
+    const frusta = viewer.model?.frusta;
     const hasDragged = Math.hypot(offsetX - down[0], offsetY - down[1]) > CLICK_SLOP;
     // In the first-person modes a click captures the mouse.
-    if (!shown?.visible || hasDragged || controls.mode.drag === 'look') return;
-    const index = frustumAt(shown, camera, [offsetX, offsetY]);
-    if (index !== undefined) choose(index);
+    if (!frusta || look.isActive || hasDragged || controls.mode.drag === 'look') return;
+    const index = frustumAt(frusta, camera, [offsetX, offsetY]);
+    if (index !== undefined) look.choose(index);
   });
 }
 
@@ -64,18 +61,13 @@ export function addCameraBar(viewer: Viewer, look: LookThrough, opening: Opening
     size.value = assumedSize?.join(' × ') ?? '';
   }
   look.addEventListener('change', refresh);
-  viewer.on('model', refresh);
   viewer.on('draw', () => {
     const box = look.imageBox();
     frame.hidden = !box;
     for (const [side, pixels] of Object.entries(box ?? {})) frame.style.setProperty(side, `${pixels}px`);
   });
 
-  onFrustumClick(
-    viewer,
-    () => viewer.model && frustaIn(viewer.model.object),
-    (index) => look.choose(index),
-  );
+  onFrustumClick(viewer, look);
   onPress('#previous', () => look.step(-1));
   onPress('#next', () => look.step(1));
   onPress(leave, () => look.leave());

@@ -19,10 +19,9 @@ export function filledSelect(selector: string, names: readonly string[]): HTMLSe
   return select;
 }
 
-export function svg(tag: string, attributes: Record<string, string | number>, text = ''): SVGElement {
+export function svg(tag: string, attributes: Record<string, string | number>): SVGElement {
   const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.textContent = text;
   return element;
 }
 

@@ -3,7 +3,7 @@ import { COPY_AS } from '../inspect/copy-as.js';
 import { type Field, lensFields, MATRICES, POSE } from '../inspect/fields.js';
 import { listText, matrixText, parseNumbers } from '../inspect/numbers.js';
 import type { LookThrough } from '../look-through.js';
-import { drawnIn, isRightHanded, twinIn } from '../scene/axes.js';
+import { isRightHanded, twinIn } from '../scene/axes.js';
 import type { Viewer } from '../viewer.js';
 import { filledSelect, find, onPress, withText } from './elements.js';
 import { copy, report, setProblem } from './messages.js';
@@ -80,7 +80,7 @@ export function addInspector(viewer: Viewer, look: LookThrough): void {
     const { near, far } = camera.lens;
     change(camera);
     if (camera.lens.near !== near || camera.lens.far !== far) navigation.fitsPlanes = false;
-    look.jumpTo(convert(camera, drawnIn(viewer.world)));
+    look.jumpTo(camera);
     refresh();
   }
 

@@ -11,7 +11,6 @@ import {
 } from 'eyepoint';
 import { animate, attach } from 'eyepoint/dom';
 import { Box3, Matrix4, Vector3 } from 'three';
-import { frustaIn } from '../scene/frusta.js';
 import type { Viewer } from '../viewer.js';
 import { find, onPress, svg } from './elements.js';
 
@@ -112,12 +111,7 @@ export function addOutsideView(viewer: Viewer): void {
   const { redraw } = animate(controls, () => {
     if (needsFraming) frame(true);
     if (card.hidden || needsFraming) return;
-    // They are hidden from a camera that stands among them, and need not be from outside.
-    const frusta = viewer.model && frustaIn(viewer.model.object);
-    const isHidden = frusta?.visible === false;
-    if (isHidden) frusta.visible = true;
     viewer.stage.paint(observer, canvas);
-    if (isHidden) frusta.visible = false;
     viewer.stage.draw(viewer.camera);
     drawDiagram();
   });
