@@ -4,11 +4,11 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
 const BUNDLES = [
-  ['Camera', "export { Camera } from 'eyepoint'", 8700],
+  ['Camera', "export { Camera } from 'eyepoint'", 9500],
   [
     'Camera, Controls and attach',
     "export { Camera, Controls } from 'eyepoint'; export { attach } from 'eyepoint/dom'",
-    20_600,
+    22_700,
   ],
 ];
 

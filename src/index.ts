@@ -19,13 +19,14 @@ export type { CameraOptions } from './camera/options.js';
 export type { CameraJSON, ReadonlyCamera, View } from './camera/readonly-camera.js';
 export type { Movement } from './camera/state.js';
 export { Controls, type ControlsEvent, type ControlsOptions } from './controls/controls.js';
-export type { Feature } from './controls/feature.js';
+export { defineFeature } from './controls/define-feature.js';
+export type { Feature, FeatureContext, FeatureHooks } from './controls/feature.js';
 export { type AutoRotateOptions, autoRotate } from './controls/features/auto-rotate.js';
 export { type ClipPlanesOptions, clipPlanes } from './controls/features/clip-planes.js';
 export { type CollisionsOptions, collisions } from './controls/features/collisions/index.js';
 export type { Cast, Hit } from './controls/features/collisions/probe.js';
 export { type InertiaOptions, inertia } from './controls/features/inertia.js';
-export { type Limits, limits } from './controls/features/limits.js';
+export { type Limits, limits } from './controls/features/limits/index.js';
 export type { Goal } from './controls/goal.js';
 export type { Mode, Rates } from './controls/mode.js';
 export { type FlightModeOptions, flightMode } from './controls/modes/flight.js';
@@ -39,6 +40,7 @@ export type { Destination } from './motion/destination.js';
 export type { Easing } from './motion/easing.js';
 export { type FollowOptions, follow } from './motion/follow.js';
 export { flyTo, type MoveOptions, moveTo } from './motion/move-to.js';
+export type { Outcome } from './motion/outcome.js';
 export {
   createPath,
   type Path,
@@ -49,7 +51,7 @@ export {
 } from './motion/path.js';
 export { type PlayOptions, playPath } from './motion/play-path.js';
 export { type ShakeOptions, shake } from './motion/shake.js';
-export type { Outcome } from './motion/timed.js';
+export { blendViews } from './motion/transition.js';
 export { type Frustum, frustum, type Plane } from './queries/frustum.js';
 export { depthFromBuffer, imageToPixel, ndcToPixel, pixelToImage, pixelToNdc } from './queries/pixels.js';
 export { pickRay, project, unproject } from './queries/project.js';

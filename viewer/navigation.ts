@@ -3,7 +3,6 @@ import {
   type Controls,
   clipPlanes,
   collisions,
-  convert,
   type FitOptions,
   flightMode,
   inertia,
@@ -148,7 +147,7 @@ export class Navigation extends EventTarget {
 
   /** A copy of the camera, without a lens that it has borrowed from a camera file. */
   #withOwnLens(): Camera {
-    const camera = convert(this.controls.camera, this.controls.camera.convention);
+    const camera = this.controls.camera.clone();
     const { kind, near, far } = camera.lens;
     if (['calibrated', 'physical', 'offAxis'].includes(kind)) camera.setLens({ ...LENS, near, far });
     return camera;

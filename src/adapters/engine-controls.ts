@@ -71,11 +71,11 @@ export class EngineControls extends Controls {
     if (element !== undefined) attach(this, element);
 
     this.#engine = engine;
-    this.#local = state.twin();
+    this.#local = state.clone();
     this.#hasElement = element !== undefined;
     this.#seen = survey(engine);
     this.#write();
-    this.rig.readSource = () => this.#read();
+    this.pipeline.mirror = { read: () => this.#read(), write: () => this.#write() };
   }
 
   /** As `Controls.update`; it also returns true if it passed on a write to `camera`. */
@@ -84,21 +84,21 @@ export class EngineControls extends Controls {
     try {
       super.update(seconds);
     } finally {
-      if (!this.rig.isDisposed) this.#write();
+      if (!this.pipeline.isDisposed) this.#write();
     }
     return this.#writtenRevision !== revision;
   }
 
   override dispose(): void {
-    if (this.rig.isDisposed) return;
+    if (this.pipeline.isDisposed) return;
     super.dispose();
-    this.rig.readSource = undefined;
+    this.pipeline.mirror = undefined;
     this.#write();
     this.#engine.release();
   }
 
   #read(): void {
-    const { camera, rig } = this;
+    const { camera, pipeline } = this;
     const [before, now] = [this.#seen, survey(this.#engine)];
     this.#seen = now;
     const changed = (group: keyof typeof now) => differ(before[group], now[group]);
@@ -125,7 +125,7 @@ export class EngineControls extends Controls {
       else camera.setPosition(this.#engine.readPose().position);
     } else if (changed('parent') && camera.watch.revision === this.#writtenRevision) {
       readPose(camera, this.#engine);
-      rig.sync(true);
+      pipeline.sync(true);
     } else if (changed('parent')) this.#writtenRevision = -1;
   }
 
@@ -135,7 +135,7 @@ export class EngineControls extends Controls {
     this.#writtenRevision = watch.revision;
     const state = stateOf(this.camera);
     const parent = this.#engine.parentMatrix();
-    this.#local.copyView(state);
+    this.#local.copyFrom(state);
     if (parent) enterParent(this.#local, parent);
     this.#engine.writePose(new ReadonlyCamera(this.#local));
     if (state.optics !== this.#writtenOptics) this.#engine.writeOptics(state.optics);

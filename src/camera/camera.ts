@@ -1,9 +1,20 @@
-import { copy, copyQuaternion, quaternion, set, type Vector, vector } from '../math/arithmetic.js';
+import {
+  copy,
+  copyQuaternion,
+  isZero,
+  quaternion,
+  scale,
+  set,
+  type Vector,
+  vector,
+} from '../math/arithmetic.js';
 import { finite, nonNegative, object, oneOf, positive, read, readUnit } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
-import { type Angles, aimAlong, aimAt, readAngles, setAxes, setGround } from './aim.js';
+import { warnOfOtherKeys } from '../math/warnings.js';
+import { type Angles, aimAlong, aimAt, readAngles, setAxes } from './aim.js';
 import { ChangeWatch } from './change-watch.js';
 import { OPEN_GL, parseConvention } from './convention.js';
+import { groundAcross } from './ground.js';
 import type { Lens } from './lens-types.js';
 import { checkLens } from './lenses.js';
 import { readViewMatrix } from './matrices.js';
@@ -18,9 +29,9 @@ import {
   swingWithinBounds,
   travel,
 } from './moves.js';
-import { limitWidening } from './optics.js';
-import type { CameraOptions } from './options.js';
-import { deriveAxes, spin } from './pose.js';
+import { isPerspective, limitWidening } from './optics.js';
+import { CAMERA_OPTIONS, type CameraOptions } from './options.js';
+import { deriveAxes, turnInEyeSpace, turnInWorld } from './pose.js';
 import { ReadonlyCamera, STATE, type View } from './readonly-camera.js';
 import { CameraState, type Movement } from './state.js';
 
@@ -50,25 +61,18 @@ export class Camera extends ReadonlyCamera {
   /** @internal */
   readonly watch: ChangeWatch;
   readonly #state: CameraState;
-  /** Whether the orientation is ahead of the axes. A run of turns derives them only once. */
-  #hasSpun = false;
+  /** A run of `pitch`, `yaw` and `roll` derives the axes only once, which halves the time of a flight's frame. */
+  #areAxesStale = false;
 
   constructor(options: CameraOptions = {}) {
-    const {
-      convention = OPEN_GL,
-      lens,
-      viewport,
-      position,
-      target,
-      worldUp,
-      movement,
-    } = object('options', options);
+    warnOfOtherKeys('the options of Camera', object('options', options), CAMERA_OPTIONS);
+    const { convention = OPEN_GL, lens, viewport, position, target, worldUp, movement } = options;
     const state = new CameraState(parseConvention(convention));
     super(state);
     this.#state = state;
     this.watch = new ChangeWatch(state);
-    setGround(state, worldUp === undefined ? state.spaces.world.up : readUnit('worldUp', worldUp, direction));
-    setAxes(state, state.ground);
+    if (worldUp !== undefined) this.setWorldUp(worldUp);
+    setAxes(state, state.level);
     if (lens !== undefined) this.setLens(lens);
     if (viewport !== undefined) {
       const [width, height] = read('viewport', viewport, new Float64Array(2));
@@ -82,12 +86,18 @@ export class Camera extends ReadonlyCamera {
 
   /** @internal */
   override get [STATE](): CameraState {
-    if (this.#hasSpun) {
-      this.#hasSpun = false;
-      deriveAxes(this.#state);
+    const state = this.#state;
+    if (this.#areAxesStale) {
+      this.#areAxesStale = false;
+      deriveAxes(state);
       this.watch.findChange();
     }
-    return this.#state;
+    return state;
+  }
+
+  /** An equal, independent camera with no listeners. */
+  clone(): Camera {
+    return cameraOf(this[STATE]);
   }
 
   /** Calls `listener` after each change of any kind. Returns its unsubscribe. */
@@ -104,7 +114,7 @@ export class Camera extends ReadonlyCamera {
     const state = this[STATE];
     read('eye', eye, amounts);
     read('target', target, point);
-    const hint = up === undefined ? state.ground.up : readUnit('up', up, direction);
+    const hint = up === undefined ? state.level.up : readUnit('up', up, direction);
     copy(state.position, amounts);
     aimAt(state, point, hint);
     this.watch.check();
@@ -113,7 +123,7 @@ export class Camera extends ReadonlyCamera {
   /** Turns to look at a point, with a level horizon. */
   setTarget(target: Vec3Like): void {
     const state = this[STATE];
-    aimAt(state, read('target', target, point), state.ground.up);
+    aimAt(state, read('target', target, point), state.level.up);
     this.watch.check();
   }
 
@@ -186,7 +196,8 @@ export class Camera extends ReadonlyCamera {
 
   /** Changes what level means. The camera stays as it is; `level()` stands it upright. */
   setWorldUp(worldUp: Vec3Like): void {
-    setGround(this[STATE], readUnit('worldUp', worldUp, direction));
+    const state = this[STATE];
+    state.ground = groundAcross(readUnit('worldUp', worldUp, direction), state.spaces);
     this.watch.announce();
   }
 
@@ -213,23 +224,23 @@ export class Camera extends ReadonlyCamera {
 
   /** About right; on land, as far as straight up or down. */
   pitch(angle: number): void {
-    amounts[1] = finite('angle', angle);
+    set(amounts, 0, finite('angle', angle), 0);
     if (this.#state.movement === 'land') stopAtPole(this[STATE], amounts);
-    this.#spin(this.#state.spaces.node.right, -1, -1);
+    set(amounts, -amounts[1], 0, 0);
+    this.#turnOnTheSpot(amounts);
   }
 
   /** About the camera's up; on land, the world's. */
   yaw(angle: number): void {
-    const { movement, ground, spaces } = this.#state;
-    amounts[1] = finite('angle', angle);
-    if (movement === 'land') this.#spin(ground.up, 1, 1);
-    else this.#spin(spaces.node.up, 1, -1);
+    set(amounts, 0, finite('angle', angle), 0);
+    if (this.#state.movement === 'land') this.lookAround(angle, 0);
+    else this.#turnOnTheSpot(amounts);
   }
 
   /** About forward; on land it does nothing. */
   roll(angle: number): void {
-    amounts[1] = finite('angle', angle);
-    if (this.#state.movement !== 'land') this.#spin(this.#state.spaces.node.forward, -1, -1);
+    set(amounts, 0, 0, -finite('angle', angle));
+    if (this.#state.movement !== 'land') this.#turnOnTheSpot(amounts);
   }
 
   /** Moves along the camera's own axes, whatever the `movement`. */
@@ -256,7 +267,7 @@ export class Camera extends ReadonlyCamera {
   orbit(yaw: number, pitch: number, pivot?: Vec3Like): void {
     const state = this[STATE];
     set(amounts, finite('yaw', yaw), finite('pitch', pitch), 0);
-    steer(state, amounts, state.ground.up, armTo(state, 'pivot', pivot));
+    steer(state, amounts, state.level.up, armTo(state, 'pivot', pivot));
     this.watch.check();
   }
 
@@ -272,7 +283,7 @@ export class Camera extends ReadonlyCamera {
   lookAround(yaw: number, pitch: number): void {
     const state = this[STATE];
     set(amounts, finite('yaw', yaw), finite('pitch', pitch), 0);
-    steer(state, amounts, state.ground.up, EYE);
+    steer(state, amounts, state.level.up, EYE);
     this.watch.check();
   }
 
@@ -280,9 +291,9 @@ export class Camera extends ReadonlyCamera {
   rotate(axis: Vec3Like, angle: number, pivot?: Vec3Like): void {
     const state = this[STATE];
     readUnit('axis', axis, direction);
-    amounts[0] = finite('angle', angle) * state.spaces.handedness;
+    scale(direction, direction, finite('angle', angle) * state.spaces.handedness);
     const held = pivot === undefined ? EYE : armTo(state, 'pivot', pivot);
-    spin(state, direction, amounts, 0, 1, 1);
+    turnInWorld(state, direction);
     swingWithinBounds(state, held);
     this.watch.check();
   }
@@ -290,7 +301,7 @@ export class Camera extends ReadonlyCamera {
   /** Takes the roll out and keeps the gaze. */
   level(): void {
     const state = this[STATE];
-    aimAlong(state, state.forward, state.ground.up);
+    aimAlong(state, state.forward, state.level.up);
     this.watch.check();
   }
 
@@ -302,7 +313,7 @@ export class Camera extends ReadonlyCamera {
   dolly(factor: number, toward?: Vec3Like): void {
     const state = this[STATE];
     positive('factor', factor);
-    set(amounts, state.optics.a ? 1 : factor, factor, 0);
+    set(amounts, isPerspective(state.optics) ? factor : 1, factor, 0);
     rescale(state, amounts, armTo(state, 'toward', toward));
     this.watch.check();
   }
@@ -318,18 +329,25 @@ export class Camera extends ReadonlyCamera {
   dollyZoom(factor: number): void {
     const state = this[STATE];
     positive('factor', factor);
-    set(amounts, state.optics.a ? factor : 1 / limitWidening(state.optics, 1 / factor), 1, 0);
+    set(amounts, isPerspective(state.optics) ? 1 / limitWidening(state.optics, 1 / factor) : factor, 1, 0);
     rescale(state, amounts, armTo(state, 'target'));
     this.watch.check();
   }
 
-  /** Turns on the spot by `amounts[1]`. */
-  #spin(axis: Vector, sign: 1 | -1, side: 1 | -1): void {
-    if (amounts[1] === 0) return;
-    spin(this.#state, axis, amounts, 1, sign, side);
-    this.#hasSpun = true;
+  #turnOnTheSpot(turn: Vector): void {
+    if (isZero(turn)) return;
+    turnInEyeSpace(this.#state, turn);
+    this.#areAxesStale = true;
     this.watch.announce();
   }
+}
+
+/** @internal A new camera that is equal to a state. */
+export function cameraOf(state: CameraState): Camera {
+  const camera = new Camera({ convention: state.spaces.convention });
+  camera[STATE].copyFrom(state);
+  camera.watch.findChange();
+  return camera;
 }
 
 function writePose(state: CameraState, position: Vec3Like, orientation: QuatLike): void {

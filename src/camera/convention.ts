@@ -77,6 +77,7 @@ const parsed = /* @__PURE__ */ new WeakMap<Convention, Spaces>();
 export function parseConvention(input: Convention, name = 'convention'): Spaces {
   const spaces = parsed.get(input) ?? parseAfresh(input, name);
   if (Object.isFrozen(input)) parsed.set(input, spaces);
+  parsed.set(spaces.convention, spaces);
   return spaces;
 }
 

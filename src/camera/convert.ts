@@ -1,5 +1,5 @@
 import { toVec3, type Vector, vector, writeOut } from '../math/arithmetic.js';
-import { read, roomy } from '../math/checks.js';
+import { checkLength, read } from '../math/checks.js';
 import { frame, fromFrame, toFrame } from '../math/frame.js';
 import type { NumberArray, Vec3Like } from '../math/types.js';
 import { setAxes } from './aim.js';
@@ -26,7 +26,7 @@ export function convertPoint<T extends NumberArray = [x: number, y: number, z: n
 ): T {
   const v = read('point', point, vector());
   carry(v, v, parseConvention(from, 'from'), parseConvention(to, 'to'));
-  return writeOut(roomy(out ?? ([] as unknown as T), 3), v);
+  return writeOut(checkLength(out ?? ([] as unknown as T), 3), v);
 }
 
 /**
@@ -44,7 +44,7 @@ export function convert(camera: ReadonlyCamera, convention: Convention): Camera 
     lens: source.lens,
     viewport: [...source.size],
     position: toVec3(carried(source.position)),
-    worldUp: toVec3(carried(source.ground.up)),
+    worldUp: toVec3(carried(source.level.up)),
     movement: source.movement,
   });
   const axes = frame();

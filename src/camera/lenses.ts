@@ -1,5 +1,6 @@
 import { fail, finite, object, oneOf, positive, read, TINY } from '../math/checks.js';
 import type { Vec2 } from '../math/types.js';
+import { warnOfOtherKeys } from '../math/warnings.js';
 import type {
   CalibratedLens,
   ClipRange,
@@ -33,6 +34,7 @@ function finish<T extends Lens>(shape: Omit<T, keyof ClipRange>, range: Partial<
   if (isParallel || typeof far !== 'number') finite('far', far);
   requireAbove('far', far, 'near', near);
   const lens = Object.freeze({ ...shape, near, far }) as T;
+  warnOfOtherKeys(`the ${lens.kind} lens`, range, Object.keys(lens));
   checked.add(lens);
   return lens;
 }
@@ -155,10 +157,11 @@ export function calibrated(
 }
 
 export function morph(options: Omit<MorphLens, 'kind'>): MorphLens {
-  const { perspective: share, near } = options;
+  const { perspective: share, ...window } = options;
+  const { near } = window;
   if (!(positive('perspective', share) < 1)) fail('perspective', 'less than 1', share);
   if (!(1 - share + share * near > 0)) fail('near', 'in front of the point where the rays meet', near);
-  return finish<MorphLens>({ ...orthographic(options as Edges), kind: 'morph', perspective: share }, options);
+  return finish<MorphLens>({ ...orthographic(window as Edges), kind: 'morph', perspective: share }, options);
 }
 
 const factories = { perspective, orthographic, offAxis, physical, calibrated, morph };
@@ -170,3 +173,8 @@ export function checkLens(lens: Lens): Lens {
   const make = factories[lens.kind] as (options: Lens) => Lens;
   return make({ ...lens, far: lens.far === null ? Infinity : lens.far });
 }
+
+export const isSameLens = (a: Lens, b: Lens): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
+
+/** Whether a lens's rays meet at the eye, so that a dolly moves the eye and not the lens. */
+export const hasPerspective = ({ kind }: Lens): boolean => kind !== 'orthographic' && kind !== 'morph';

@@ -1,6 +1,6 @@
 // Every matrix is a product of two of the maps between eye space and another space.
 import { type Matrix, matrix, multiplyMatrices, vector, writeOut } from '../math/arithmetic.js';
-import { fail, read, roomy } from '../math/checks.js';
+import { checkLength, fail, read } from '../math/checks.js';
 import { type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
 import type { NumberArray } from '../math/types.js';
 import { setAxes } from './aim.js';
@@ -42,7 +42,7 @@ export function fromEye(axes: Frame, eye = ZERO): Matrix {
 }
 
 export const matrixOut = <T extends NumberArray>(out?: T): T =>
-  out === undefined ? (new Array(16) as unknown as T) : roomy(out, 16);
+  out === undefined ? (new Array(16) as unknown as T) : checkLength(out, 16);
 
 /** Writes the map that applies `first` and then `second`. */
 export function chain<T extends NumberArray>(first: Matrix, second: Matrix, out: T | undefined): T {

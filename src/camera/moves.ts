@@ -1,10 +1,10 @@
 // The moves, on a bare state. An `arm` is the eye-space point that keeps its pixel.
-import { type Vector, vector } from '../math/arithmetic.js';
+import { add, scale, set, type Vector, vector } from '../math/arithmetic.js';
 import { HUGE, TINY } from '../math/checks.js';
 import { type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
 import { isUpsideDown, landAxes, setAxes } from './aim.js';
-import { limitWidening, widenLens } from './optics.js';
-import { deriveAxes, spin, swingAbout } from './pose.js';
+import { limitWidening, spreadAt, widenLens } from './optics.js';
+import { deriveAxes, swingAbout, turnInEyeSpace, turnInWorld } from './pose.js';
 import type { CameraState } from './state.js';
 
 /** The arm of a turn on the spot. */
@@ -18,20 +18,33 @@ const after = vector();
 /** Moves by (right, up, forward) in a frame. */
 export function moveAlong(state: CameraState, axes: Frame, steps: Vector): void {
   fromFrame(after, axes, steps);
-  state.translate(after);
+  add(state.position, state.position, after);
+  state.stayWithin(HUGE);
 }
 
 /** Strafes, flies and walks as the state's `movement` means them. */
 export function travel(state: CameraState, steps: Vector): void {
-  moveAlong(state, state.movement === 'land' ? landAxes(land, state) : state, steps);
+  if (state.movement === 'land') {
+    fromFrame(after, landAxes(land, state), steps);
+    state.ground.move(state, after);
+    state.stayWithin(HUGE);
+  } else moveAlong(state, state, steps);
 }
 
 /** Turns by (yaw, pitch, roll): yaw about `up`, which is the camera's or the world's, and the others about its own axes. */
 export function steer(state: CameraState, angles: Vector, up: Vector, arm: Vector): void {
-  const { node } = state.spaces;
-  if (angles[0] !== 0) spin(state, up, angles, 0, 1, 1);
-  if (angles[1] !== 0) spin(state, node.right, angles, 1, -1, -1);
-  if (angles[2] !== 0) spin(state, node.forward, angles, 2, -1, -1);
+  if (angles[0] !== 0) {
+    scale(turn, up, angles[0]);
+    turnInWorld(state, turn);
+  }
+  if (angles[1] !== 0) {
+    set(turn, -angles[1], 0, 0);
+    turnInEyeSpace(state, turn);
+  }
+  if (angles[2] !== 0) {
+    set(turn, 0, 0, -angles[2]);
+    turnInEyeSpace(state, turn);
+  }
   if (arm === EYE) deriveAxes(state);
   else swingWithinBounds(state, arm);
 }
@@ -39,13 +52,13 @@ export function steer(state: CameraState, angles: Vector, up: Vector, arm: Vecto
 /** Completes a turn about an arm that may be long enough to carry the eye past what a camera can hold. */
 export function swingWithinBounds(state: CameraState, arm: Vector): void {
   swingAbout(state, arm);
-  state.translate(EYE);
+  state.stayWithin(HUGE);
 }
 
 /** Cuts the pitch in (yaw, pitch, roll) short where the gaze would pass its highest or lowest. */
 export function stopAtPole(state: CameraState, angles: Vector): void {
   const side = isUpsideDown(state) ? -1 : 1;
-  toFrame(turn, state, state.ground.up);
+  toFrame(turn, state, state.level.up);
   const pitch = side * Math.atan2(turn[2], side * turn[1]);
   const lowest = Math.min(-Math.PI / 2 - pitch, 0);
   const highest = Math.max(Math.PI / 2 - pitch, 0);
@@ -54,8 +67,8 @@ export function stopAtPole(state: CameraState, angles: Vector): void {
 
 /** Sets (yaw, pitch, roll). */
 export function setAngles(state: CameraState, angles: Vector): void {
-  setAxes(state, state.ground);
-  steer(state, angles, state.ground.up, EYE);
+  setAxes(state, state.level);
+  steer(state, angles, state.level.up, EYE);
 }
 
 /**
@@ -87,7 +100,7 @@ export function rescale(state: CameraState, factors: Vector, arm: Vector): void 
 /** Turns (dx, dy, depth) into the eye's step that shifts the scene at that depth by so many pixels. */
 export function panSteps(state: CameraState, pixels: Vector): void {
   const { optics, size } = state;
-  const span = 2 * (optics.a + optics.b * pixels[2]);
+  const span = 2 * spreadAt(optics, pixels[2]);
   pixels[0] *= (-span * optics.halfWidth) / size[0];
   pixels[1] *= (span * optics.halfHeight) / size[1];
   pixels[2] = 0;

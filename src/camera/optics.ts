@@ -18,6 +18,10 @@ export interface Optics {
   readonly far: number;
 }
 
+/** Whether the rays meet at the eye. A morph is neither this nor orthographic. */
+export const isPerspective = (optics: Optics): boolean => optics.a === 0;
+export const isOrthographic = (optics: Optics): boolean => optics.b === 0;
+
 type LensWindow = [centerX: number, centerY: number, halfWidth: number, halfHeight: number];
 
 /** Viewport pixels to an image pixel, when the whole image is just in view. */

@@ -19,3 +19,5 @@ export interface CameraOptions {
   /** Default `'aircraft'`. */
   movement?: Movement;
 }
+
+export const CAMERA_OPTIONS = ['convention', 'lens', 'viewport', 'position', 'target', 'worldUp', 'movement'];

@@ -1,50 +1,36 @@
-// The arithmetic that every frame runs, unrolled: as calls on vectors it took most of the frame's time.
-// It reads `CameraState.pose`: position at 0, orientation at 3, and right, up and forward at 7, 10 and 13.
-import { ROUNDING, type Vector } from '../math/arithmetic.js';
+// Turning a pose, and its matrix. It reads `CameraState.pose` by index: position at 0, orientation at 3,
+// and right, up and forward at 7, 10 and 13.
+import {
+  multiplyQuaternions,
+  quaternion,
+  quaternionFromTurn,
+  ROUNDING,
+  scale,
+  type Vector,
+  vector,
+} from '../math/arithmetic.js';
+import { fromFrame } from '../math/frame.js';
 import type { NumberArray } from '../math/types.js';
 import type { CameraState } from './state.js';
 
-/** The squared half angle below which four terms of the series give sine and cosine to the last bit. */
-const SMALL = 1e-3;
+const axis = vector();
+const rotation = quaternion();
 
-/**
- * Turns the orientation alone, about `axis` by its length times `angles[index]`, with the sign that makes
- * a turn about up go right. Follow it with {@link deriveAxes}.
- *
- * @param sign -1 turns the other way.
- * @param side 1 for an axis in the world, -1 for one of the node's own.
- */
-export function spin(
-  state: CameraState,
-  axis: Vector,
-  angles: Vector,
-  index: number,
-  sign: 1 | -1,
-  side: 1 | -1,
-): void {
-  const { pose } = state;
-  const angle = angles[index] * sign * state.spaces.handedness;
-  let a = axis[0] * angle;
-  let b = axis[1] * angle;
-  let c = axis[2] * angle;
-  const half = (a * a + b * b + c * c) / 4;
-  let cosine = 1 - half * (1 / 2 - half * (1 / 24 - half * (1 / 720)));
-  let weight = 1 / 2 - half * (1 / 12 - half * (1 / 240 - half * (1 / 10_080)));
-  if (half > SMALL) {
-    cosine = Math.cos(Math.sqrt(half));
-    weight = Math.sin(Math.sqrt(half)) / Math.sqrt(4 * half);
-  }
-  a *= weight;
-  b *= weight;
-  c *= weight;
-  const x = pose[3];
-  const y = pose[4];
-  const z = pose[5];
-  const w = pose[6];
-  pose[3] = cosine * x + w * a + side * (b * z - c * y);
-  pose[4] = cosine * y + w * b + side * (c * x - a * z);
-  pose[5] = cosine * z + w * c + side * (a * y - b * x);
-  pose[6] = cosine * w - a * x - b * y - c * z;
+// A *turn* is a rotation vector: an axis times an angle. A turn about up goes right in either handedness,
+// so in eye space a small one is (-pitch, yaw, -roll). These two change the orientation alone; follow
+// them with `deriveAxes` or `swingAbout`.
+
+export function turnInWorld({ orientation, spaces }: CameraState, turn: Vector): void {
+  scale(axis, turn, spaces.handedness);
+  quaternionFromTurn(rotation, axis);
+  multiplyQuaternions(orientation, rotation, orientation);
+}
+
+export function turnInEyeSpace({ orientation, spaces }: CameraState, turn: Vector): void {
+  fromFrame(axis, spaces.node, turn);
+  scale(axis, axis, spaces.handedness);
+  quaternionFromTurn(rotation, axis);
+  multiplyQuaternions(orientation, orientation, rotation);
 }
 
 /** Brings the axes up to date with the orientation, and undoes the drift of its length. */

@@ -36,7 +36,7 @@ export const STATE = Symbol('state');
 
 /** @internal */
 export const stateOf = (camera: ReadonlyCamera): CameraState =>
-  camera?.[STATE] ?? fail('camera', 'a Camera', camera, TypeError);
+  camera?.[STATE] ?? fail('camera', 'a Camera of Eyepoint, such as controls.camera', camera, TypeError);
 
 const point = vector();
 const inverse = matrix();
@@ -114,7 +114,7 @@ export class ReadonlyCamera {
 
   /** The unit vector that level, yaw and the land moves refer to. */
   get worldUp(): Vec3 {
-    return toVec3(this[STATE].ground.up);
+    return toVec3(this[STATE].level.up);
   }
 
   get movement(): Movement {

@@ -1,14 +1,18 @@
-import { add, clamp, copySixteen, matrix, subtract, type Vector } from '../math/arithmetic.js';
-import { HUGE } from '../math/checks.js';
-import { type Frame, frame, fromFrame, toFrame } from '../math/frame.js';
+import { add, clamp, copy, copySixteen, matrix, subtract, type Vector } from '../math/arithmetic.js';
+import { type Frame, fromFrame, toFrame } from '../math/frame.js';
+import type { Vec2 } from '../math/types.js';
 import { eyeToClip } from './clip-space.js';
 import type { Spaces } from './convention.js';
+import { FlatGround, type Ground } from './ground.js';
 import type { Lens } from './lens-types.js';
 import { perspective } from './lenses.js';
 import { type Optics, opticsOf } from './optics.js';
+import type { Parts } from './parts.js';
 
 /** What the six moves mean: free flight, or staying upright over a ground plane. */
 export type Movement = 'aircraft' | 'land';
+
+const ONE_PIXEL: Vec2 = [1, 1];
 
 /**
  * A camera's numbers, with no checks and no events. It is a {@link Frame}: its axes are the camera's.
@@ -23,11 +27,10 @@ export class CameraState implements Frame {
   lens: Lens = perspective();
   movement: Movement = 'aircraft';
   /** The viewport as it was set, which may be empty. */
-  readonly viewport = Float64Array.of(1, 1);
+  viewport: Vec2 = ONE_PIXEL;
   /** The last viewport that was not empty. All pixel arithmetic uses this. */
-  readonly size = Float64Array.of(1, 1);
-  /** The axes of a level camera at yaw 0; `ground.up` is the world's up. */
-  readonly ground = frame();
+  size: Vec2 = ONE_PIXEL;
+  ground: Ground;
 
   // Derived from the above.
   readonly right = this.pose.subarray(7, 10);
@@ -37,7 +40,13 @@ export class CameraState implements Frame {
   optics!: Optics;
 
   constructor(readonly spaces: Spaces) {
+    this.ground = new FlatGround(spaces.world);
     this.setLens(this.lens);
+  }
+
+  /** The axes that a level camera at yaw 0 would have here. `level.up` is this pose's world up. */
+  get level(): Frame {
+    return this.ground.levelAt(this);
   }
 
   setLens(lens: Lens): void {
@@ -47,19 +56,18 @@ export class CameraState implements Frame {
   }
 
   setViewport(width: number, height: number): void {
-    this.viewport.set([width, height]);
+    this.viewport = [width, height];
     // A millionth of a pixel is as empty as none, and its aspect could overflow.
     if (Math.min(width, height) < 1e-6) return;
-    this.size.set(this.viewport);
+    this.size = this.viewport;
     this.setLens(this.lens);
   }
 
-  /** Moves, but no further from the origin than `bound` along any axis. */
-  translate(offset: Vector, bound = HUGE): void {
-    const { pose } = this;
-    add(pose, pose, offset);
-    if (Math.abs(pose[0]) + Math.abs(pose[1]) + Math.abs(pose[2]) < bound) return;
-    for (let i = 0; i < 3; i++) pose[i] = clamp(pose[i], -bound, bound);
+  /** Brings the eye back to within `bound` of the origin along each axis. */
+  stayWithin(bound: number): void {
+    const { position } = this;
+    if (Math.abs(position[0]) + Math.abs(position[1]) + Math.abs(position[2]) < bound) return;
+    for (let i = 0; i < 3; i++) position[i] = clamp(position[i], -bound, bound);
   }
 
   toEyeSpace(out: Vector, point: Vector): void {
@@ -72,19 +80,39 @@ export class CameraState implements Frame {
     add(out, out, this.position);
   }
 
-  /** A copy with a pose and lens of its own. It shares this one's viewport and ground. */
-  twin(): CameraState {
-    const { viewport, size, ground } = this;
-    const twin = Object.assign(new CameraState(this.spaces), { viewport, size, ground });
-    twin.copyView(this);
-    return twin;
+  clone(): CameraState {
+    const state = new CameraState(this.spaces);
+    state.copyFrom(this);
+    return state;
   }
 
-  /** Takes the pose and lens of a twin. */
-  copyView(source: CameraState): void {
+  /** Takes another state's viewport, ground and movement. */
+  copySettings({ viewport, size, ground, movement }: CameraState): void {
+    this.viewport = viewport;
+    this.ground = ground;
+    this.movement = movement;
+    if (size === this.size) return;
+    this.size = size;
+    this.setLens(this.lens);
+  }
+
+  /** Takes some parts of the view of a state of the same convention. */
+  copyParts(source: CameraState, parts: Parts, takesDistance = parts.position): void {
+    if (parts.position) copy(this.position, source.position);
+    if (takesDistance) this.distance = source.distance;
+    if (parts.orientation) this.pose.set(source.pose.subarray(3), 3);
+    if (parts.lens && source.lens !== this.lens) this.setLens(source.lens);
+  }
+
+  /** Becomes equal to a state of the same convention. */
+  copyFrom(source: CameraState): void {
     copySixteen(this.pose, source.pose);
     this.distance = source.distance;
+    this.ground = source.ground;
+    this.movement = source.movement;
+    this.viewport = source.viewport;
     if (this.optics === source.optics) return;
+    this.size = source.size;
     this.lens = source.lens;
     this.optics = source.optics;
     this.eyeToClip.set(source.eyeToClip);

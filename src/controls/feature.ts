@@ -1,10 +1,109 @@
-import type { Hooks } from './hooks.js';
-import type { Rig } from './rig.js';
+import type { Camera } from '../camera/camera.js';
+import type { Parts } from '../camera/parts.js';
+import type { ReadonlyCamera, View } from '../camera/readonly-camera.js';
+import type { Controls } from './controls.js';
+import type { FeatureList } from './feature-list.js';
+import type { Goal } from './goal.js';
+import type { DragCommand } from './mode.js';
+import type { Drag } from './picking.js';
+import type { Cause } from './source.js';
 
 /** Something that `Controls` can be given, such as `limits()`. One may serve several controls. */
 export interface Feature {
-  /** The name of the factory that made it. */
+  /** The name that `defineFeature` was given. */
   readonly feature: string;
   /** @internal */
-  install(rig: Rig): Hooks;
+  readonly setUp: (controls: Controls, context: FeatureContext) => FeatureHooks;
+  /** @internal Features bring the list that runs them, so that a program with none does not bundle it. */
+  readonly listOf: (controls: Controls) => FeatureList;
+}
+
+/** A turntable turn that is about to be made, in radians. */
+export interface Turn {
+  yaw: number;
+  pitch: number;
+  /** The pitch that it starts from. Beyond ±π/2 the camera has gone over a pole. */
+  readonly fromPitch: number;
+}
+
+/** A dolly or a zoom that is about to be made. */
+export interface Dolly {
+  /** From the eye to what it closes in on, in world units: the target, or a picked surface. */
+  readonly depth: number;
+  /** What multiplies that depth. */
+  readonly factor: number;
+  /** How many times the lens magnifies. */
+  readonly zoom: number;
+  /** Whether the eye stays, and the target slides along the gaze. */
+  readonly movesTargetOnly: boolean;
+}
+
+/**
+ * Where a feature joins the controls. Every member is optional.
+ *
+ *     input, a timed move or a path -> goal -> constrain -> smoothing -> adjust -> camera
+ */
+export interface FeatureHooks {
+  /** Features run in this order, and within a stage in the order in which they were given. Default `'limits'`. */
+  readonly stage?: 'follow' | 'limits' | 'collisions' | 'shake' | 'clipPlanes';
+  /**
+   * Moves the goal as time passes, before smoothing. It may be called for several slices of one update.
+   *
+   * @returns True while it needs more updates.
+   */
+  advance?(goal: Goal, seconds: number): unknown;
+  /**
+   * Bounds where the camera rests. It is called after every command, for the destination of a timed move,
+   * and on every frame of a timed move or a path. To hold on every frame of a drag as well, use `adjust` too.
+   */
+  constrain?(goal: Goal): void;
+  /**
+   * Changes what is shown, after smoothing. `camera` holds the smoothed view, and what is done to it
+   * lasts for this update only.
+   *
+   * @returns True while it needs more updates.
+   */
+  adjust?(camera: Camera, seconds: number): unknown;
+  /** Called when the feature is removed, or the controls are disposed of. */
+  dispose?(): void;
+
+  /** May shorten a turn before it is made, so that the point under the cursor stays there at a limit. */
+  limitTurn?(turn: Turn, goal: Goal): void;
+  /** The same for a dolly or a zoom. Returns the power, from 0 to 1, to which its factors may be taken. */
+  limitDolly?(dolly: Dolly, goal: Goal): number;
+  /** Told of each step of a drag, with the arguments of its command. */
+  dragged?(command: DragCommand, x: number, y: number): void;
+  /**
+   * Told that something has taken over these parts of the camera.
+   *
+   * @returns False if the feature now needs no more updates.
+   */
+  interrupt?(cause: Cause, parts: Parts): unknown;
+  /** Called when the mode, `enabled`, `reducedMotion`, the viewport or the world's up has changed. */
+  reconfigure?(): void;
+  /** True if the feature keeps the target on something. Orbits and dollies are then about it, not the cursor. */
+  readonly holdsTarget?: boolean;
+}
+
+/** What a feature can see and do beyond the members of `Controls`. */
+export interface FeatureContext {
+  /** The goal, for hooks that are not given it. Outside a hook, use `controls.move`. */
+  readonly goal: Goal;
+  /** The view that smoothing has reached, before any feature adjusts it. */
+  readonly smoothed: ReadonlyCamera;
+  /** The view that the controls began with. */
+  readonly initialView: View;
+  /** Whether the user is in a gesture: between `'start'` and `'end'`. */
+  readonly isSteering: boolean;
+  /** What a timed move or a path is moving in this update, if one plays. */
+  readonly playing: Parts | undefined;
+  /**
+   * Changes the smoothed view at once and for good, as following does. Nothing is interrupted, and the
+   * steps that are pending go on from there. In `adjust`, make the same change to its camera.
+   */
+  carry(change: (smoothed: Camera) => void): void;
+  /** Takes one more step of a drag that has been released, about the point that it grabbed. For `advance`. */
+  coast(drag: Drag, command: DragCommand, x: number, y: number): void;
+  /** Wakes a sleeping frame loop, as when something that the feature reads has changed. */
+  requestUpdate(): void;
 }

@@ -18,21 +18,21 @@ export function checkRates(rates: Partial<Rates>): Rates {
 export class HeldRates {
   readonly sum = checkRates({});
   isDriving = false;
-  readonly #bySource = new Map<unknown, Rates>();
+  readonly #byDevice = new Map<unknown, Rates>();
 
-  set(source: unknown, rates?: Rates): void {
-    if (rates) this.#bySource.set(source, rates);
-    else this.#bySource.delete(source);
+  set(device: unknown, rates?: Rates): void {
+    if (rates) this.#byDevice.set(device, rates);
+    else this.#byDevice.delete(device);
     this.#addUp();
   }
 
   clear(): void {
-    this.#bySource.clear();
+    this.#byDevice.clear();
     this.#addUp();
   }
 
   #addUp(): void {
-    const all = [...this.#bySource.values()];
+    const all = [...this.#byDevice.values()];
     for (const axis of AXES) {
       const total = all.reduce((sum, rates) => sum + rates[axis], 0);
       this.sum[axis] = clamp(total, -1, 1);

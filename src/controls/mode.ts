@@ -1,6 +1,9 @@
 import type { Vec2 } from '../math/types.js';
 import type { Goal } from './goal.js';
 
+/** The commands that a drag is made of. */
+export type DragCommand = 'orbit' | 'lookAround' | 'pan';
+
 /** Held input, each from -1 to 1, with the pilot's signs. */
 export interface Rates {
   forward: number;
@@ -18,8 +21,13 @@ export interface Rates {
  * come afterwards and are not the mode's concern. A method that is left out is the goal's own.
  */
 export interface Mode {
-  /** What a plain drag should do. `'look'` also says that the eye is a body, which collisions stop. */
+  /** What a plain drag should do. */
   readonly drag: 'orbit' | 'pan' | 'look';
+  /**
+   * Whether the eye is a body: collisions stop it, following carries it, and a limit's box bounds it.
+   * Otherwise those act on the target. Left out, it is true where `drag` is `'look'`.
+   */
+  readonly body?: boolean;
   /** For a body that walks: the eye's height above its feet, in world units. */
   readonly eyeHeight?: number;
   /** Called on `setMode`, to undo what the mode forbids. */
@@ -36,3 +44,6 @@ export interface Mode {
   /** Called after the camera has moved, and on entering. Returns true to be called for the next slice of time too. */
   settle?(goal: Goal, rates: Readonly<Rates>, seconds: number): boolean;
 }
+
+/** Modes from before `body` existed said it by their drag, and must keep working. */
+export const isBodyIn = (mode: Mode): boolean => mode.body ?? mode.drag === 'look';

@@ -1,71 +1,88 @@
 import { isUpsideDown } from '../camera/aim.js';
+import { isPerspective } from '../camera/optics.js';
+import { NOTHING, type Parts } from '../camera/parts.js';
 import type { CameraState } from '../camera/state.js';
-import { add, composeTurns, copy, set, subtract, type Vector, vector } from '../math/arithmetic.js';
+import { add, composeTurns, copy, isZero, set, subtract, type Vector, vector } from '../math/arithmetic.js';
 import { fromFrame } from '../math/frame.js';
 import type { Vec3 } from '../math/types.js';
+import type { Turn } from './feature.js';
 import { type Clock, takeDue } from './smoothing.js';
-import { Steps } from './steps.js';
-
-/** The parts of a camera, as bits. */
-export const POSITION = 1;
-export const ORIENTATION = 2;
-export const LENS = 4;
-export const EVERYTHING = POSITION | ORIENTATION | LENS;
+import { NO_STEPS, Steps } from './steps.js';
 
 /** What a turn is about. A world point is recognised by its identity. */
 export type Pivot = 'eye' | 'target' | Vec3;
 
-/** What is left of a move when it is made at once, in radians or view heights: about 0.01 px. */
+/** A gap that is too small to see, in radians or view heights: about 0.01 px. */
 const UNSEEN = 1e-5;
 
-const taken = new Steps();
+const due = new Steps();
 const next = vector();
 const here = vector();
 const there = vector();
 
-/** Multiplies an eye-space vector as a move's scale does, or with `power` -1 undoes that. */
-function stretch(out: Vector, v: Vector, scale: Vector, power = 1): void {
-  for (let i = 0; i < 3; i++) out[i] = v[i] * scale[i === 2 ? 0 : 1] ** power;
+/** Multiplies an eye-space vector as a move's factors do. */
+function stretch(out: Vector, v: Vector, distanceFactor: number, heightFactor: number): void {
+  set(out, v[0] * heightFactor, v[1] * heightFactor, v[2] * distanceFactor);
 }
 
-/** The motion that a camera has been asked for and has not yet made. New steps are taken from its goal. */
+/**
+ * The motion that a camera has been asked for and has not yet made. New steps are taken from its goal.
+ * A step of nothing is left out, so that a feature which takes one on every update still lets it rest.
+ */
 export class Pending {
-  readonly left = new Steps();
   isMoving = false;
-  /** Whether one update is due even with no motion, to show a change that was made at once. */
-  needsShowing = false;
-  /** Whether steps that are added now count as spread evenly over the next `advance`. */
-  spreads = false;
-  /** Whether there are such steps. */
-  hasSpread = false;
-  /** The parts that such steps have moved. The owner clears it. */
-  spreadParts = 0;
+  /** Counts the steps that have been added. */
+  stepCount = 0;
+  /** Whether new steps are gradual, as a drag's are: they count as spread evenly over the next `advance`. */
+  isGradual = false;
+  hasGradualSteps = false;
+  /** The parts that gradual steps have moved, since `beginGesture`. */
+  readonly gestureParts = { ...NOTHING };
 
-  /** The goal's pitch about its own right, while the last turn has left it known; else NaN. */
-  readonly knownPitch = Float64Array.of(Number.NaN);
-
+  readonly #remaining = new Steps();
+  /** What remained before the gradual steps. */
   readonly #before = new Steps();
   readonly #goal: CameraState;
-  #goalIsKnown = false;
+  #isGoalKnown = false;
   /** The pivot, in the present eye space. */
   readonly #arm = vector();
   /** What the arm points at; nothing if it has slipped off. */
   #pivot?: Pivot = 'eye';
   #lastPoint?: Pivot;
 
-  constructor(readonly current: CameraState) {
-    this.#goal = current.twin();
+  /** @param smoothed Where the camera has got to. Change it only by {@link edit}. */
+  constructor(readonly smoothed: CameraState) {
+    this.#goal = smoothed.clone();
   }
 
   /** Where the camera will come to rest. */
   get goal(): CameraState {
-    if (!this.#goalIsKnown) {
-      this.#goal.copyView(this.current);
+    if (!this.#isGoalKnown) {
+      this.#goal.copyFrom(this.smoothed);
       copy(there, this.#arm);
-      this.left.applyTo(this.#goal, there);
-      this.#goalIsKnown = true;
+      this.#remaining.applyTo(this.#goal, there);
+      this.#isGoalKnown = true;
     }
     return this.#goal;
+  }
+
+  get isTurning(): boolean {
+    return this.#remaining.turns;
+  }
+
+  beginGesture(): void {
+    Object.assign(this.gestureParts, NOTHING);
+  }
+
+  /** Changes the smoothed view at once. The remaining steps go on from there. */
+  edit<T>(change: (smoothed: CameraState) => T): T {
+    try {
+      return change(this.smoothed);
+    } finally {
+      this.#isGoalKnown = false;
+      if (this.#pivot === 'target') this.#arm[2] = this.smoothed.distance;
+      else if (this.#pivot !== 'eye') this.#pivot = undefined;
+    }
   }
 
   /** Makes turns swing about another pivot from now on. The goal stays where it is. */
@@ -74,124 +91,159 @@ export class Pending {
   }
 
   #movePivot(pivot: Pivot): void {
-    const { current, left } = this;
+    const { smoothed } = this;
+    const { distanceFactor, heightFactor } = this.#remaining;
     let axes = this.goal;
-    set(next, 0, 0, pivot === 'target' ? current.distance : 0);
+    set(next, 0, 0, pivot === 'target' ? smoothed.distance : 0);
     if (typeof pivot !== 'string') {
-      // A point that has just been grabbed takes over what is left of earlier turns, or they would move it.
-      if (pivot !== this.#lastPoint) axes = current;
+      // A point that has just been grabbed takes over the rest of earlier turns, or they would move it.
+      if (pivot !== this.#lastPoint) axes = smoothed;
       this.#lastPoint = pivot;
       next.set(pivot);
       axes.toEyeSpace(next, next);
-      if (axes !== current) stretch(next, next, left.scale, -1);
+      if (axes !== smoothed) stretch(next, next, 1 / distanceFactor, 1 / heightFactor);
     }
     subtract(here, next, this.#arm);
-    stretch(there, here, left.scale);
-    fromFrame(here, current, here);
+    stretch(there, here, distanceFactor, heightFactor);
+    fromFrame(here, smoothed, here);
     fromFrame(there, axes, there);
     subtract(there, there, here);
-    for (const { shift } of [left, this.#before]) add(shift, shift, there);
+    for (const { shift } of [this.#remaining, this.#before]) add(shift, shift, there);
     copy(this.#arm, next);
     this.#pivot = pivot;
-    this.#goalIsKnown = false;
+    this.#isGoalKnown = false;
   }
 
-  /** Adds a turn about the goal's own axes, and one of `yaw[0]` about the world's up. */
-  turn(rotation: Vector, yaw?: Vector): void {
-    this.#begin(ORIENTATION);
-    this.knownPitch[0] = Number.NaN;
-    const { turn, all } = this.left;
-    composeTurns(turn, turn, rotation);
-    if (yaw) all[0] += yaw[0];
+  /** Adds a turn about the goal's own axes, as a rotation vector. */
+  turnFreely(turn: Vector): void {
+    if (isZero(turn)) return;
+    this.#beginStep('orientation');
+    composeTurns(this.#remaining.turn, this.#remaining.turn, turn);
+  }
+
+  /** Adds a yaw about the world's up, and a pitch about the goal's right. */
+  turnLikeTurntable(turn: Pick<Turn, 'yaw' | 'pitch'>): void {
+    set(next, -turn.pitch, 0, 0);
+    this.turnFreely(next);
+    if (turn.yaw === 0) return;
+    this.#beginStep('orientation');
+    this.#remaining.yaw += turn.yaw;
+  }
+
+  /** Takes so many radians of roll out of the goal. */
+  level(roll: number): void {
+    this.#beginStep('orientation');
+    this.#remaining.levelling += roll;
+    for (const steps of [this.#remaining, this.#before]) steps.rollAxes(roll);
   }
 
   shift(offset: Vector): void {
-    this.#begin(POSITION);
-    add(this.left.shift, this.left.shift, offset);
+    if (!isZero(offset)) this.#shift(offset);
+  }
+
+  #shift(offset: Vector): void {
+    this.#beginStep('position');
+    add(this.#remaining.shift, this.#remaining.shift, offset);
     if (typeof this.#pivot === 'object') this.#pivot = undefined;
   }
 
-  /** Adds factors on the distance and the height, about an anchor in the goal's eye space. */
-  scale(factors: Vector, anchor: Vector): void {
-    const { goal, left } = this;
-    stretch(there, this.#arm, left.scale);
+  /** Adds factors on the distance and on the height that is seen there, about an anchor in the goal's eye space. */
+  scale(distanceFactor: number, heightFactor: number, anchor: Vector): void {
+    if (distanceFactor === 1 && heightFactor === 1) return;
+    const { goal } = this;
+    const remaining = this.#remaining;
+    stretch(there, this.#arm, remaining.distanceFactor, remaining.heightFactor);
     subtract(here, anchor, there);
-    stretch(there, here, factors);
+    stretch(there, here, distanceFactor, heightFactor);
     subtract(here, here, there);
     fromFrame(here, goal, here);
-    this.shift(here);
-    if (factors[0] !== factors[1]) this.#begin(LENS);
-    for (let i = 0; i < 2; i++) left.scale[i] *= factors[i];
-  }
-
-  /** Call after writing to `current`. */
-  noteWrite(): void {
-    this.knownPitch[0] = Number.NaN;
-    this.#goalIsKnown = false;
-    if (this.#pivot === 'target') this.#arm[2] = this.current.distance;
-    else if (this.#pivot !== 'eye') this.#pivot = undefined;
+    this.#shift(here);
+    if (distanceFactor !== heightFactor) this.#beginStep('lens');
+    remaining.distanceFactor *= distanceFactor;
+    remaining.heightFactor *= heightFactor;
   }
 
   /** Forgets what would move the given parts, except parts that are `kept`. */
-  drop(parts: number, kept = 0): void {
-    const dropped = parts & ~kept;
-    const converges = this.current.optics.a === 0;
-    const swingsEye = this.#pivot !== 'eye' && !(kept & ORIENTATION);
-    for (const { all, shift, scale } of [this.left, this.#before]) {
-      // A roll about the target leaves the eye where it is.
-      const turns = dropped & ORIENTATION || typeof this.#pivot !== 'string' ? 4 : 3;
-      if (dropped & ORIENTATION || (dropped & POSITION && swingsEye)) all.fill(0, 0, turns);
-      const heightByDolly = converges ? scale[0] : 1;
-      if (dropped & POSITION || (dropped & LENS && scale[1] !== heightByDolly)) shift.fill(0);
-      if (dropped & LENS) scale[1] = heightByDolly;
-      if (dropped & POSITION) scale.set([1, scale[1] / heightByDolly]);
+  drop(parts: Parts, kept = NOTHING): void {
+    const position = parts.position && !kept.position;
+    const orientation = parts.orientation && !kept.orientation;
+    const lens = parts.lens && !kept.lens;
+    const swingsEye = position && this.#pivot !== 'eye' && !kept.orientation;
+    // A roll about the target leaves the eye where it is.
+    const dropsRoll = orientation || (swingsEye && this.#pivot !== 'target');
+    for (const steps of [this.#remaining, this.#before]) {
+      if (orientation || swingsEye) steps.yaw = steps.turn[0] = steps.turn[1] = 0;
+      if (dropsRoll) steps.levelling = steps.turn[2] = 0;
+      const heightByDolly = isPerspective(this.smoothed.optics) ? steps.distanceFactor : 1;
+      if (position || (lens && steps.heightFactor !== heightByDolly)) steps.shift.fill(0);
+      if (lens) steps.heightFactor = heightByDolly;
+      if (position) {
+        steps.heightFactor /= heightByDolly;
+        steps.distanceFactor = 1;
+      }
     }
-    this.noteWrite();
+    this.#isGoalKnown = false;
     // A kept turn was cut to stop at the pole from where the camera used to be.
-    if (parts & kept & ORIENTATION && isUpsideDown(this.goal) !== isUpsideDown(this.current))
+    if (parts.orientation && kept.orientation && isUpsideDown(this.goal) !== isUpsideDown(this.smoothed))
       this.drop(parts);
-    if (dropped === EVERYTHING) this.isMoving = this.hasSpread = false;
+    if (this.#remaining.isNone) this.isMoving = this.hasGradualSteps = false;
   }
 
-  /** Makes the share of the motion that is due. If the goal stands still, also a rest too small to see. */
+  /** Drops every step but the levelling of the horizon. */
+  dropAllButLevelling(): void {
+    const { levelling } = this.#remaining;
+    this.#clear();
+    this.#remaining.levelling = levelling;
+    this.isMoving = levelling !== 0;
+  }
+
+  /** Moves part of the way to the goal, and snaps to it once the gap is too small to see. */
   advance(clock: Clock): void {
     if (!this.isMoving) return;
-    const mayLand = !this.hasSpread;
+    const isGoalStill = !this.hasGradualSteps;
     if (clock.halfLife > 0) {
-      takeDue(taken, this.left, this.hasSpread ? this.#before : undefined, clock);
-      taken.applyTo(this.current, this.#arm);
+      takeDue(due, this.#remaining, isGoalStill ? undefined : this.#before, clock);
+      due.applyTo(this.smoothed, this.#arm);
     }
-    this.hasSpread = this.#goalIsKnown = false;
-    if (clock.halfLife === 0 || (mayLand && this.#isUnseen())) this.land();
+    this.hasGradualSteps = this.#isGoalKnown = false;
+    if (clock.halfLife === 0 || (isGoalStill && this.#isGapUnseen())) this.land();
   }
 
   /** Goes to the goal at once. */
   land(): void {
-    this.left.applyTo(this.current, this.#arm);
-    this.left.clear();
-    this.knownPitch[0] = Number.NaN;
-    this.isMoving = this.hasSpread = this.#goalIsKnown = false;
+    this.#remaining.applyTo(this.smoothed, this.#arm);
+    this.#clear();
   }
 
-  #isUnseen(): boolean {
-    const { optics, distance } = this.current;
-    if (Math.abs(this.left.all[0]) > UNSEEN) return false;
-    // What is close to the eye shows a shift more than the target does.
-    const height = optics.halfHeight * (optics.a + optics.b * Math.min(distance, 100 * optics.near));
-    for (let i = 0; i < 9; i++) {
-      const size = i < 4 ? Math.min(optics.halfHeight, 1) : i < 7 ? height : 1;
-      if (Math.abs(this.left.all[i] - (i < 7 ? 0 : 1)) > UNSEEN * size) return false;
-    }
-    return true;
+  #clear(): void {
+    this.#remaining.copyFrom(NO_STEPS);
+    this.isMoving = this.hasGradualSteps = this.#isGoalKnown = false;
   }
 
-  #begin(part: number): void {
-    if (this.spreads) {
-      if (!this.hasSpread) for (let i = 0; i < 9; i++) this.#before.all[i] = this.left.all[i];
-      this.hasSpread = true;
-      this.spreadParts |= part;
+  #isGapUnseen(): boolean {
+    const { yaw, levelling, turn, shift, distanceFactor, heightFactor } = this.#remaining;
+    const { optics, distance } = this.smoothed;
+    // What is close to the eye shows a shift more than the target does. A near plane may lie behind the eye.
+    const closest = Math.min(distance, 100 * Math.max(optics.near, 0));
+    const unseenShift = UNSEEN * optics.halfHeight * (optics.a + optics.b * closest);
+    const unseenAngle = UNSEEN * Math.min(optics.halfHeight, 1);
+    for (let i = 0; i < 3; i++) {
+      if (Math.abs(turn[i]) > unseenAngle || Math.abs(shift[i]) > unseenShift) return false;
     }
+    return (
+      Math.abs(yaw) <= unseenAngle &&
+      Math.max(Math.abs(levelling), Math.abs(distanceFactor - 1), Math.abs(heightFactor - 1)) <= UNSEEN
+    );
+  }
+
+  #beginStep(part: keyof Parts): void {
+    if (this.isGradual) {
+      if (!this.hasGradualSteps) this.#before.copyFrom(this.#remaining);
+      this.hasGradualSteps = this.gestureParts[part] = true;
+    }
+    // It wraps round so as to stay a small integer, which costs no garbage.
+    this.stepCount = (this.stepCount + 1) & 0xffff;
     this.isMoving = true;
-    this.#goalIsKnown = false;
+    this.#isGoalKnown = false;
   }
 }

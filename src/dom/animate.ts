@@ -1,4 +1,4 @@
-import { type Controls, rigOf } from '../controls/controls.js';
+import { type Controls, pipelineOf } from '../controls/controls.js';
 import { callback } from '../math/checks.js';
 
 /** Call it to stop, which is safe twice. */
@@ -22,7 +22,7 @@ export function animate(
   draw: (seconds: number) => void,
   frames: FrameSource = globalThis,
 ): Animation {
-  const rig = rigOf(controls);
+  const pipeline = pipelineOf(controls);
   callback('draw', draw);
   /** The frame that has been requested or is running. */
   let request: number | undefined;
@@ -59,7 +59,7 @@ export function animate(
   const subscriptions = [
     controls.on('wake', wake),
     controls.camera.onChange(redraw),
-    rig.settingsWatch.add(() => rig.isDisposed && stop()),
+    pipeline.settingsWatch.add(() => pipeline.isDisposed && stop()),
   ];
 
   function stop(): void {

@@ -1,4 +1,5 @@
 // Where devices meet controls. Every argument is plain data, so a call can also cross to a worker.
+import { spreadAt } from '../camera/optics.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import { Controls } from '../controls/controls.js';
 import type { Mode, Rates } from '../controls/mode.js';
@@ -56,7 +57,20 @@ export interface RemoteControls {
 const ORBIT_SPEED = 2 * Math.PI;
 
 function inputOf(controls: Controls): Input {
-  const { camera, rig } = controls;
+  const { camera, pipeline } = controls;
+
+  /** Marks the commands as the user's, for `movedBy`. Some come with no gesture, such as a double click's. */
+  function fromDevice<Args extends unknown[]>(command: (...args: Args) => void): (...args: Args) => void {
+    return (...args) => {
+      pipeline.mover.isDevice = true;
+      try {
+        command(...args);
+      } finally {
+        pipeline.mover.isDevice = false;
+      }
+    };
+  }
+
   return {
     resize: (width, height) => camera.setViewport(width, height),
     reduceMotion(isReduced) {
@@ -64,7 +78,7 @@ function inputOf(controls: Controls): Input {
     },
     grab: ([x, y]) => controls.grab(x, y),
     release: () => controls.release(),
-    move(action, dx, dy, { orbit = 1, pan = 1, look = 1 }) {
+    move: fromDevice((action, dx, dy, { orbit = 1, pan = 1, look = 1 }) => {
       const { optics, size, distance } = stateOf(camera);
       if (action === 'pan') controls.pan(dx * pan, dy * pan);
       else if (action === 'orbit' && controls.mode.drag !== 'look') {
@@ -72,20 +86,18 @@ function inputOf(controls: Controls): Input {
         controls.orbit(dx * speed, -dy * speed);
       } else {
         // A drag across the view turns by the angle that it shows, so a narrow lens aims finely.
-        const speed = (look * 2 * Math.atan(optics.halfHeight * (optics.b + optics.a / distance))) / size[1];
+        const speed =
+          (look * 2 * Math.atan((optics.halfHeight * spreadAt(optics, distance)) / distance)) / size[1];
         controls.lookAround(dx * speed, -dy * speed);
       }
-    },
-    magnify(action, factor, pixel) {
-      controls[action](action === 'zoom' ? factor : 1 / factor, pixel);
-    },
-    twist: (angle) => controls.twist(angle),
-    focus: ([x, y]) => controls.focus(x, y),
-    drive: (device, rates) => rig.drive(device, rates),
-    gesture(device, isOn) {
-      rig.setGesture(device, isOn);
-      rig.wake();
-    },
+    }),
+    magnify: fromDevice((action, factor, pixel) =>
+      controls[action](action === 'zoom' ? factor : 1 / factor, pixel),
+    ),
+    twist: fromDevice((angle) => controls.twist(angle)),
+    focus: fromDevice(([x, y]) => controls.focus(x, y)),
+    drive: (device, rates) => pipeline.drive(device, rates),
+    gesture: (device, isOn) => pipeline.setGesture(device, isOn),
   };
 }
 
@@ -93,10 +105,10 @@ export function linkTo(controls: Controls | RemoteControls): Link {
   if (!(controls instanceof Controls)) {
     return controls?.link ?? fail('controls', 'a Controls or remoteControls()', controls, TypeError);
   }
-  const { rig } = controls;
+  const { pipeline } = controls;
   return {
     input: inputOf(controls),
-    status: () => ({ enabled: controls.enabled, isDisposed: rig.isDisposed, drag: rig.mode.drag }),
-    watch: (listener) => rig.settingsWatch.add(listener),
+    status: () => ({ enabled: controls.enabled, isDisposed: pipeline.isDisposed, drag: pipeline.mode.drag }),
+    watch: (listener) => pipeline.settingsWatch.add(listener),
   };
 }

@@ -5,6 +5,7 @@ import type { Convention } from '../camera/convention.js';
 import { conventions } from '../camera/conventions.js';
 import type { CalibratedLens, ClipRange, Distortion, Lens } from '../camera/lens-types.js';
 import { calibrated, DEFAULT_FAR, DEFAULT_NEAR } from '../camera/lenses.js';
+import { isPerspective } from '../camera/optics.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import { cross, dot, magnitude, vector } from '../math/arithmetic.js';
 import { read, readUnit } from '../math/checks.js';
@@ -126,7 +127,7 @@ const hasOwnClipRange = ({ near, far }: Lens) => near !== DEFAULT_NEAR || far !=
 /** The cameras that a calibration can describe, each with its own. */
 export function calibrate(cameras: readonly NamedCamera<ReadonlyCamera>[], pixelCenter: 0 | 0.5, warn: Warn) {
   const kept = cameras.flatMap(({ name, camera }) => {
-    if (stateOf(camera).optics.a !== 0) {
+    if (!isPerspective(stateOf(camera).optics)) {
       warn('Only perspective cameras fit this format, so others were left out', name);
       return [];
     }

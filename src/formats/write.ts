@@ -76,12 +76,12 @@ export function writeCameras(
 
   const fitting = cameras.map(({ name, camera }: NamedCamera<ReadonlyCamera>, i) => {
     if (typeof name !== 'string') fail(`cameras[${i}].name`, 'a string', name, TypeError);
-    const { spaces, ground, distance, movement } = stateOf(camera);
+    const { spaces, level, distance, movement } = stateOf(camera);
     if (!convention) return { name, camera };
     if (camera.convention.world !== cameras[0].camera.convention.world)
       warn('The cameras have different world axes, which the file cannot say');
     if (distance !== 1) warn('The distance to the target was left out', name);
-    if (movement === 'land' || !equal(ground.up, spaces.world.up))
+    if (movement === 'land' || !equal(level.up, spaces.world.up))
       warn("The camera's own world up or land movement was left out", name);
     if (spaces.handedness < 0) return { name, camera };
     warn(`This format is right-handed, so a left-handed world was converted to ${convention.world}`);

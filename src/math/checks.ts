@@ -8,9 +8,13 @@ export const TINY = 1e-50;
 
 function show(value: unknown, depth = 0): string {
   if (typeof value === 'string') return `'${value}'`;
+  if (typeof value === 'function') return `the function ${value.name}`;
   if (typeof value !== 'object' || value === null) return String(value);
   if (depth > 1) return '...';
   const isList = 'length' in value;
+  // An engine's camera or mesh has dozens of fields, and its class says more.
+  const kind = value.constructor?.name;
+  if (!isList && kind && kind !== 'Object' && !('x' in value)) return `an instance of ${kind}`;
   const items = Object.entries(value)
     .slice(0, 16)
     .map(([key, item]) => (isList ? '' : `${key}: `) + show(item, depth + 1))
@@ -67,7 +71,7 @@ export function onlyKeys<T extends object>(name: string, value: T, keys: readonl
 }
 
 /** An `out` argument. A plain array grows as needed; a typed one must have the room. */
-export function roomy<T extends NumberArray>(out: T, length: number): T {
+export function checkLength<T extends NumberArray>(out: T, length: number): T {
   if (Array.isArray(out) || out?.length >= length) return out;
   return fail('out', `an array of ${length} numbers`, out, TypeError);
 }

@@ -1,4 +1,4 @@
-import { type Vector, vector } from './arithmetic.js';
+import { cross, type Vector, vector } from './arithmetic.js';
 
 /** Three perpendicular unit vectors. Coordinates *in* a frame are always (right, up, forward). */
 export interface Frame {
@@ -27,4 +27,29 @@ export function fromFrame(out: Vector, { right, up, forward }: Frame, coordinate
   out[0] = right[0] * r + up[0] * u + forward[0] * f;
   out[1] = right[1] * r + up[1] * u + forward[1] * f;
   out[2] = right[2] * r + up[2] * u + forward[2] * f;
+}
+
+/** Radians between two directions below which their cross product is mostly rounding. */
+export const PARALLEL = 1e-8;
+
+/** Normalises in place. False, with `v` left alone, if it is too short to have a direction. */
+function makeUnit(v: Vector): boolean {
+  const size = Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+  if (size < PARALLEL) return false;
+  for (let i = 0; i < 3; i++) v[i] /= size;
+  return true;
+}
+
+/** The next axis in the cycle right, up, forward, from the two before it. False if those are parallel. */
+export function thirdAxis(out: Vector, handedness: number, first: Vector, second: Vector): boolean {
+  if (handedness > 0) cross(out, first, second);
+  else cross(out, second, first);
+  return makeUnit(out);
+}
+
+/** Lays a unit vector on the plane across `up`. False if it stands along `up`. */
+export function flatten(out: Vector, v: Vector, up: Vector): boolean {
+  const height = v[0] * up[0] + v[1] * up[1] + v[2] * up[2];
+  for (let i = 0; i < 3; i++) out[i] = v[i] - up[i] * height;
+  return makeUnit(out);
 }

@@ -1,10 +1,10 @@
 import type { Angles } from '../camera/aim.js';
-import type { Camera } from '../camera/camera.js';
-import { convert } from '../camera/convert.js';
-import { ReadonlyCamera, type View } from '../camera/readonly-camera.js';
+import { type Camera, cameraOf } from '../camera/camera.js';
+import type { View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { fail, object } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
+import { warnOfDegrees, warnOfOtherKeys } from '../math/warnings.js';
 
 /**
  * A view, `{ position, target }`, or angles and a distance round a target. What is left out stays as it is:
@@ -17,10 +17,12 @@ export interface Destination extends Partial<Pick<View, 'distance' | 'lens'> & A
   readonly target?: Vec3Like;
 }
 
+/** A path's keys have a `time` as well. */
+const KEYS = ['position', 'orientation', 'target', 'distance', 'lens', 'yaw', 'pitch', 'roll', 'time'];
+
 /** A new camera that is `start` taken to the destination. */
 export function cameraAt(start: CameraState, destination: Destination, name = 'destination'): Camera {
-  const camera = convert(new ReadonlyCamera(start), start.spaces.convention);
-  camera.setView(new ReadonlyCamera(start).getView());
+  const camera = cameraOf(start);
   const { position, orientation, target, distance, lens, yaw, pitch, roll } = object(name, destination);
   const isGiven = (...fields: unknown[]) => fields.some((field) => field !== undefined);
   const hasAngles = isGiven(yaw, pitch, roll);
@@ -30,6 +32,14 @@ export function cameraAt(start: CameraState, destination: Destination, name = 'd
   if ([isGiven(orientation), hasAngles, isGiven(position) && isGiven(target)].filter(Boolean).length > 1) {
     fail(name, 'aimed in one way: by orientation, by angles, or by position and target', destination);
   }
+
+  warnOfOtherKeys('a destination', destination, KEYS);
+  // An angle that a program has added up may be large too, but is hardly a whole number.
+  warnOfDegrees(
+    "a destination's angle",
+    [yaw, pitch, roll].filter(Number.isInteger) as number[],
+    2 * Math.PI,
+  );
 
   const pivot = target === undefined ? camera.target : target;
   if (position !== undefined) camera.setPosition(position);

@@ -1,12 +1,11 @@
-import { type Controls, rigOf } from '../controls/controls.js';
-import { Stage } from '../controls/hooks.js';
-import { POSITION } from '../controls/pending.js';
-import { LONGEST_UPDATE } from '../controls/rig.js';
-import { closedShare } from '../controls/smoothing.js';
+import type { Camera } from '../camera/camera.js';
+import type { Controls } from '../controls/controls.js';
+import { closedShare, LONGEST_UPDATE } from '../controls/smoothing.js';
 import { add, copy, magnitude, vector } from '../math/arithmetic.js';
 import { nonNegative, onlyKeys, read } from '../math/checks.js';
-import type { Vec3Like } from '../math/types.js';
-import { runHooks } from './timed.js';
+import { lengthOf } from '../math/tuples.js';
+import type { Vec3, Vec3Like } from '../math/types.js';
+import { checkControls, runFeature } from './outcome.js';
 
 export interface FollowOptions {
   /** From the subject to the point to look at, in world units. Default none. */
@@ -34,7 +33,7 @@ export function follow(
   subject: Vec3Like | (() => Vec3Like),
   options: FollowOptions = {},
 ): () => void {
-  const rig = rigOf(controls);
+  checkControls(controls);
   const {
     offset = [0, 0, 0],
     lag = 0.1,
@@ -47,10 +46,9 @@ export function follow(
   const [place, aim, velocity, step] = [locate(), vector(), vector(), vector()];
   add(aim, place, shift);
 
-  function displace(seconds: number): void {
-    const { current, shown, pending } = rig;
+  /** Finds the `step` that brings a point closer to the aim. */
+  function chase(from: Vec3, seconds: number): void {
     const now = locate();
-    const ahead = rig.mode.drag === 'look' ? 0 : current.distance;
     // In a stall the subject has gone on for longer than `seconds` says.
     const isTimed = seconds > 0 && seconds < LONGEST_UPDATE;
     const closed = closedShare(seconds, lag);
@@ -60,29 +58,28 @@ export function follow(
       if (isTimed)
         velocity[i] += ((now[i] - place[i]) / seconds - velocity[i]) * closedShare(seconds, VELOCITY_MEMORY);
       const next = now[i] + shift[i] + velocity[i] * lookAhead;
-      step[i] =
-        (aim[i] - current.position[i] - current.forward[i] * ahead) * closed + (next - aim[i]) * caughtUp;
+      step[i] = (aim[i] - from[i]) * closed + (next - aim[i]) * caughtUp;
       aim[i] = next;
     }
     copy(place, now);
-    if (rig.played & POSITION || magnitude(step) < 1e-12 * (current.distance + magnitude(current.position)))
-      return;
-    current.translate(step);
-    shown.translate(step);
-    pending.noteWrite();
   }
+
+  const takeStep = (camera: Camera) => camera.setPosition(camera.position.map((value, i) => value + step[i]));
 
   const stopper = new AbortController();
   stoppers.get(controls)?.abort();
   stoppers.set(controls, stopper);
-  rig.goal.holdsTarget = true;
-  runHooks(controls, stopper.signal, (end) => ({
-    stage: Stage.follow,
-    displace,
-    interrupt: (parts, cause) => parts && cause === 'stop' && end('interrupted'),
-    isBusy: () => true,
-    ended() {
-      rig.goal.holdsTarget = false;
+  runFeature(controls, 'follow', stopper.signal, (context) => ({
+    stage: 'follow',
+    holdsTarget: true,
+    adjust(camera, seconds) {
+      const { position, target, distance } = context.smoothed;
+      chase(context.goal.isBody ? position : target, seconds);
+      if (!context.playing?.position && magnitude(step) >= 1e-12 * (distance + lengthOf(position))) {
+        context.carry(takeStep);
+        takeStep(camera);
+      }
+      return true;
     },
   }));
   return () => stopper.abort();

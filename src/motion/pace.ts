@@ -1,7 +1,8 @@
 // When a path is where.
 
-import { type Shot, travelBetween, turnBetween } from './shot.js';
+import { copy, magnitude, subtract, type Vector, vector } from '../math/arithmetic.js';
 import { findStretch } from './spline.js';
+import { travelBetween, turnBetween, type ViewNumbers } from './view-numbers.js';
 
 /** Marks along a path: at `times[i]` it is `i / marksAStretch` stretches from its start. */
 export interface Pace {
@@ -15,37 +16,43 @@ const MARKS = 256;
 const TURN_LENGTH = 0.1;
 
 /** The least length of each stretch: one that only turns or zooms must not take no time. */
-function leastLengths(shots: Shot[]): number[] {
-  const stretches = shots.slice(1).map((shot, k) => [shots[k], shot] as const);
+function leastLengths(views: ViewNumbers[]): number[] {
+  const stretches = views.slice(1).map((view, k) => [views[k], view] as const);
   const mean = stretches.reduce((sum, ends) => sum + travelBetween(...ends), 0) / stretches.length || 1;
   return stretches.map((ends) => mean * Math.max(TURN_LENGTH * turnBetween(...ends), 1e-9));
 }
 
 /** Knots that are spaced as the keys are, which keeps a curve through uneven ones from bulging. */
-export function knotsByLength(shots: Shot[]): number[] {
+export function knotsByLength(views: ViewNumbers[]): number[] {
   const knots = [0];
-  leastLengths(shots).forEach((least, k) => {
-    knots.push(knots[k] + Math.max(travelBetween(shots[k], shots[k + 1]), least));
+  leastLengths(views).forEach((least, k) => {
+    knots.push(knots[k] + Math.max(travelBetween(views[k], views[k + 1]), least));
   });
   return knots;
 }
 
 /** The pace at which the eye has one speed throughout. */
 export function evenPace(
-  shots: Shot[],
-  eyeAt: (key: number, share: number) => number[],
+  views: ViewNumbers[],
+  findEye: (out: Vector, key: number, share: number) => void,
   duration: number,
 ): Pace {
-  const lengths = new Float64Array((shots.length - 1) * MARKS + 1);
-  leastLengths(shots).forEach((least, key) => {
-    const eyes = Array.from({ length: MARKS + 1 }, (_, i) => eyeAt(key, i / MARKS));
-    const steps = eyes
-      .slice(1)
-      .map((eye, i) => Math.hypot(...eye.map((value, axis) => value - eyes[i][axis])));
-    const shortfall = Math.max(least - steps.reduce((sum, step) => sum + step), 0);
-    steps.forEach((step, i) => {
-      lengths[key * MARKS + i + 1] = lengths[key * MARKS + i] + step + shortfall / MARKS;
-    });
+  const lengths = new Float64Array((views.length - 1) * MARKS + 1);
+  const steps = new Float64Array(MARKS);
+  const [eye, last] = [vector(), vector()];
+  leastLengths(views).forEach((least, key) => {
+    let length = 0;
+    findEye(last, key, 0);
+    for (let i = 0; i < MARKS; i++) {
+      findEye(eye, key, (i + 1) / MARKS);
+      subtract(last, eye, last);
+      steps[i] = magnitude(last);
+      length += steps[i];
+      copy(last, eye);
+    }
+    const padding = Math.max(least - length, 0) / MARKS;
+    for (let i = 0, mark = key * MARKS; i < MARKS; i++, mark++)
+      lengths[mark + 1] = lengths[mark] + steps[i] + padding;
   });
   const total = lengths[lengths.length - 1];
   return { times: lengths.map((length) => (length / total) * duration), marksAStretch: MARKS };

@@ -1,11 +1,12 @@
 import { cameraFromJSON, readVersioned } from '../camera/json.js';
 import { type CameraJSON, ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
+import type { Vector } from '../math/arithmetic.js';
 import { fail, finite, flag, nonNegative, oneOf, onlyKeys, positive } from '../math/checks.js';
 import { cameraAt, type Destination } from './destination.js';
 import { lensBetween } from './lens-between.js';
 import { evenPace, knotsByLength, placeAt } from './pace.js';
-import { poseAs, type ShotPivot, shotOf, unwind } from './shot.js';
 import { spline } from './spline.js';
+import { findEye, numbersOf, poseAs, type ShotPivot, unwind } from './view-numbers.js';
 
 /** A view or `{ position, target }`. What it leaves out is as in the key before. */
 export interface PathKey extends Destination {
@@ -104,20 +105,18 @@ export function createPath(
 
   // A lone key makes one stretch with itself.
   const stops = loop || keys.length === 1 ? [...cameras, cameras[0]] : cameras;
-  const shots = stops.map((stop) => shotOf(stateOf(stop), pivot));
-  for (let i = 1; i < shots.length; i++) unwind(shots[i], shots[i - 1]);
+  const stopNumbers = stops.map((stop) => numbersOf(stateOf(stop), pivot));
+  for (let i = 1; i < stopNumbers.length; i++) unwind(stopNumbers[i], stopNumbers[i - 1]);
   const knots = times
-    ? [...times, loop ? duration : duration + 1].slice(0, shots.length)
-    : knotsByLength(shots);
-  const shotAt = spline(shots, knots, loop);
-  const state = stateOf(cameras[0]).twin();
+    ? [...times, loop ? duration : duration + 1].slice(0, stopNumbers.length)
+    : knotsByLength(stopNumbers);
+  const numbersAt = spline(stopNumbers, knots, loop);
+  const state = stateOf(cameras[0]).clone();
 
-  function eyeAt(key: number, share: number): number[] {
-    poseAs(state, shotAt(key, share), pivot);
-    return [...state.position];
-  }
-
-  const pace = times ? { times: knots, marksAStretch: 1 } : evenPace(shots, eyeAt, duration);
+  const sample = stopNumbers[0].slice();
+  const eyeAt = (out: Vector, key: number, share: number) =>
+    findEye(out, numbersAt(key, share, sample), pivot);
+  const pace = times ? { times: knots, marksAStretch: 1 } : evenPace(stopNumbers, eyeAt, duration);
   const views = cameras.map((stop, i) => ({ ...stop.getView(), time: pace.times[i * pace.marksAStretch] }));
   const saved = JSON.stringify({
     format: 'eyepoint-path',
@@ -134,11 +133,11 @@ export function createPath(
     viewAt(time) {
       finite('time', time);
       const [key, share] = placeAt(pace, loop ? time - duration * Math.floor(time / duration) : time);
-      const isPause = shots[key].every((value, i) => value === shots[key + 1][i]);
+      const isPause = stopNumbers[key].every((value, i) => value === stopNumbers[key + 1][i]);
       if (share === 0 || share === 1 || isPause) return stops[key + Math.floor(share)].getView();
-      const shot = shotAt(key, share);
-      poseAs(state, shot, pivot);
-      const lens = lensBetween(shot, stops[key].lens, stops[key + 1].lens, state.size);
+      const numbers = numbersAt(key, share);
+      poseAs(state, numbers, pivot);
+      const lens = lensBetween(numbers, stops[key].lens, stops[key + 1].lens, state.size);
       return { ...new ReadonlyCamera(state).getView(), lens };
     },
     toJSON: () => JSON.parse(saved),

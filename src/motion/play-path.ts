@@ -1,11 +1,13 @@
-import { convert } from '../camera/convert.js';
-import { stateOf } from '../camera/readonly-camera.js';
-import { type Controls, rigOf } from '../controls/controls.js';
-import { EVERYTHING } from '../controls/pending.js';
+import { EVERYTHING } from '../camera/parts.js';
+import { stateOf, type View } from '../camera/readonly-camera.js';
+import { type Controls, pipelineOf } from '../controls/controls.js';
 import { callback, nonNegative, onlyKeys, positive } from '../math/checks.js';
 import { checkEasing, type Easing } from './easing.js';
+import { isReduced, type Outcome, type TimedOptions } from './outcome.js';
 import type { Path } from './path.js';
-import { isReduced, keepWithinLimits, type Outcome, playTimed, type TimedOptions } from './timed.js';
+import { makeWay, playScript } from './script.js';
+import { findStretch } from './spline.js';
+import { Trial } from './trial.js';
 
 export interface PlayOptions extends TimedOptions {
   /** The path's time to start at, in seconds. Default 0. */
@@ -23,7 +25,7 @@ export interface PlayOptions extends TimedOptions {
  * @returns Resolves as `moveTo` does.
  */
 export function playPath(controls: Controls, path: Path, options: PlayOptions = {}): Promise<Outcome> {
-  const rig = rigOf(controls);
+  const pipeline = pipelineOf(controls);
   callback('path.viewAt', path?.viewAt);
   onlyKeys('options', options, ['from', 'speed', 'easing', 'signal', 'essential']);
   const { from = 0, speed = 1, easing = 'linear', signal } = options;
@@ -31,21 +33,28 @@ export function playPath(controls: Controls, path: Path, options: PlayOptions = 
   const duration = (path.loop ? Infinity : span) / positive('speed', speed);
   const ease = checkEasing(easing);
   const cuts = isReduced(controls, options);
-  const scratch = convert(controls.camera, controls.camera.convention);
-  const { current } = rig;
+  const scratch = controls.camera.clone();
+  const keyTimes = cuts ? path.keys.map(({ time }) => time) : [];
 
   function pathTime(time: number): number {
     if (path.loop) return (from + time * speed) % path.duration;
     return time === duration ? path.duration : from + span * ease(time / duration);
   }
 
-  return playTimed(controls, { duration, parts: EVERYTHING, signal }, (time) => {
-    const at = pathTime(time);
-    scratch.setViewport(current.size[0], current.size[1]);
-    scratch.setView(
-      cuts ? (path.keys.filter((key) => key.time <= at).at(-1) ?? path.keys[0]) : path.viewAt(at),
-    );
-    current.copyView(stateOf(scratch));
-    keepWithinLimits(rig, current);
+  function keyAt(time: number): View {
+    const key = findStretch(keyTimes, time);
+    return path.keys[keyTimes[key + 1] <= time ? key + 1 : key];
+  }
+
+  if (signal?.aborted || pipeline.isDisposed) return Promise.resolve('interrupted');
+  makeWay(pipeline, EVERYTHING);
+  return playScript(controls, signal, new Trial(pipeline), {
+    duration,
+    parts: EVERYTHING,
+    setsDistance: true,
+    viewAt(time) {
+      scratch.setView(cuts ? keyAt(pathTime(time)) : path.viewAt(pathTime(time)));
+      return stateOf(scratch);
+    },
   });
 }

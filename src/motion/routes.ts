@@ -1,13 +1,23 @@
-// Two ways from one shot to another.
-import { HEIGHT, LOG_ASPECT, LOG_DISTANCE, LOG_SIZE, type Shot, travelBetween, turnBetween } from './shot.js';
+// Two ways from one view to another.
+import {
+  HEIGHT,
+  LOG_ASPECT,
+  LOG_DISTANCE,
+  LOG_SIZE,
+  travelBetween,
+  turnBetween,
+  type ViewNumbers,
+} from './view-numbers.js';
 
 export interface Route {
-  /** The shot at a share of the way. */
-  at(share: number): Shot;
+  /** The view at a share of the way. */
+  at(share: number): ViewNumbers;
   /** Seconds that suit its length. */
   readonly duration: number;
   readonly pullsBack?: boolean;
 }
+
+export type RouteMaker = (from: ViewNumbers, to: ViewNumbers) => Route;
 
 /** Van Wijk and Nuij's ρ: how much a flight prefers zooming to panning. Their users liked √2 best. */
 const RHO = Math.SQRT2;
@@ -17,13 +27,13 @@ const FLIGHT_SPEED = 1.2;
 const LONGEST_MOVE = 2;
 const LONGEST_FLIGHT = 8;
 
-const blend = (from: Shot, to: Shot, share: number, pivotShare: number): Shot =>
+const blend = (from: ViewNumbers, to: ViewNumbers, share: number, pivotShare: number): ViewNumbers =>
   from.map((value, i) => value + (to[i] - value) * (i <= HEIGHT ? pivotShare : share));
 
 /** The larger side of what is seen at the target, in world units. */
-const widthOf = (shot: Shot) => 2 * Math.exp(shot[LOG_SIZE] + Math.max(shot[LOG_ASPECT], 0));
+const widthOf = (view: ViewNumbers) => 2 * Math.exp(view[LOG_SIZE] + Math.max(view[LOG_ASPECT], 0));
 
-export function directRoute(from: Shot, to: Shot): Route {
+export function directRoute(from: ViewNumbers, to: ViewNumbers): Route {
   const growth = to[LOG_SIZE] - from[LOG_SIZE];
   const work = turnBetween(from, to) + travelBetween(from, to) / Math.max(widthOf(from), widthOf(to));
   return {
@@ -40,7 +50,7 @@ export function directRoute(from: Shot, to: Shot): Route {
 }
 
 /** The path of least apparent motion, from van Wijk and Nuij, "Smooth and efficient zooming and panning" (2003). */
-export function flightRoute(from: Shot, to: Shot): Route {
+export function flightRoute(from: ViewNumbers, to: ViewNumbers): Route {
   const direct = directRoute(from, to);
   const [w0, w1] = [widthOf(from), widthOf(to)];
   const span = RHO ** 2 * travelBetween(from, to);
@@ -50,11 +60,11 @@ export function flightRoute(from: Shot, to: Shot): Route {
   return {
     at(share) {
       const r = r0 + (r1 - r0) * share;
-      const shot = blend(from, to, share, (w0 * Math.sinh(r - r0)) / Math.cosh(r) / span);
+      const view = blend(from, to, share, (w0 * Math.sinh(r - r0)) / Math.cosh(r) / span);
       const pull = Math.log(Math.cosh(r0) / Math.cosh(r)) - Math.log(w1 / w0) * share;
-      shot[LOG_DISTANCE] += pull;
-      shot[LOG_SIZE] += pull;
-      return shot;
+      view[LOG_DISTANCE] += pull;
+      view[LOG_SIZE] += pull;
+      return view;
     },
     duration: Math.min(Math.max((r1 - r0) / RHO / FLIGHT_SPEED, direct.duration), LONGEST_FLIGHT),
     pullsBack: true,

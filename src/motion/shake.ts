@@ -1,9 +1,14 @@
-import { EYE, steer } from '../camera/moves.js';
-import { type Controls, rigOf } from '../controls/controls.js';
-import { Stage } from '../controls/hooks.js';
-import { vector } from '../math/arithmetic.js';
+import type { Controls } from '../controls/controls.js';
 import { finite, nonNegative, onlyKeys, positive } from '../math/checks.js';
-import { CLOCK_ROUNDING, isReduced, type Outcome, runHooks, type TimedOptions } from './timed.js';
+import { warnOfDegrees } from '../math/warnings.js';
+import {
+  CLOCK_ROUNDING,
+  checkControls,
+  isReduced,
+  type Outcome,
+  runFeature,
+  type TimedOptions,
+} from './outcome.js';
 
 export interface ShakeOptions extends TimedOptions {
   /** The most that yaw, pitch and roll each stray at first, in radians. Default 0.03. */
@@ -38,34 +43,30 @@ function noise(seed: number, time: number): number {
  * @returns Resolves to `'finished'`, or to `'interrupted'` by `stop`, the signal or `dispose`.
  */
 export function shake(controls: Controls, options: ShakeOptions = {}): Promise<Outcome> {
-  const rig = rigOf(controls);
+  checkControls(controls);
   onlyKeys('options', options, ['angle', 'duration', 'frequency', 'seed', 'signal', 'essential']);
   const { angle = 0.03, duration = 0.6, frequency = 12, seed = 0, signal } = options;
   nonNegative('angle', angle);
+  warnOfDegrees("a shake's 'angle'", [angle], Math.PI / 2);
   nonNegative('duration', duration);
   positive('frequency', frequency);
   finite('seed', seed);
   if (isReduced(controls, options)) return Promise.resolve('finished');
-  const angles = vector();
   let time = 0;
 
-  return runHooks(controls, signal, (end) => ({
-    stage: Stage.shake,
-    displace(seconds) {
+  return runFeature(controls, 'shake', signal, (_, finish) => ({
+    stage: 'shake',
+    adjust(camera, seconds) {
       time += seconds;
-      if (time >= duration - CLOCK_ROUNDING) {
-        end('finished');
-        return;
-      }
+      if (time >= duration - CLOCK_ROUNDING) return finish();
       const strength = angle * (1 - time / duration) ** 2;
-      for (let i = 0; i < 3; i++) angles[i] = strength * noise(3 * seed + i, 2 * frequency * time);
-      steer(rig.shown, angles, rig.shown.up, EYE);
-    },
-    interrupt: (parts, cause) => parts && cause === 'stop' && end('interrupted'),
-    isBusy: () => true,
-    ended() {
-      // One more update takes the last tremor away.
-      if (time < duration - CLOCK_ROUNDING) rig.pending.needsShowing = true;
+      const [yaw, pitch, roll] = [0, 1, 2].map((i) => strength * noise(3 * seed + i, 2 * frequency * time));
+      // A land camera would not roll.
+      camera.setMovement('aircraft');
+      camera.yaw(yaw);
+      camera.pitch(pitch);
+      camera.roll(roll);
+      return true;
     },
   }));
 }

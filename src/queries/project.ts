@@ -2,7 +2,7 @@ import { spreadAt } from '../camera/optics.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { normalize, set, type Vector, vector, writeOut } from '../math/arithmetic.js';
-import { finite, read, roomy, TINY } from '../math/checks.js';
+import { checkLength, finite, read, TINY } from '../math/checks.js';
 import { fromFrame } from '../math/frame.js';
 import type { NumberArray, Ray, Vec3Like } from '../math/types.js';
 import { distort, undistort } from './distortion.js';
@@ -41,7 +41,7 @@ export function project<T extends NumberArray = [x: number, y: number, depth: nu
   state.toEyeSpace(point, read('point', worldPoint, point));
   distort(state, point);
   eyeToPixel(state, point);
-  return writeOut(roomy(out ?? ([] as unknown as T), 3), point);
+  return writeOut(checkLength(out ?? ([] as unknown as T), 3), point);
 }
 
 /**
@@ -59,7 +59,7 @@ export function unproject<T extends NumberArray = [x: number, y: number, z: numb
   pixelToEye(state, read('pixel', pixel, point));
   undistort(state, point);
   state.fromEyeSpace(point, point);
-  return writeOut(roomy(out ?? ([] as unknown as T), 3), point);
+  return writeOut(checkLength(out ?? ([] as unknown as T), 3), point);
 }
 
 const createRay = (): Ray => ({ origin: [0, 0, 0], direction: [0, 0, 0] });

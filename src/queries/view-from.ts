@@ -1,8 +1,9 @@
-import { convert } from '../camera/convert.js';
+import { cameraOf } from '../camera/camera.js';
 import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import { vector } from '../math/arithmetic.js';
 import { object, oneOf, readUnit } from '../math/checks.js';
 import type { Bounds, Vec3Like } from '../math/types.js';
+import { warnOfOtherKeys } from '../math/warnings.js';
 import { type FitOptions, viewToFit } from './view-to-fit.js';
 
 const QUARTER = Math.PI / 2;
@@ -32,8 +33,11 @@ export function viewFrom(
   options: FitOptions & { bounds?: Bounds } = {},
 ): View {
   const { distance } = stateOf(camera);
-  const { bounds } = object('options', options);
-  const turned = convert(camera, camera.convention);
+  const { bounds, padding } = warnOfOtherKeys('the options of viewFrom', object('options', options), [
+    'bounds',
+    'padding',
+  ]);
+  const turned = cameraOf(stateOf(camera));
   if (typeof side === 'string') {
     turned.setAngles({ ...SIDES[oneOf('side', side, Object.keys(SIDES) as Side[])], roll: 0 });
   } else {
@@ -42,5 +46,5 @@ export function viewFrom(
   }
   turned.setPosition(camera.target);
   turned.slide(0, 0, -distance);
-  return bounds === undefined ? turned.getView() : viewToFit(turned, bounds, options);
+  return bounds === undefined ? turned.getView() : viewToFit(turned, bounds, { padding });
 }

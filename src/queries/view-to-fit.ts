@@ -1,10 +1,11 @@
-import { widenLens, withClipRange } from '../camera/optics.js';
+import { isPerspective, widenLens, withClipRange } from '../camera/optics.js';
 import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, subtract, toVec3, type Vector, vector } from '../math/arithmetic.js';
 import { fail, nonNegative, object } from '../math/checks.js';
 import { fromFrame } from '../math/frame.js';
 import type { Bounds } from '../math/types.js';
+import { warnOfOtherKeys } from '../math/warnings.js';
 import { outerRadius, reach, readBounds, type Solid, solid } from './bounds.js';
 import { pixelToEye } from './project.js';
 import { viewWithProjection } from './view-with-projection.js';
@@ -24,21 +25,25 @@ interface Span {
 /** Where the bounds' centre goes in eye space, and by how much the lens widens. */
 type Placement = [center: Vector, widening: number];
 
+const SIDES = ['left', 'right', 'top', 'bottom'] as const;
+
 /** Bounds thinner than this share of their size have no extent to fit. */
 const SLIVER = 1e-9;
 /** How far the eye keeps from a corner that no fit can clear, as a share of the bounds' half width. */
 const CORNER_GAP = 0.1;
 
 function usableSpans(state: CameraState, padding: FitOptions['padding'] = 0): Span[] {
-  const sides = typeof padding === 'object' ? object('padding', padding) : undefined;
-  const [left, right, top, bottom] = (['left', 'right', 'top', 'bottom'] as const).map((side) =>
+  const sides =
+    typeof padding === 'object' ? warnOfOtherKeys('padding', object('padding', padding), SIDES) : undefined;
+  const [left, right, top, bottom] = SIDES.map((side) =>
     sides ? nonNegative(`padding.${side}`, sides[side] ?? 0) : nonNegative('padding', padding),
   );
   const [width, height] = state.size;
   if (left + right >= width || top + bottom >= height) {
     // A hidden view has no size of its own to be judged by.
     if (state.viewport.includes(0)) return usableSpans(state);
-    fail('padding', `small enough to leave room in ${width} x ${height} pixels`, padding);
+    const hint = height === 1 ? '; give the camera its size with setViewport' : '';
+    fail('padding', `small enough to leave room in ${width} x ${height} pixels${hint}`, padding);
   }
   const low = vector(left, height - bottom, 1);
   const high = vector(width - right, top, 1);
@@ -89,16 +94,21 @@ export function viewToFit(camera: ReadonlyCamera, bounds: Bounds, options: FitOp
   const state = stateOf(camera);
   if (state.lens.kind === 'morph') {
     const { a, b } = state.optics;
-    const settled = state.twin();
+    const settled = state.clone();
     const { lens } = viewWithProjection(camera, b * state.distance > a ? 'perspective' : 'orthographic');
     settled.setLens(lens);
     return viewToFit(new ReadonlyCamera(settled), bounds, options);
   }
-  const spans = usableSpans(state, object('options', options).padding);
+  const { padding } = warnOfOtherKeys('the options of viewToFit', object('options', options), ['padding']);
+  const spans = usableSpans(state, padding);
   const shape = solid();
   if (!readBounds(shape, 'bounds', bounds)) return camera.getView();
 
-  const [center, widening] = (state.optics.b ? placeInPerspective : placeInParallel)(state, shape, spans);
+  const [center, widening] = (isPerspective(state.optics) ? placeInPerspective : placeInParallel)(
+    state,
+    shape,
+    spans,
+  );
   const distance = center[2];
   const halfDepth = reach(shape, state.forward);
   const { near, far } = state.lens;

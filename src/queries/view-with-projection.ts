@@ -11,6 +11,7 @@ import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-came
 import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, toVec3, vector } from '../math/arithmetic.js';
 import { HUGE, object, oneOf } from '../math/checks.js';
+import { warnOfOtherKeys } from '../math/warnings.js';
 
 /** Radians. Rather than open a lens wider than this, the eye backs away. */
 const WIDEST_FOV = (140 * Math.PI) / 180;
@@ -50,7 +51,8 @@ function toPerspective(state: CameraState, chosenFov?: number): Omit<View, 'orie
  * A camera that already has that projection gives its current view.
  *
  * @param options.fovY For a change to perspective: the vertical angle in radians, for which the eye
- * moves along the gaze. By default the eye stays and the angle follows, up to 140 degrees.
+ * moves along the gaze. Give the former angle to get the former lens back. Left out, the eye stays and
+ * the angle follows, up to 140 degrees: after an orthographic zoom, that is a telephoto lens.
  * @throws RangeError if `kind` is unknown or `fovY` is not between 0 and π.
  */
 export function viewWithProjection(
@@ -60,7 +62,7 @@ export function viewWithProjection(
 ): View {
   const state = stateOf(camera);
   const wantsParallel = oneOf('kind', kind, ['perspective', 'orthographic']) === 'orthographic';
-  const { fovY } = object('options', options);
+  const { fovY } = warnOfOtherKeys('the options of viewWithProjection', object('options', options), ['fovY']);
   if (fovY !== undefined) perspective({ fovY });
   const view = camera.getView();
   if (state.optics.b === (wantsParallel ? 0 : 1)) return view;

@@ -294,7 +294,11 @@ describe('switching modes', () => {
       const controls = new Controls(make(), { mode: flightMode() });
       controls.setMode(upright());
       controls.update(0.05);
-      expect(controls.camera.getAngles().roll).toBeNear(make().getAngles().roll / 2, 1e-9);
+      // By half in a half-life, unless that is faster than 2.5 radians a second.
+      const { roll } = make().getAngles();
+      if (Math.abs(roll) < 0.18) expect(controls.camera.getAngles().roll).toBeNear(roll / 2, 1e-9);
+      if (Math.abs(roll) > 0.31)
+        expect(Math.abs(roll - controls.camera.getAngles().roll)).toBeNear(0.125, 1e-9);
       settle(controls);
       expect(controls.camera.getAngles().roll).toBeNear(0, 1e-10);
       expect(controls.camera.target).toBeNear(make().target, 1e-10);

@@ -136,7 +136,13 @@ test('any mix of commands stays inside the limits on every frame', () => {
       const features = [...extras, limits({ ...range, yaw: [yaw - arc, yaw + arc], target: box })];
       const unzoomed = make();
       const outside = (value, [min, max]) => Math.max(min - value, value - max);
-      play(new Controls(camera, { ...options, features }), steps, () => {
+      const controls = new Controls(camera, { ...options, features });
+      // The box bounds a body's eye. What is outside after a change of mode eases in, and never strays further.
+      const bounded = () => (controls.mode.body ? camera.position : camera.target);
+      const gaps = () => bounded().map((x, i) => Math.max(Math.abs(x - target[i]) - reach, 0));
+      let [isBody, lastGaps] = [controls.mode.body, gaps()];
+      play(controls, steps, () => {
+        if (isBody !== controls.mode.body) [isBody, lastGaps] = [controls.mode.body, gaps()];
         unzoomed.setViewport(...camera.viewport);
         const angles = camera.getAngles();
         const excess = {
@@ -144,10 +150,14 @@ test('any mix of commands stays inside the limits on every frame', () => {
           zoom: outside(magnification(camera) / magnification(unzoomed), range.zoom),
           pitch: outside(angles.pitch, range.pitch),
           yaw: Math.acos(Math.cos(angles.yaw - yaw)) - arc,
-          target: Math.max(...camera.target.map((x, i) => Math.abs(x - target[i]) - reach)),
+          target: Math.max(...gaps().map((gap, i) => gap - lastGaps[i])),
         };
+        lastGaps = gaps().map((gap, i) => Math.min(gap, lastGaps[i]));
         if (!(Math.max(...Object.values(excess)) < 1e-7)) expect.fail(JSON.stringify(excess));
       });
+      controls.orbit(0, 0);
+      settle(controls, undefined, 0.25);
+      expect(Math.max(...gaps())).toBeLessThan(1e-7);
     },
   );
 });

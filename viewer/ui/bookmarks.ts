@@ -19,7 +19,7 @@ export class Bookmarks {
   }
 
   add(): void {
-    this.#views.push(this.navigation.controls.camera.getView());
+    this.#views.push(this.navigation.controls.goalView);
     this.#render();
   }
 

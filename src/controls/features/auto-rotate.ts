@@ -1,4 +1,6 @@
 import { finite, nonNegative, onlyKeys } from '../../math/checks.js';
+import { warnOfDegrees } from '../../math/warnings.js';
+import { defineFeature } from '../define-feature.js';
 import type { Feature } from '../feature.js';
 
 export interface AutoRotateOptions {
@@ -17,22 +19,21 @@ export function autoRotate(options: AutoRotateOptions = {}): Feature {
   const { speed = 0.2, delay = 3 } = onlyKeys('options', options, ['speed', 'delay']);
   finite('speed', speed);
   nonNegative('delay', delay);
-  return {
-    feature: 'autoRotate',
-    install(rig) {
-      let wait = 0;
-      const isIdle = () => !rig.reducedMotion && !rig.playing && rig.gestures.size === 0;
-      return {
-        interrupt() {
-          wait = delay;
-        },
-        feed(seconds) {
-          if (!isIdle()) return;
-          if (seconds > wait) rig.step('orbit', Float64Array.of(speed * (seconds - wait), 0));
-          wait = Math.max(wait - seconds, 0);
-        },
-        isBusy: isIdle,
-      };
-    },
-  };
+  warnOfDegrees("autoRotate's 'speed'", [speed], 2 * Math.PI);
+  return defineFeature('autoRotate', (controls, context) => {
+    let wait = 0;
+    return {
+      advance(_, seconds) {
+        if (controls.reducedMotion || context.isSteering) return false;
+        if (context.playing) return true;
+        if (seconds > wait) controls.orbit(speed * (seconds - wait), 0);
+        wait = Math.max(wait - seconds, 0);
+        return true;
+      },
+      interrupt() {
+        wait = delay;
+      },
+      dispose: controls.on('end', context.requestUpdate),
+    };
+  });
 }

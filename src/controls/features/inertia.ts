@@ -1,9 +1,9 @@
 import { onlyKeys, positive } from '../../math/checks.js';
-import type { Feature } from '../feature.js';
-import type { DragCommand, Hooks } from '../hooks.js';
-import { ORIENTATION } from '../pending.js';
+import type { Controls } from '../controls.js';
+import { defineFeature } from '../define-feature.js';
+import type { Feature, FeatureContext, FeatureHooks } from '../feature.js';
+import type { DragCommand } from '../mode.js';
 import type { Drag } from '../picking.js';
-import type { Rig } from '../rig.js';
 import { closedShare } from '../smoothing.js';
 
 export interface InertiaOptions {
@@ -18,56 +18,65 @@ const PAUSE = 0.08;
 /** The speed at which a coast ends, in pixels or in thousandths of a radian a second. */
 const CRAWL = 1;
 
-function install(rig: Rig, halfLife: number): Hooks {
-  let flick: { command: DragCommand; drag: Drag; step: number[]; speed: number[]; still: number } | undefined;
+/** A drag as it is measured, and then coasts. Its numbers are in the units of its command. */
+interface Flick {
+  readonly drag: Drag;
+  readonly command: DragCommand;
+  /** The steps since the last update. */
+  readonly step: number[];
+  readonly speed: number[];
+  stillSeconds: number;
+}
 
-  function measure(seconds: number): void {
-    if (!flick) return;
-    const { step, speed } = flick;
-    flick.still = step.some(Boolean) ? 0 : flick.still + seconds;
-    for (let i = 0; i < 2; i++) speed[i] += (step[i] / seconds - speed[i]) * closedShare(seconds, MEMORY);
-    step.fill(0);
-    if (flick.still > PAUSE) flick = undefined;
-  }
+/** Returns whether the hand may still throw the scene. */
+function measure(flick: Flick, seconds: number): boolean {
+  const { step, speed } = flick;
+  flick.stillSeconds = step.some(Boolean) ? 0 : flick.stillSeconds + seconds;
+  for (let i = 0; i < 2; i++) speed[i] += (step[i] / seconds - speed[i]) * closedShare(seconds, MEMORY);
+  step.fill(0);
+  return flick.stillSeconds <= PAUSE;
+}
 
-  function coast(seconds: number): void {
-    if (!flick) return;
-    const { command, drag, speed } = flick;
+function setUp(controls: Controls, context: FeatureContext, halfLife: number): FeatureHooks {
+  const { goal } = context;
+  let flick: Flick | undefined;
+
+  /** Returns whether there is speed left. */
+  function coast({ drag, command, speed }: Flick, seconds: number): boolean {
     const lost = closedShare(seconds, halfLife);
-    const step = Float64Array.from(speed, (part) => (part * lost * halfLife) / Math.LN2);
-    // The coast keeps the drag's pivot and depth.
-    rig.goal.drag = drag;
-    try {
-      rig.step(command, step);
-    } finally {
-      rig.goal.drag = undefined;
-    }
+    const travel = (lost * halfLife) / Math.LN2;
+    context.coast(drag, command, speed[0] * travel, speed[1] * travel);
     for (let i = 0; i < 2; i++) speed[i] *= 1 - lost;
-    if (Math.hypot(...speed) * (command === 'pan' ? 1 : 1000) < CRAWL) flick = undefined;
+    return Math.hypot(...speed) * (command === 'pan' ? 1 : 1000) >= CRAWL;
   }
 
   return {
     dragged(command, x, y) {
-      const { drag } = rig.goal;
-      if (!drag || rig.reducedMotion) return;
+      const { drag } = goal;
+      if (!drag || controls.reducedMotion) return;
       // Two fingers pan and tilt at once; the first of them is the one that coasts.
-      if (flick?.drag !== drag) flick = { command, drag, step: [0, 0], speed: [0, 0], still: 0 };
+      if (flick?.drag !== drag) flick = { drag, command, step: [0, 0], speed: [0, 0], stillSeconds: 0 };
       if (flick.command !== command) return;
       flick.step[0] += x;
       flick.step[1] += y;
     },
-    interrupt(parts, cause) {
-      const isOwnDrag = cause !== 'stop' && flick?.drag === rig.goal.drag;
-      const isUntouched = cause === 'write' && flick?.command === 'lookAround' && !(parts & ORIENTATION);
+    advance(_, seconds) {
+      if (flick && seconds > 0) {
+        const isHeld = goal.drag || flick.step.some(Boolean);
+        if (!(isHeld ? measure(flick, seconds) : coast(flick, seconds))) flick = undefined;
+      }
+      return flick !== undefined;
+    },
+    interrupt(cause, parts) {
+      const isOwnDrag = cause !== 'stop' && flick?.drag === goal.drag;
+      const isUntouched = cause === 'write' && flick?.command === 'lookAround' && !parts.orientation;
       if (!isOwnDrag && !isUntouched) flick = undefined;
+      return flick !== undefined;
     },
-    feed(seconds) {
-      if (rig.reducedMotion) flick = undefined;
-      if (seconds === 0) return;
-      if (rig.goal.drag || flick?.step.some(Boolean)) measure(seconds);
-      else coast(seconds);
+    reconfigure() {
+      // A drag that is cut short ends without a fling.
+      if (controls.reducedMotion || (!controls.enabled && goal.drag)) flick = undefined;
     },
-    isBusy: () => flick !== undefined,
   };
 }
 
@@ -79,5 +88,5 @@ function install(rig: Rig, halfLife: number): Hooks {
 export function inertia(options: InertiaOptions = {}): Feature {
   const { halfLife = 0.2 } = onlyKeys('options', options, ['halfLife']);
   positive('halfLife', halfLife);
-  return { feature: 'inertia', install: (rig) => install(rig, halfLife) };
+  return defineFeature('inertia', (controls, context) => setUp(controls, context, halfLife));
 }

@@ -1,9 +1,10 @@
 import { onlyKeys, positive } from '../../math/checks.js';
+import { dot } from '../../math/tuples.js';
 import type { Goal } from '../goal.js';
 import type { Mode, Rates } from '../mode.js';
 import { closedShare } from '../smoothing.js';
 import { directionAt, driveBody, travelOfDolly } from './first-person.js';
-import { along, RUN_FACTOR } from './shared.js';
+import { RUN_FACTOR } from './shared.js';
 
 export interface FlightModeOptions {
   /** World units a second. Default 5. */
@@ -39,6 +40,7 @@ export function flightMode(options: FlightModeOptions = {}): Mode {
   const look = (goal: Goal, yaw: number, pitch: number) => goal.steer(yaw, pitch, 0);
   return {
     drag: 'look',
+    body: true,
     orbit: look,
     lookAround: look,
     twist: (goal, angle) => goal.steer(0, 0, -angle),
@@ -48,7 +50,7 @@ export function flightMode(options: FlightModeOptions = {}): Mode {
     },
     focus(goal, pixel) {
       const { right, up, forward } = goal.camera;
-      const [x, y, z] = [right, up, forward].map((axis) => along(directionAt(goal, pixel), axis));
+      const [x, y, z] = [right, up, forward].map((axis) => dot(directionAt(goal, pixel), axis));
       const perUnit = Math.atan2(Math.hypot(x, y), z) / (Math.hypot(x, y) || 1);
       look(goal, x * perUnit, y * perUnit);
     },

@@ -1,19 +1,21 @@
+import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
+import { NOISE } from '../../math/arithmetic.js';
 import { onlyKeys, within } from '../../math/checks.js';
+import { dot, minus } from '../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../math/types.js';
 import { project, unproject } from '../../queries/project.js';
-import { type Goal, NOISE } from '../goal.js';
+import type { Goal } from '../goal.js';
 import type { Mode } from '../mode.js';
-import { along, dollyStride, panStride, TURN_SPEED, yawOfTwist } from './shared.js';
+import { REACH } from '../picking.js';
+import { dollyStride, panStride, TURN_SPEED, yawOfTwist } from './shared.js';
 
 export interface MapModeOptions {
   /** How far the gaze may tilt from straight down, in radians up to π/2. Default 85 degrees. */
   maxTilt?: number;
 }
 
-/** How many times the target's distance the ground is held out to. Beyond, a pixel would fling the map. */
-const REACH = 20;
-
-const minus = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+/** Radians below the horizon, at least, to which a flier's or a walker's gaze drops on entering. */
+const ENTRY_DIP = Math.PI / 6;
 
 /**
  * The depth at which a pixel shows the ground: the level plane through the grabbed point or the target.
@@ -22,8 +24,8 @@ const minus = (a: Vec3, b: Vec3): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]
 function groundDepth({ camera, drag }: Goal, [x, y]: Vec2): number | undefined {
   const { worldUp, distance, target, lens } = camera;
   const start = unproject(camera, [x, y, 0]);
-  const climb = along(minus(unproject(camera, [x, y, distance]), start), worldUp) / distance;
-  const depth = along(minus(drag?.point ?? target, start), worldUp) / climb;
+  const climb = dot(minus(unproject(camera, [x, y, distance]), start), worldUp) / distance;
+  const depth = dot(minus(drag?.point ?? target, start), worldUp) / climb;
   const isSeen = depth > NOISE * distance || lens.kind === 'orthographic';
   return isSeen && Math.abs(depth) < REACH * distance ? depth : undefined;
 }
@@ -33,7 +35,7 @@ function glide(goal: Goal, dx: number, dy: number): void {
   const { camera } = goal;
   const [x, y, depth] = project(camera, camera.target);
   const offset = minus(unproject(camera, [x + dx, y + dy, depth]), camera.target);
-  goal.walk(-along(offset, camera.right), 0, -along(offset, camera.up));
+  goal.walk(-dot(offset, camera.right), 0, -dot(offset, camera.up));
 }
 
 function pan(goal: Goal, dx: number, dy: number): void {
@@ -46,15 +48,49 @@ function pan(goal: Goal, dx: number, dy: number): void {
   else goal.translate(minus(unproject(camera, [x, y, from]), unproject(camera, [x + dx, y + dy, to])));
 }
 
-/** Runs a move that is aimed at a pixel, with the ground there standing in for a missed pick. */
-function onGround(goal: Goal, pixel: Vec2 | undefined, move: (missDepth?: number) => void): void {
-  const { target, worldUp, forward, lens } = goal.camera;
+/** The depth of the ground at a pixel, to stand in for a missed pick. */
+function groundAhead(goal: Goal, pixel?: Vec2): number | undefined {
   const depth = pixel && groundDepth(goal, pixel);
-  move(depth !== undefined && depth > 0 ? depth : undefined);
-  // An orthographic zoom slides across the gaze, which lifts the target. Sliding along it shows nothing.
-  const descent = -along(forward, worldUp);
-  if (lens.kind !== 'orthographic' || descent < 1 / REACH) return;
-  goal.slide(0, 0, along(minus(goal.camera.target, target), worldUp) / descent);
+  return depth !== undefined && depth > 0 ? depth : undefined;
+}
+
+/** How far along the gaze a point must slide to come down to the height of another; 0 if the gaze is too flat. */
+function slideToLevel({ forward, worldUp }: ReadonlyCamera, point: Vec3, level: Vec3): number {
+  const descent = -dot(forward, worldUp);
+  return descent < 1 / REACH ? 0 : dot(minus(point, level), worldUp) / descent;
+}
+
+function dolly(goal: Goal, factor: number, pixel?: Vec2): void {
+  const { position, target, distance } = goal.camera;
+  goal.dolly(factor, pixel, groundAhead(goal, pixel));
+  const { camera } = goal;
+  if (camera.lens.kind === 'orthographic') {
+    // An orthographic zoom slides across the gaze, which lifts the camera. Sliding along it shows nothing.
+    goal.slide(0, 0, slideToLevel(camera, camera.position, position));
+  } else if (pixel && factor < 1 && camera.distance > distance && groundAhead(goal, pixel) === undefined) {
+    // A dolly toward the horizon pushes the target ahead, which on a map is into the ground.
+    const onGround = slideToLevel(camera, camera.position, target);
+    if (onGround > 0) goal.setDistance(onGround);
+  }
+}
+
+function focus(goal: Goal, pixel: Vec2): void {
+  const { target, lens } = goal.camera;
+  const depth = groundAhead(goal, pixel);
+  goal.focus(pixel, depth);
+  if (lens.kind === 'orthographic' && depth === undefined)
+    goal.slide(0, 0, slideToLevel(goal.camera, goal.camera.target, target));
+}
+
+/** A body's target is in the air, and an orbit about it would swing the eye. So the gaze drops to the ground. */
+function lookDown(goal: Goal, pitchRange: Vec2): void {
+  const { pitch } = goal.camera.getAngles();
+  goal.lookAround(0, pitch > pitchRange[1] ? -ENTRY_DIP - pitch : 0, pitchRange);
+  const { camera } = goal;
+  const [x, y] = project(camera, camera.target);
+  const ground = goal.rules.picking.cast([x, y], camera);
+  const depth = ground ? project(camera, ground)[2] : 0;
+  if (depth > NOISE * camera.distance) goal.setDistance(depth);
 }
 
 /** A map: drags move the ground under the cursor, and tilt is limited. Rates travel over it; `up` dollies out. */
@@ -64,13 +100,13 @@ export function mapMode(options: MapModeOptions = {}): Mode {
   const orbit = (goal: Goal, yaw: number, pitch: number) => goal.orbit(yaw, pitch, pitchRange);
   return {
     drag: 'pan',
-    enter: (goal) => orbit(goal, 0, 0),
+    enter: (goal) => (goal.rules.wasBody ? lookDown(goal, pitchRange) : orbit(goal, 0, 0)),
     orbit,
     lookAround: (goal, yaw, pitch) => goal.lookAround(yaw, pitch, pitchRange),
     twist: (goal, angle) => orbit(goal, yawOfTwist(goal, angle), 0),
     pan,
-    dolly: (goal, factor, pixel) => onGround(goal, pixel, (depth) => goal.dolly(factor, pixel, depth)),
-    focus: (goal, pixel) => onGround(goal, pixel, (depth) => goal.focus(pixel, depth)),
+    dolly,
+    focus,
     drive(goal, rates, seconds) {
       const { forward, right, up, yaw, pitch } = rates;
       const stride = panStride(goal, rates, seconds);

@@ -1,9 +1,13 @@
+import { hasPerspective } from '../../camera/lenses.js';
+import { NOISE } from '../../math/arithmetic.js';
 import { flag, onlyKeys, positive } from '../../math/checks.js';
+import { dot } from '../../math/tuples.js';
 import type { Vec2 } from '../../math/types.js';
 import { unproject } from '../../queries/project.js';
-import { type Goal, NOISE, POLE_TO_POLE } from '../goal.js';
+import type { Goal } from '../goal.js';
 import type { Mode } from '../mode.js';
-import { along, dollyStride, panStride, TURN_SPEED, yawOfTwist } from './shared.js';
+import { POLE_TO_POLE } from '../turning.js';
+import { dollyStride, panStride, TURN_SPEED, yawOfTwist } from './shared.js';
 
 export interface OrbitModeOptions {
   /** Whether the camera goes on over the poles. Default false: it stops at straight down and up. */
@@ -21,15 +25,16 @@ export function orbitMode(options: OrbitModeOptions = {}): Mode {
   const pushed = new WeakMap<Goal, number>();
 
   // Upside down, the world's up points down the screen, and a sideways drag would run backwards.
-  const handward = ({ camera }: Goal) => (along(camera.up, camera.worldUp) < -NOISE ? -1 : 1);
+  const handward = ({ camera }: Goal) => (dot(camera.up, camera.worldUp) < -NOISE ? -1 : 1);
 
   function orbit(goal: Goal, yaw: number, pitch: number): void {
     if (closest) pushed.delete(goal);
-    goal.orbit(overPoles ? yaw * handward(goal) : yaw, pitch, pitchRange);
+    if (overPoles) goal.orbit(yaw * handward(goal), pitch, pitchRange);
+    else goal.orbit(yaw, pitch);
   }
 
   function dolly(goal: Goal, factor: number, pixel?: Vec2): void {
-    if (!closest || ['orthographic', 'morph'].includes(goal.camera.lens.kind)) {
+    if (!closest || !hasPerspective(goal.camera.lens)) {
       goal.dolly(factor, pixel);
       return;
     }
@@ -51,8 +56,7 @@ export function orbitMode(options: OrbitModeOptions = {}): Mode {
   return {
     drag: 'orbit',
     enter: (goal) => orbit(goal, 0, 0),
-    // Without options it is the goal's own, which is the quickest.
-    orbit: overPoles || closest ? orbit : undefined,
+    orbit,
     lookAround: (goal, yaw, pitch) => goal.lookAround(yaw * handward(goal), pitch, pitchRange),
     twist: (goal, angle) => goal.orbit(yawOfTwist(goal, angle), 0, pitchRange),
     dolly,

@@ -1,5 +1,5 @@
 // The speeds and the arithmetic that modes have in common.
-import type { Vec3 } from '../../math/types.js';
+import { dot } from '../../math/tuples.js';
 import type { Goal } from '../goal.js';
 import type { Rates } from '../mode.js';
 
@@ -12,8 +12,6 @@ export const RUN_FACTOR = 3;
 const PAN_SPEED = 0.75;
 const DOLLY_SPEED = 2;
 
-export const along = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-
 /** The pixels that full rate pans by in so many seconds. */
 export const panStride = (goal: Goal, rates: Rates, seconds: number): number =>
   PAN_SPEED * goal.shown.viewport[1] * seconds * (rates.run ? RUN_FACTOR : 1);
@@ -23,5 +21,5 @@ export const dollyStride = (rate: number, seconds: number): number => 2 ** (-DOL
 
 /** The yaw that turns the ground clockwise on screen, whether it is seen from above or from below. */
 export function yawOfTwist({ camera }: Goal, angle: number): number {
-  return along(camera.forward, camera.worldUp) > 0 ? angle : -angle;
+  return dot(camera.forward, camera.worldUp) > 0 ? angle : -angle;
 }

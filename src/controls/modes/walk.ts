@@ -1,9 +1,10 @@
 import { callback, HUGE, onlyKeys, positive } from '../../math/checks.js';
-import type { Ray } from '../../math/types.js';
+import { dot, times } from '../../math/tuples.js';
+import type { Ray, Vec3 } from '../../math/types.js';
 import type { Goal } from '../goal.js';
 import type { Mode } from '../mode.js';
 import { directionAt, driveBody, travelOfDolly } from './first-person.js';
-import { along, RUN_FACTOR } from './shared.js';
+import { RUN_FACTOR } from './shared.js';
 
 export interface WalkModeOptions {
   /** World units a second. Default 2. */
@@ -28,29 +29,46 @@ export function walkMode(options: WalkModeOptions = {}): Mode {
   positive('eyeHeight', eyeHeight);
   if (ground !== undefined) callback('ground', ground);
 
+  /** The last answer of `ground` for each goal, which serves until the walker moves. */
+  const footings = new WeakMap<Goal, { place: string; drop?: number }>();
+
+  function dropFrom(goal: Goal, position: Vec3, worldUp: Vec3): number | undefined {
+    const place = `${position} ${worldUp}`;
+    if (footings.get(goal)?.place !== place)
+      footings.set(goal, {
+        place,
+        drop: ground?.({ origin: [...position], direction: [...times(worldUp, -1)] }),
+      });
+    return footings.get(goal)?.drop;
+  }
+
   function stand(goal: Goal): boolean {
     // The ground is felt where the walker is. Its goal runs ahead, and may be over a table.
     const { position, worldUp } = goal.shown;
-    const drop = ground?.({ origin: [...position], direction: [-worldUp[0], -worldUp[1], -worldUp[2]] });
+    const drop = dropFrom(goal, position, worldUp);
     if (typeof drop !== 'number' || !(Math.abs(drop) <= HUGE)) return false;
-    const rise = along(position, worldUp) - drop + eyeHeight - along(goal.camera.position, worldUp);
+    const rise = dot(position, worldUp) - drop + eyeHeight - dot(goal.camera.position, worldUp);
     if (Math.abs(rise) > 1e-9 * eyeHeight) goal.walk(0, rise, 0);
     return false;
   }
 
   return {
     drag: 'look',
+    body: true,
     eyeHeight,
-    enter: (goal) => goal.lookAround(0, 0),
+    enter(goal) {
+      footings.delete(goal);
+      goal.lookAround(0, 0);
+    },
     orbit: (goal, yaw, pitch) => goal.lookAround(yaw, pitch),
     dolly: (goal, factor) => goal.walk(0, 0, travelOfDolly(factor, speed)),
     focus(goal, pixel) {
       const { right, up, forward, worldUp } = goal.camera;
       const direction = directionAt(goal, pixel);
       const { pitch } = goal.camera.getAngles();
-      const ahead = along(direction, forward) * Math.cos(pitch) - along(direction, up) * Math.sin(pitch);
-      const aside = along(direction, right);
-      const wantedPitch = Math.atan2(along(direction, worldUp), Math.hypot(ahead, aside));
+      const ahead = dot(direction, forward) * Math.cos(pitch) - dot(direction, up) * Math.sin(pitch);
+      const aside = dot(direction, right);
+      const wantedPitch = Math.atan2(dot(direction, worldUp), Math.hypot(ahead, aside));
       goal.lookAround(Math.atan2(aside, ahead), wantedPitch - pitch);
     },
     drive(goal, rates, seconds) {

@@ -1,6 +1,7 @@
-import type { CameraState } from '../../../camera/state.js';
+import type { Camera } from '../../../camera/camera.js';
 import {
   dot,
+  equal,
   magnitude,
   scale,
   scaleAndAdd,
@@ -8,6 +9,7 @@ import {
   type Vector,
   vector,
 } from '../../../math/arithmetic.js';
+import type { Vec3 } from '../../../math/types.js';
 import { closedShare } from '../../smoothing.js';
 import { type Cast, probe } from './probe.js';
 
@@ -15,15 +17,18 @@ import { type Cast, probe } from './probe.js';
 const EASE_OUT = 0.15;
 /** How many radii from a wall, along the boom, the eye may be held when it meets the wall at a glance. */
 const LONGEST_MARGIN = 4;
+/** The least that a floor's normal has of the world's up. */
+const FLOOR_RISE = 0.5;
 
+const eye = vector();
 const origin = vector();
 const step = vector();
 const outward = vector();
 
 /** Moves the eye along its gaze to so far from the target. */
-export function setLength(state: CameraState, length: number): void {
-  scaleAndAdd(state.position, state.position, state.forward, state.distance - length);
-  state.distance = length;
+export function setLength(camera: Camera, length: number): void {
+  camera.slide(0, 0, camera.distance - length);
+  camera.setDistance(length);
 }
 
 /** The arm from the target to an orbiting eye. It shortens at once before a wall, and eases back out. */
@@ -33,16 +38,20 @@ export class Boom {
   isEasing = false;
   /** Where it last began: a point that is known to be out in the open. */
   #foot?: Vector;
+  /** Where the program put the eye. It stays there, wall or not, until something moves it. */
+  #spared?: Vector;
 
   constructor(
     readonly cast: Cast,
     readonly radius: number,
   ) {}
 
-  /** @param jumps Whether the target may pass through things, as in a timed move. */
-  shorten(shown: CameraState, seconds: number, jumps: boolean): void {
-    if (jumps) this.#foot = undefined;
-    const wanted = Math.min(shown.distance, this.#freeLength(shown));
+  /** @param passesWalls Whether the target may be on its way into another room, as in a timed move. */
+  shorten(shown: Camera, seconds: number, passesWalls: boolean): void {
+    eye.set(shown.position);
+    if (this.#spared && equal(this.#spared, eye)) return;
+    this.#spared = undefined;
+    const wanted = Math.min(shown.distance, this.#freeLength(shown, passesWalls));
     const last = this.length ?? wanted;
     const eased = last + (wanted - last) * closedShare(seconds, EASE_OUT);
     this.isEasing = eased < wanted * (1 - 1e-4);
@@ -52,16 +61,31 @@ export class Boom {
   }
 
   reset(): void {
-    this.length = this.#foot = undefined;
+    this.length = undefined;
     this.isEasing = false;
   }
 
-  #freeLength({ position, forward, distance }: CameraState): number {
-    scale(outward, forward, -1);
+  /** Leaves the eye alone for as long as it stays at a place. */
+  spare(position: Vec3): void {
+    this.reset();
+    this.#foot = undefined;
+    this.#spared = vector(...position);
+  }
+
+  /** Begins with an eye that is in the open, although its target may be behind a wall. */
+  startFrom(position: Vec3): void {
+    this.spare(position);
+    this.#foot = vector(...position);
+  }
+
+  #freeLength(shown: Camera, passesWalls: boolean): number {
+    const { forward, distance } = shown;
+    outward.set(forward);
+    scale(outward, outward, -1);
     // The target is often on a surface, which must not count as a wall.
     let skipped = this.radius / 10;
-    scaleAndAdd(origin, position, forward, distance - skipped);
-    const buried = this.#buriedLength(distance);
+    scaleAndAdd(origin, eye, outward, skipped - distance);
+    const buried = this.#buriedLength(shown, passesWalls);
     if (buried) {
       scaleAndAdd(origin, origin, outward, buried + skipped);
       skipped += buried + skipped;
@@ -74,13 +98,13 @@ export class Boom {
   }
 
   /** How much of the boom lies behind a surface that the target has been moved through, as by a pan into the floor. */
-  #buriedLength(distance: number): number {
+  #buriedLength({ distance, worldUp }: Camera, onlyFloors: boolean): number {
     if (!this.#foot) return 0;
     subtract(step, origin, this.#foot);
     const length = magnitude(step);
     scale(step, step, 1 / length);
     const surface = length > 0 ? probe(this.cast, this.#foot, step, length) : undefined;
-    if (!surface) return 0;
+    if (!surface || (onlyFloors && dot(surface.normal, vector(...worldUp)) < FLOOR_RISE)) return 0;
     const buried = ((surface.distance - length) * dot(step, surface.normal)) / dot(outward, surface.normal);
     return buried > 0 && buried < distance ? buried : 0;
   }

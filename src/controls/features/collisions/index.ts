@@ -1,9 +1,11 @@
-import { copy, dot, equal, magnitude, scale, subtract, vector } from '../../../math/arithmetic.js';
+import type { Camera } from '../../../camera/camera.js';
+import { hasPerspective } from '../../../camera/lenses.js';
+import { toVec3, vector } from '../../../math/arithmetic.js';
 import { callback, nonNegative, onlyKeys, positive } from '../../../math/checks.js';
-import type { Feature } from '../../feature.js';
-import { type Hooks, Stage } from '../../hooks.js';
-import { ORIENTATION, POSITION } from '../../pending.js';
-import type { Rig } from '../../rig.js';
+import { dot, lengthOf, minus, plus, times } from '../../../math/tuples.js';
+import type { Controls } from '../../controls.js';
+import { defineFeature } from '../../define-feature.js';
+import type { Feature, FeatureContext, FeatureHooks } from '../../feature.js';
 import { Body } from './body.js';
 import { Boom, setLength } from './boom.js';
 import { type Cast, probe } from './probe.js';
@@ -16,85 +18,86 @@ export interface CollisionsOptions {
   stepHeight?: number;
 }
 
-const start = vector();
-const correction = vector();
-
-function install(rig: Rig, cast: Cast, radius: number, stepHeight: number): Hooks {
-  const { current, shown, pending } = rig;
+function setUp(
+  controls: Controls,
+  context: FeatureContext,
+  { cast, radius, stepHeight }: Required<CollisionsOptions>,
+): FeatureHooks {
+  const { goal } = context;
   const boom = new Boom(cast, radius);
-  const body = new Body(cast, current.ground, radius, stepHeight);
-  let wasBody = rig.mode.drag === 'look';
-  /** Where the program put the eye. It stays there, wall or not, until something moves it. */
-  let written: Float64Array | undefined;
-  copy(body.position, shown.position);
+  const body = new Body(cast, radius, stepHeight);
+  let { isBody } = goal;
+  body.place(controls.camera);
 
-  function adoptBoom(): void {
-    setLength(current, Math.min(boom.length ?? Infinity, current.distance));
+  /** Makes the eye that the boom has pulled in the real one. Returns the factor on the distance that undoes that. */
+  function keepBoom(): number {
+    const { distance } = context.smoothed;
+    const length = Math.min(boom.length ?? distance, distance);
+    if (length < distance) context.carry((smoothed) => setLength(smoothed, length));
     boom.reset();
-    pending.noteWrite();
+    return distance / length;
   }
 
-  /** Changes between boom and body without moving a pixel. */
+  /** A body may have been looking through a wall, which an orbit must not swing it into. */
+  function becomeBoom(): void {
+    const { position, forward, distance } = goal.camera;
+    const wall = probe(cast, vector(...position), vector(...forward), distance);
+    if (wall) goal.setDistance(Math.max(wall.distance - radius, wall.distance / 2, radius / 100));
+    boom.startFrom(controls.camera.position);
+  }
+
+  /** Changes between boom and body without moving a pixel. That has to wait for the end of a timed move. */
   function followMode(): void {
-    const isBody = rig.mode.drag === 'look';
-    if (isBody === wasBody) return;
-    wasBody = isBody;
-    pending.pivotOn('eye');
+    if (isBody === goal.isBody || context.playing?.position) return;
+    ({ isBody } = goal);
     if (isBody) {
-      adoptBoom();
-      copy(body.position, current.position);
-    } else {
-      const wall = probe(cast, current.position, current.forward, current.distance);
-      if (wall) current.distance = Math.max(wall.distance - radius, wall.distance / 2, radius / 100);
-      written = current.position.slice();
-    }
-    pending.noteWrite();
-    pending.needsShowing = true;
+      keepBoom();
+      body.place(controls.camera);
+    } else becomeBoom();
   }
 
-  function moveBody(): void {
+  function moveBody(camera: Camera): void {
     // A timed move goes where it is told.
-    if (rig.played & POSITION) copy(body.position, shown.position);
-    if (equal(body.position, shown.position)) return;
-    copy(start, body.position);
-    body.moveTo(shown.position, rig.mode.eyeHeight);
-    if (body.touched.length === 0) {
-      copy(body.position, shown.position);
-      return;
-    }
-    // Held against a wall, the body moves by rounding alone, which must not keep the frames coming.
-    subtract(correction, body.position, start);
-    if (magnitude(correction) < radius * 1e-9) copy(body.position, start);
-    copy(shown.position, body.position);
-    copy(current.position, body.position);
-    pending.noteWrite();
+    if (context.playing?.position) body.place(camera);
+    const wanted = camera.position;
+    const normals = body.moveTo(camera, controls.mode.eyeHeight);
+    if (normals.length === 0) return;
+    const reached = toVec3(body.position);
+    const setback = minus(reached, wanted);
+    camera.setPosition(reached);
+    context.carry((smoothed) => smoothed.setPosition(plus(smoothed.position, setback)));
     // Left alone, the goal would run on through the wall.
-    pending.spreads = false;
-    for (const normal of body.touched) {
-      scale(correction, normal, Math.max(-dot(pending.left.shift, normal), 0));
-      pending.shift(correction);
+    for (const normal of normals) {
+      const ahead = minus(goal.camera.position, context.smoothed.position);
+      const push = times(normal, Math.max(-dot(ahead, normal), 0));
+      if (lengthOf(push) > 0) goal.translate(push);
     }
   }
 
   return {
-    stage: Stage.collisions,
-    constrain: followMode,
-    interrupt(parts, cause) {
+    stage: 'collisions',
+    adjust(camera, seconds) {
+      if (isBody) moveBody(camera);
+      else boom.shorten(camera, seconds, context.playing !== undefined);
+      return boom.isEasing;
+    },
+    interrupt(cause, { position, orientation }) {
       // A move starts from what is seen.
-      if (cause === 'move') adoptBoom();
-      if (cause !== 'write' || !(parts & (POSITION | ORIENTATION))) return;
-      boom.reset();
-      copy(body.position, shown.position);
-      written = shown.position.slice();
-    },
-    displace(seconds) {
-      if (wasBody) moveBody();
-      else if (!written || !equal(written, shown.position)) {
-        written = undefined;
-        boom.shorten(shown, seconds, rig.played !== 0);
+      if (cause === 'move' && position) keepBoom();
+      if (cause !== 'write' || !(position || orientation)) return;
+      const { camera } = controls;
+      if (boom.length !== undefined) {
+        context.carry((smoothed) => smoothed.setView({ ...camera.getView(), lens: smoothed.lens }));
       }
+      boom.spare(camera.position);
+      body.place(camera);
     },
-    isBusy: () => boom.isEasing,
+    reconfigure: followMode,
+    constrain: followMode,
+    dispose() {
+      const undo = keepBoom();
+      if (undo > 1) goal[hasPerspective(goal.camera.lens) ? 'dolly' : 'dollyZoom'](undo);
+    },
   };
 }
 
@@ -113,5 +116,7 @@ export function collisions(options: CollisionsOptions): Feature {
   callback('cast', cast);
   positive('radius', radius);
   nonNegative('stepHeight', stepHeight);
-  return { feature: 'collisions', install: (rig) => install(rig, cast, radius, stepHeight) };
+  return defineFeature('collisions', (controls, context) =>
+    setUp(controls, context, { cast, radius, stepHeight }),
+  );
 }

@@ -4,13 +4,12 @@ import { readAngles } from '../camera/aim.js';
 import { setAngles } from '../camera/moves.js';
 import { spreadAt } from '../camera/optics.js';
 import type { CameraState } from '../camera/state.js';
-import { clamp, scaleAndAdd, vector, wrapAngle } from '../math/arithmetic.js';
+import { clamp, scaleAndAdd, set, type Vector, vector, wrapAngle } from '../math/arithmetic.js';
 import { HUGE, TINY } from '../math/checks.js';
-import { fromFrame, toFrame } from '../math/frame.js';
 
-export type Shot = Float64Array;
+export type ViewNumbers = Float64Array;
 
-/** The pivot, along the ground's right, forward and up. */
+/** The pivot's place on the ground's map. */
 const [EAST, NORTH] = [0, 1];
 export const HEIGHT = 2;
 /** Roll follows them. */
@@ -21,7 +20,7 @@ export const [LOG_DISTANCE, LOG_SIZE] = [6, 7];
 export const [CENTER_X, CENTER_Y, LOG_ASPECT] = [8, 9, 10];
 /** How much of the size at the target is due to its depth: 1 in perspective, 0 in an orthographic view. */
 export const PERSPECTIVE = 11;
-export const SHOT_LENGTH = 12;
+export const NUMBER_COUNT = 12;
 
 /** The point that goes straight while the camera turns about it. */
 export type ShotPivot = 'eye' | 'target';
@@ -30,23 +29,23 @@ const point = vector();
 const angles = vector();
 
 /** Of the many angles that give one orientation, takes those nearest to `near`'s. */
-export function unwind(shot: Shot, near: Shot): void {
-  const [yaw, pitch, roll] = shot.subarray(YAW);
+export function unwind(view: ViewNumbers, near: ViewNumbers, mayCrossPole = true): void {
+  const [yaw, pitch, roll] = view.subarray(YAW);
   const [direct, overThePole] = [
     [yaw, pitch, roll],
     [yaw + Math.PI, Math.PI - pitch, roll + Math.PI],
   ].map((candidate) => candidate.map((angle, i) => wrapAngle(angle - near[YAW + i])));
   const cost = (turns: number[]) => turns.reduce((sum, turn) => sum + Math.abs(turn), 0);
-  const turns = cost(overThePole) < cost(direct) - 1e-6 ? overThePole : direct;
-  for (let i = 0; i < 3; i++) shot[YAW + i] = near[YAW + i] + turns[i];
+  const turns = mayCrossPole && cost(overThePole) < cost(direct) - 1e-6 ? overThePole : direct;
+  for (let i = 0; i < 3; i++) view[YAW + i] = near[YAW + i] + turns[i];
 }
 
-export function shotOf(state: CameraState, pivot: ShotPivot): Shot {
+export function numbersOf(state: CameraState, pivot: ShotPivot): ViewNumbers {
   const { optics, distance } = state;
   const { centerX, centerY, halfWidth, halfHeight } = optics;
   const spread = spreadAt(optics, distance);
   scaleAndAdd(point, state.position, state.forward, pivot === 'eye' ? 0 : distance);
-  toFrame(point, state.ground, point);
+  state.ground.placeOf(point, point);
   // biome-ignore format: in the groups above
   return Float64Array.of(
     point[0], point[2], point[1],
@@ -57,19 +56,40 @@ export function shotOf(state: CameraState, pivot: ShotPivot): Shot {
   );
 }
 
-/** Gives a state the shot's position, orientation and distance. */
-export function poseAs(state: CameraState, shot: Shot, pivot: ShotPivot): void {
-  setAngles(state, shot.subarray(YAW));
-  state.distance = clamp(Math.exp(shot[LOG_DISTANCE]), TINY, HUGE);
-  point.set([shot[EAST], shot[HEIGHT], shot[NORTH]]);
-  fromFrame(state.position, state.ground, point);
+/** Gives a state the view's position, orientation and distance. */
+export function poseAs(state: CameraState, view: ViewNumbers, pivot: ShotPivot): void {
+  state.distance = clamp(Math.exp(view[LOG_DISTANCE]), TINY, HUGE);
+  point.set([view[EAST], view[HEIGHT], view[NORTH]]);
+  state.ground.pointAt(state.position, point);
+  // The angles are to the ground at the pivot.
+  setAngles(state, view.subarray(YAW));
   scaleAndAdd(state.position, state.position, state.forward, pivot === 'eye' ? 0 : -state.distance);
 }
 
-/** How far the pivot moves between two shots, in world units. */
-export const travelBetween = (a: Shot, b: Shot): number =>
+/** Writes the eye's place on the ground's map, which is quicker than making the pose. */
+export function findEye(out: Vector, view: ViewNumbers, pivot: ShotPivot): void {
+  set(out, view[EAST], view[HEIGHT], view[NORTH]);
+  if (pivot === 'eye') return;
+  const distance = Math.exp(view[LOG_DISTANCE]);
+  const overGround = distance * Math.cos(view[PITCH]);
+  out[0] -= overGround * Math.sin(view[YAW]);
+  out[1] -= distance * Math.sin(view[PITCH]);
+  out[2] -= overGround * Math.cos(view[YAW]);
+}
+
+/** How far the pivot moves between two views, in world units. */
+export const travelBetween = (a: ViewNumbers, b: ViewNumbers): number =>
   Math.hypot(...[EAST, NORTH, HEIGHT].map((i) => b[i] - a[i]));
 
 /** How much else changes: radians, and logarithms of size, count alike. */
-export const turnBetween = (a: Shot, b: Shot): number =>
+export const turnBetween = (a: ViewNumbers, b: ViewNumbers): number =>
   Math.hypot(...b.map((value, i) => value - a[i]).subarray(YAW));
+
+/** How different two views look: radians, logarithms of size and view heights of travel count alike. */
+export function gapBetween(a: CameraState, b: CameraState): number {
+  const [from, to] = [numbersOf(a, 'target'), numbersOf(b, 'target')];
+  unwind(to, from);
+  return (
+    turnBetween(from, to) + travelBetween(from, to) / (2 * Math.exp(Math.max(from[LOG_SIZE], to[LOG_SIZE])))
+  );
+}

@@ -1,0 +1,28 @@
+import { equal, equalQuaternions } from '../math/arithmetic.js';
+import { isSameLens } from './lenses.js';
+import type { CameraState } from './state.js';
+
+/** Which parts of a camera something moves. */
+export interface Parts {
+  readonly position: boolean;
+  readonly orientation: boolean;
+  readonly lens: boolean;
+}
+
+export const EVERYTHING: Parts = { position: true, orientation: true, lens: true };
+export const NOTHING: Parts = { position: false, orientation: false, lens: false };
+
+export const overlap = (a: Parts, b: Parts): boolean =>
+  (a.position && b.position) || (a.orientation && b.orientation) || (a.lens && b.lens);
+
+export const union = (a: Parts, b: Parts): Parts => ({
+  position: a.position || b.position,
+  orientation: a.orientation || b.orientation,
+  lens: a.lens || b.lens,
+});
+
+export const changedParts = (a: CameraState, b: CameraState): Parts => ({
+  position: !equal(a.position, b.position),
+  orientation: !equalQuaternions(a.orientation, b.orientation),
+  lens: !isSameLens(a.lens, b.lens),
+});

@@ -1,0 +1,216 @@
+import type { Camera } from '../camera/camera.js';
+import { isSameLens } from '../camera/lenses.js';
+import type { Parts } from '../camera/parts.js';
+import { stateOf } from '../camera/readonly-camera.js';
+import type { CameraState } from '../camera/state.js';
+import { callback, object, oneOf } from '../math/checks.js';
+import { warnOfOtherKeys } from '../math/warnings.js';
+import type { Controls } from './controls.js';
+import type { Dolly, Feature, FeatureContext, FeatureHooks, Turn } from './feature.js';
+import { contextOf } from './feature-context.js';
+import type { Goal } from './goal.js';
+import type { DragCommand } from './mode.js';
+import type { Clock } from './smoothing.js';
+import type { Cause } from './source.js';
+
+const STAGES = ['follow', 'limits', 'collisions', 'shake', 'clipPlanes'] as const;
+// biome-ignore format: one line
+const HOOKS = ['advance', 'constrain', 'adjust', 'dispose', 'limitTurn', 'limitDolly', 'dragged', 'interrupt', 'reconfigure'] as const;
+
+/** A feature as it runs for one `Controls`. */
+interface Running {
+  readonly feature: Feature;
+  readonly hooks: FeatureHooks;
+  readonly stage: number;
+  /** Whether its `advance`, and its `adjust`, last asked for more updates. */
+  isAdvancing: boolean;
+  isAdjusting: boolean;
+  isRemoved: boolean;
+}
+
+// One function for each hook, so that a frame makes no closures.
+function advance(running: Running, goal: Goal, clock: Clock): void {
+  running.isAdvancing = running.hooks.advance?.(goal, clock.seconds) === true;
+}
+
+function adjust(running: Running, camera: Camera, seconds: number): void {
+  running.isAdjusting = running.hooks.adjust?.(camera, seconds) === true;
+}
+
+function interrupt(running: Running, cause: Cause, parts: Parts): void {
+  if (running.hooks.interrupt?.(cause, parts) === false) running.isAdvancing = running.isAdjusting = false;
+}
+
+function dispose(running: Running): void {
+  running.isRemoved = true;
+  running.hooks.dispose?.();
+}
+
+const constrain = ({ hooks }: Running, goal: Goal) => hooks.constrain?.(goal);
+const limitTurn = ({ hooks }: Running, turn: Turn, goal: Goal) => hooks.limitTurn?.(turn, goal);
+const isAdvancing = (running: Running) => running.isAdvancing;
+const isBusy = (running: Running) => running.isAdvancing || running.isAdjusting;
+
+/** The features of one `Controls`, in the order in which they run. The list may change while it is walked. */
+export class FeatureList {
+  /** Whether a hook is running. A command that a hook issues interrupts nothing. */
+  isInHook = false;
+  holdsTarget = false;
+  /** Those from `setFeatures`, and those from `addFeature`. */
+  #listed: readonly Running[] = [];
+  #added: readonly Running[] = [];
+  #all: readonly Running[] = [];
+  #isConstraining = false;
+  #unwatch?: () => void;
+  readonly #controls: Controls;
+  readonly #context: FeatureContext;
+  /** The copy of the smoothed view that features adjust. */
+  readonly #adjusted: Camera;
+
+  constructor(controls: Controls) {
+    this.#controls = controls;
+    this.#context = contextOf(controls.pipeline);
+    this.#adjusted = controls.camera.clone();
+  }
+
+  /** Whether any moves the goal as time passes. */
+  get isAdvancing(): boolean {
+    return this.#all.some(isAdvancing);
+  }
+
+  get needsUpdates(): boolean {
+    return this.#all.some(isBusy);
+  }
+
+  /** One that is in both lists carries on. If any cannot be set up, the list stays as it was. */
+  replace(features: readonly Feature[]): void {
+    const previous = this.#listed;
+    const next: Running[] = [];
+    const notIn = (list: readonly Running[]) => (running: Running) => !list.includes(running);
+    try {
+      for (const feature of new Set(features))
+        next.push(previous.find((running) => running.feature === feature) ?? this.#start(feature));
+    } catch (error) {
+      this.#run(dispose, undefined, undefined, next.filter(notIn(previous)));
+      throw error;
+    }
+    this.#listed = next;
+    this.#change(previous.filter(notIn(next)), true);
+  }
+
+  /** Returns its removal. */
+  add(feature: Feature): () => void {
+    const running = this.#start(feature);
+    this.#added = [...this.#added, running];
+    this.#change([], running.hooks.constrain !== undefined);
+    return () => {
+      if (running.isRemoved) return;
+      this.#controls.pipeline.sync();
+      this.#added = this.#added.filter((other) => other !== running);
+      this.#change([running], false);
+    };
+  }
+
+  clear(): void {
+    const all = [...this.#listed, ...this.#added];
+    this.#listed = this.#added = [];
+    this.#change(all, false);
+  }
+
+  advance(goal: Goal, clock: Clock): void {
+    this.#run(advance, goal, clock);
+  }
+
+  constrain(goal: Goal): void {
+    if (this.#isConstraining) return;
+    this.#isConstraining = true;
+    try {
+      this.#run(constrain, goal, undefined);
+    } finally {
+      this.#isConstraining = false;
+    }
+  }
+
+  /** The view to show, which holds until the next call. */
+  adjust(smoothed: CameraState, seconds: number): CameraState {
+    stateOf(this.#adjusted).copyFrom(smoothed);
+    this.#run(adjust, this.#adjusted, seconds);
+    const adjusted = stateOf(this.#adjusted);
+    // Features adjust the view alone.
+    adjusted.copySettings(smoothed);
+    // One that makes the same lens anew on each update has changed nothing.
+    if (adjusted.lens !== smoothed.lens) {
+      const { lens } = this.#controls.camera;
+      if (isSameLens(adjusted.lens, lens)) adjusted.lens = lens;
+    }
+    return adjusted;
+  }
+
+  limitTurn(turn: Turn, goal: Goal): void {
+    this.#run(limitTurn, turn, goal);
+  }
+
+  limitDolly(dolly: Dolly, goal: Goal): number {
+    return Math.min(1, ...this.#all.map(({ hooks }) => Math.max(hooks.limitDolly?.(dolly, goal) ?? 1, 0)));
+  }
+
+  dragged(command: DragCommand, x: number, y: number): void {
+    for (const { hooks } of this.#all) hooks.dragged?.(command, x, y);
+  }
+
+  interrupt(cause: Cause, parts: Parts): void {
+    this.#run(interrupt, cause, parts);
+  }
+
+  reconfigure(): void {
+    this.#run(({ hooks }) => hooks.reconfigure?.(), undefined, undefined);
+  }
+
+  #start(feature: Feature): Running {
+    const name = `the hooks of ${feature.feature}`;
+    const hooks = object(name, feature.setUp(this.#controls, this.#context));
+    warnOfOtherKeys(name, hooks, [...HOOKS, 'stage', 'holdsTarget']);
+    for (const hook of HOOKS)
+      if (hooks[hook] !== undefined) callback(`${feature.feature}.${hook}`, hooks[hook]);
+    const stage = STAGES.indexOf(oneOf(`${feature.feature}.stage`, hooks.stage ?? 'limits', STAGES));
+    return { feature, hooks, stage, isAdvancing: !!hooks.advance, isAdjusting: false, isRemoved: false };
+  }
+
+  /** Puts a changed list to work. */
+  #change(removed: readonly Running[], hasNewRules: boolean): void {
+    const { pipeline, camera } = this.#controls;
+    this.#all = [...this.#listed, ...this.#added].sort((a, b) => a.stage - b.stage);
+    this.holdsTarget = this.#all.some(({ hooks }) => hooks.holdsTarget);
+    if (!pipeline.isUpdating) pipeline.pending.isGradual = false;
+    this.#run(dispose, undefined, undefined, removed);
+
+    const isEmpty = this.#all.length === 0;
+    pipeline.features = isEmpty ? undefined : this;
+    this.#unwatch?.();
+    // Features have to look at an outside write.
+    if (!isEmpty) this.#unwatch = camera.onChange(() => pipeline.wake());
+    if (pipeline.isDisposed && !isEmpty) this.clear();
+    // A timed move constrains each of its own frames.
+    if (hasNewRules && !pipeline.playing) this.constrain(pipeline.goal);
+    // One update lets the new features act, and takes away what the old ones adjusted.
+    pipeline.requestUpdate();
+  }
+
+  #run<A, B>(call: (running: Running, a: A, b: B) => void, a: A, b: B, list = this.#all): void {
+    const wasInHook = this.isInHook;
+    this.isInHook = true;
+    try {
+      for (let i = 0; i < list.length; i++) if (!list[i].isRemoved) call(list[i], a, b);
+    } finally {
+      this.isInHook = wasInHook;
+    }
+  }
+}
+
+const lists = /* @__PURE__ */ new WeakMap<Controls, FeatureList>();
+
+export function featureListOf(controls: Controls): FeatureList {
+  const list = lists.get(controls) ?? new FeatureList(controls);
+  lists.set(controls, list);
+  return list;
+}

@@ -1,0 +1,75 @@
+import type { Camera } from '../../../camera/camera.js';
+import { hasPerspective } from '../../../camera/lenses.js';
+import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
+import { NOISE, wrapAngle } from '../../../math/arithmetic.js';
+import type { Vec2, Vec3 } from '../../../math/types.js';
+import { viewHeight } from '../../../queries/view-size.js';
+import type { FeatureContext } from '../../feature.js';
+import type { Goal } from '../../goal.js';
+import { ANY, type Ranges } from './ranges.js';
+
+const angles = { yaw: 0, pitch: 0, roll: 0 };
+
+const widen = ([min, max]: Vec2, value: number): Vec2 => [Math.min(min, value), Math.max(max, value)];
+
+/** Measures on a camera what the limits bound. */
+export class Gauge {
+  readonly goal: Goal;
+  /** A camera with the lens that counts as a zoom of 1, at the present viewport. */
+  readonly #unzoomed: Camera;
+
+  constructor(camera: Camera, { goal, initialView }: FeatureContext) {
+    this.goal = goal;
+    this.#unzoomed = camera.clone();
+    this.#unzoomed.setView(initialView);
+  }
+
+  zoomOf(camera: ReadonlyCamera): number {
+    // A change of projection keeps the target's size, and so must keep the zoom.
+    const { distance } = hasPerspective(this.#unzoomed.lens) ? camera : this.#unzoomed;
+    return viewHeight(this.#unzoomed, distance) / viewHeight(camera, distance);
+  }
+
+  yawOf(camera: ReadonlyCamera, { middleYaw }: Ranges): number {
+    return wrapAngle(camera.getAngles(angles).yaw - middleYaw);
+  }
+
+  /** What the box bounds. For a body it is the eye, so that looking around never moves it. */
+  pointOf(camera: ReadonlyCamera): Vec3 {
+    return this.goal.isBody ? camera.position : camera.target;
+  }
+
+  /** Whether a camera is within the ranges, but for rounding. This is all that most frames ask. */
+  isWithin(camera: ReadonlyCamera, ranges: Ranges): boolean {
+    const { distance, zoom, pitch, yaw, box } = ranges;
+    if (camera.distance < distance[0] * (1 - NOISE) || camera.distance > distance[1] * (1 + NOISE))
+      return false;
+    if (pitch !== ANY || yaw !== ANY) {
+      camera.getAngles(angles);
+      if (angles.pitch < pitch[0] - NOISE || angles.pitch > pitch[1] + NOISE) return false;
+      const turn = wrapAngle(angles.yaw - ranges.middleYaw);
+      if (turn < yaw[0] - NOISE || turn > yaw[1] + NOISE) return false;
+    }
+    if (zoom !== ANY) {
+      const magnification = this.zoomOf(camera);
+      if (magnification < zoom[0] * (1 - NOISE) || magnification > zoom[1] * (1 + NOISE)) return false;
+    }
+    if (!box) return true;
+    const point = this.pointOf(camera);
+    const margin = NOISE * camera.distance;
+    return box.every(([min, max], i) => point[i] >= min - margin && point[i] <= max + margin);
+  }
+
+  /** The least ranges that hold both `ranges` and a camera. */
+  widenTo(camera: ReadonlyCamera, ranges: Ranges): Ranges {
+    const point = this.pointOf(camera);
+    return {
+      distance: widen(ranges.distance, camera.distance),
+      zoom: widen(ranges.zoom, this.zoomOf(camera)),
+      pitch: widen(ranges.pitch, camera.getAngles(angles).pitch),
+      yaw: widen(ranges.yaw, this.yawOf(camera, ranges)),
+      middleYaw: ranges.middleYaw,
+      box: ranges.box?.map((range, i) => widen(range, point[i])),
+    };
+  }
+}

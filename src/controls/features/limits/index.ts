@@ -1,0 +1,136 @@
+import type { Camera } from '../../../camera/camera.js';
+import { hasPerspective } from '../../../camera/lenses.js';
+import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
+import { clamp, NOISE, shareWithin } from '../../../math/arithmetic.js';
+import { lengthOf, minus, plus } from '../../../math/tuples.js';
+import type { Vec2 } from '../../../math/types.js';
+import type { Controls } from '../../controls.js';
+import { defineFeature } from '../../define-feature.js';
+import type { Feature, FeatureContext, FeatureHooks } from '../../feature.js';
+import type { Goal } from '../../goal.js';
+import { Gauge } from './gauge.js';
+import { ANY, checkLimits, type Limits, type Ranges } from './ranges.js';
+
+export type { Limits };
+
+const isFactor = (factor: number) => Math.abs(factor - 1) > NOISE;
+
+/** Brings a goal smoothly, or a camera at once, to the nearest view within the ranges. */
+function bringWithin(subject: Goal | Camera, ranges: Ranges, gauge: Gauge): void {
+  const camera = () => ('camera' in subject ? subject.camera : subject);
+
+  const [{ pitch }, yaw] = [camera().getAngles(), gauge.yawOf(camera(), ranges)];
+  const allowed = { pitch: clamp(pitch, ...ranges.pitch), yaw: clamp(yaw, ...ranges.yaw) };
+  if (Math.hypot(allowed.pitch - pitch, allowed.yaw - yaw) > NOISE)
+    subject.setAngles({ pitch: allowed.pitch, yaw: allowed.yaw + ranges.middleYaw });
+
+  const { distance, lens } = camera();
+  const farther = clamp(distance, ...ranges.distance) / distance;
+  if (isFactor(farther)) {
+    if (gauge.goal.isBody) subject.setDistance(distance * farther);
+    else subject[hasPerspective(lens) ? 'dolly' : 'dollyZoom'](farther);
+  }
+
+  const zoom = gauge.zoomOf(camera());
+  const larger = clamp(zoom, ...ranges.zoom) / zoom;
+  if (isFactor(larger)) subject.zoom(larger);
+
+  if (!ranges.box) return;
+  const point = gauge.pointOf(camera());
+  const [x, y, z] = ranges.box.map((range, i) => clamp(point[i], ...range));
+  const offset = minus([x, y, z], point);
+  if (lengthOf(offset) <= NOISE * distance) return;
+  if ('translate' in subject) subject.translate(offset);
+  else subject.setPosition(plus(subject.position, offset));
+}
+
+/** The distances along the gaze at which the target is in a box. */
+function stretchInBox({ position, forward }: ReadonlyCamera, box: readonly Vec2[]): Vec2 {
+  const stretches = box
+    .map((sides, i) => sides.map((side) => (side - position[i]) / forward[i]))
+    .filter((_, i) => Math.abs(forward[i]) > NOISE);
+  return [
+    Math.max(0, ...stretches.map((ends) => Math.min(...ends))),
+    Math.min(...stretches.map((ends) => Math.max(...ends))),
+  ];
+}
+
+function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): FeatureHooks {
+  let gauge = new Gauge(controls.camera, context);
+  const limitsAngles = [...ranges.pitch, ...ranges.yaw].some(Number.isFinite);
+  const [lowest, highest] = ranges.pitch.map((pitch) => clamp(pitch, -Math.PI / 2, Math.PI / 2));
+
+  /** What may be shown. A camera that is outside the limits eases in, so it may be as far out as it last was. */
+  let shownRanges = ranges;
+  /** Whether the last update showed something other than the smoothed view. */
+  let isHolding = false;
+
+  function allowWhatIsShown(): void {
+    shownRanges = gauge.widenTo(controls.camera, ranges);
+  }
+
+  const hold = (camera: Camera) => bringWithin(camera, shownRanges, gauge);
+
+  function holdWithin(camera: Camera): void {
+    const { goal } = context;
+    // A wall may have pushed a body out, and collisions overrule limits.
+    if (goal.isBody) allowWhatIsShown();
+    if (!gauge.isWithin(camera, shownRanges)) {
+      hold(camera);
+      isHolding = !goal.isBody && gauge.isWithin(goal.camera, shownRanges);
+      // With no goal inside to swing back to, the smoothed view must not drift off unseen.
+      if (!isHolding) context.carry(hold);
+    }
+    shownRanges = gauge.widenTo(camera, ranges);
+  }
+
+  allowWhatIsShown();
+  return {
+    limitTurn(turn, goal) {
+      if (!limitsAngles) return;
+      turn.pitch = clamp(turn.pitch, lowest - turn.fromPitch, highest - turn.fromPitch);
+      if (ranges.yaw === ANY) return;
+      const yaw = gauge.yawOf(goal.camera, ranges);
+      turn.yaw = clamp(turn.yaw, ranges.yaw[0] - yaw, ranges.yaw[1] - yaw);
+    },
+    limitDolly({ depth, factor, zoom, movesTargetOnly }, { camera, isBody }) {
+      const staysInBox = ranges.box && movesTargetOnly && !isBody;
+      return Math.min(
+        shareWithin(depth, factor, ...ranges.distance),
+        shareWithin(gauge.zoomOf(camera), zoom, ...ranges.zoom),
+        staysInBox ? shareWithin(depth, factor, ...stretchInBox(camera, ranges.box)) : 1,
+      );
+    },
+    constrain(goal) {
+      if (!gauge.isWithin(goal.camera, ranges)) bringWithin(goal, ranges, gauge);
+    },
+    // The way between two allowed views can lead outside, as when the target swings on an arc.
+    adjust(camera) {
+      isHolding = false;
+      if (gauge.isWithin(camera, ranges)) shownRanges = ranges;
+      else holdWithin(camera);
+    },
+    interrupt(cause) {
+      if (cause !== 'command' && cause !== 'write' && isHolding) context.carry(hold);
+      if (cause === 'write' || cause === 'move') allowWhatIsShown();
+    },
+    reconfigure() {
+      gauge = new Gauge(controls.camera, context);
+      allowWhatIsShown();
+    },
+    dispose() {
+      if (isHolding) context.carry(hold);
+    },
+  };
+}
+
+/**
+ * Keeps the camera within ranges. One that starts outside them eases in; one that the program puts
+ * outside stays there until the next command.
+ *
+ * @throws RangeError or TypeError, naming it, for a range that is not `[min, max]` or an unknown key.
+ */
+export function limits(options: Limits): Feature {
+  const ranges = checkLimits(options);
+  return defineFeature('limits', (controls, context) => setUp(controls, context, ranges));
+}

@@ -1,0 +1,81 @@
+import { fail, HUGE, object, onlyKeys } from '../../../math/checks.js';
+import type { Box, Vec2 } from '../../../math/types.js';
+import { warnOfDegrees } from '../../../math/warnings.js';
+import { coordinate } from '../../../queries/bounds.js';
+
+/** `[min, max]`. Either end may be infinite. */
+type Range = Vec2 | readonly number[];
+
+/** What is left out is not limited. */
+export interface Limits {
+  /** From the eye to the target, in world units. With `pick`, a dolly also keeps the least of it from a surface. */
+  distance?: Range;
+  /** Magnification by the lens, where 1 is the lens that the controls began with. It bounds an orthographic dolly. */
+  zoom?: Range;
+  /** Radians. `[-Math.PI / 2, 0]` stays above the floor. */
+  pitch?: Range;
+  /** Radians, turning right from the first to the second, so `[3, -3]` is the narrow arc across ±π. */
+  yaw?: Range;
+  /** The box that the target stays in; in walk and flight modes, the eye. */
+  target?: Box;
+}
+
+/** Checked limits. What is not limited has the range {@link ANY}. */
+export interface Ranges {
+  readonly distance: Vec2;
+  readonly zoom: Vec2;
+  readonly pitch: Vec2;
+  /** Measured from `middleYaw`, so that the arc never crosses ±π. */
+  readonly yaw: Vec2;
+  readonly middleYaw: number;
+  /** A range for each of the world's axes. */
+  readonly box?: readonly Vec2[];
+}
+
+export const ANY: Vec2 = [-Infinity, Infinity];
+
+/** Radians that no arc needs, even one that is given past a whole turn. */
+const MOST_YAW = 10;
+
+function checkRange(name: string, range: Range | undefined, least = -HUGE, most = HUGE): Vec2 {
+  if (range === undefined) return ANY;
+  const [min, max] = [range?.[0], range?.[1]];
+  const isPair = range?.length === 2 && typeof min === 'number' && typeof max === 'number';
+  if (!isPair) fail(name, '[min, max]', range, TypeError);
+  if (!(min <= max)) fail(name, '[min, max] with min no more than max', range);
+  if (max < least || min > most) fail(name, `a range that reaches into ${least} to ${most}`, range);
+  return [min, max];
+}
+
+/** A whole turn or more is no limit. */
+function checkArc(arc?: Range): Pick<Ranges, 'yaw' | 'middleYaw'> {
+  const isAcrossSeam = arc?.length === 2 && arc[0] > arc[1];
+  const [min, max] = checkRange('yaw', isAcrossSeam ? [arc[0], arc[1] + 2 * Math.PI] : arc);
+  warnOfDegrees("the limit 'yaw'", [min, max], MOST_YAW);
+  if (max - min >= 2 * Math.PI) return { yaw: ANY, middleYaw: 0 };
+  return { yaw: [(min - max) / 2, (max - min) / 2], middleYaw: (min + max) / 2 };
+}
+
+const checkBox = (box: Box): Vec2[] =>
+  ([0, 1, 2] as const).map((i) =>
+    checkRange(`target's ${'xyz'[i]} range`, [coordinate(box.min, i), coordinate(box.max, i)]),
+  );
+
+export function checkLimits(limits: Limits): Ranges {
+  const { distance, zoom, pitch, yaw, target } = onlyKeys('limits', limits, [
+    'distance',
+    'zoom',
+    'pitch',
+    'yaw',
+    'target',
+  ]);
+  const ranges = {
+    distance: checkRange('distance', distance, 1e-25, 1e25),
+    zoom: checkRange('zoom', zoom, 1e-4, 1e4),
+    pitch: checkRange('pitch', pitch, -Math.PI / 2, Math.PI / 2),
+    ...checkArc(yaw),
+    box: target === undefined ? target : checkBox(object('target', target)),
+  };
+  warnOfDegrees("the limit 'pitch'", ranges.pitch, Math.PI);
+  return ranges;
+}

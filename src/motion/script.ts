@@ -1,0 +1,154 @@
+import { changedParts, overlap, type Parts, union } from '../camera/parts.js';
+import type { CameraState } from '../camera/state.js';
+import type { Controls } from '../controls/controls.js';
+import type { Pipeline } from '../controls/pipeline.js';
+import type { Cause, Source } from '../controls/source.js';
+import { checkEasing } from './easing.js';
+import { CLOCK_ROUNDING, type Outcome } from './outcome.js';
+import { Transition } from './transition.js';
+import type { Trial } from './trial.js';
+import { gapBetween } from './view-numbers.js';
+
+/** A view as a function of time: a timed move or a path. */
+export interface Script {
+  /** Seconds; infinite for a loop. */
+  readonly duration: number;
+  /** What it moves. The program may go on writing the rest. */
+  readonly parts: Parts;
+  readonly setsDistance: boolean;
+  /** It is given exactly `duration` last. The state is only read, and only until the next call. */
+  viewAt(time: number): CameraState;
+}
+
+/** A constrained view that moves so many times as far as its script has been thrown, not led. */
+const LEAP = 2;
+/** Seconds in which the camera catches up with such a view. */
+const CATCH_UP = 0.5;
+
+/** Plays a script within the features' constraints. */
+class ScriptSource implements Source {
+  isActive = true;
+  parts: Parts;
+  #setsDistance: boolean;
+  #time = 0;
+  /** The script's view, and what the constraints made of it: in this slice and in the last. */
+  #views: Record<'wanted' | 'allowed', CameraState>[];
+  #wasConstrained = false;
+  #catchUp?: { readonly way: Transition; readonly duration: number; time: number };
+  readonly #ease = checkEasing('easeInOut');
+
+  constructor(
+    readonly script: Script,
+    readonly trial: Trial,
+    readonly onEnd: (outcome: Outcome) => void,
+  ) {
+    const { smoothed } = trial.pipeline.pending;
+    this.parts = script.parts;
+    this.#setsDistance = script.setsDistance;
+    this.#views = [0, 1].map(() => ({ wanted: smoothed.clone(), allowed: smoothed.clone() }));
+  }
+
+  destination(): CameraState {
+    const { script, trial } = this;
+    const end = trial.pipeline.pending.goal.clone();
+    if (script.duration < Infinity)
+      end.copyParts(script.viewAt(script.duration), this.parts, this.#setsDistance);
+    trial.constrain(end);
+    return end;
+  }
+
+  advance(seconds: number): void {
+    const { duration } = this.script;
+    const { pending } = this.trial.pipeline;
+    this.#time = this.#time + seconds < duration - CLOCK_ROUNDING ? this.#time + seconds : duration;
+    try {
+      const view = this.#catchUpWith(this.#allowedAt(this.#time, seconds), seconds);
+      pending.drop(this.parts);
+      pending.edit((smoothed) => smoothed.copyParts(view, this.parts, this.#setsDistance));
+    } catch (error) {
+      this.end('interrupted');
+      throw error;
+    }
+    if (this.#time === duration && !this.#catchUp) this.end('finished');
+  }
+
+  interrupt(cause: Cause, parts: Parts): void {
+    if (cause !== 'write' || overlap(parts, this.parts)) this.end('interrupted');
+  }
+
+  end(outcome: Outcome): void {
+    this.isActive = false;
+    this.onEnd(outcome);
+  }
+
+  #allowedAt(time: number, seconds: number): CameraState {
+    const { smoothed } = this.trial.pipeline.pending;
+    const [{ wanted, allowed }, last] = this.#views.reverse();
+    wanted.copyFrom(this.script.viewAt(time));
+    wanted.copySettings(smoothed);
+    allowed.copyFrom(wanted);
+    const isConstrained = this.trial.constrain(allowed);
+    if (isConstrained) {
+      this.parts = union(this.parts, changedParts(wanted, allowed));
+      this.#setsDistance ||= wanted.distance !== allowed.distance;
+    }
+    const mayLeap = isConstrained || this.#wasConstrained;
+    this.#wasConstrained = isConstrained;
+    // That happens if the camera starts outside its limits, they change, or the script crosses an arc that they bar.
+    if (mayLeap && gapBetween(last.allowed, allowed) > LEAP * gapBetween(last.wanted, wanted) + 1e-6) {
+      const way = new Transition(smoothed, allowed, { trial: this.trial });
+      // At the start there is time to catch up without arriving late.
+      const duration = time <= seconds ? Math.min(CATCH_UP, this.script.duration) : CATCH_UP;
+      this.#catchUp = { way, duration, time: 0 };
+    }
+    return allowed;
+  }
+
+  #catchUpWith(view: CameraState, seconds: number): CameraState {
+    const catchUp = this.#catchUp;
+    if (!catchUp) return view;
+    catchUp.time += seconds;
+    const { way, time, duration } = catchUp;
+    if (time < duration - CLOCK_ROUNDING) return way.toward(this.#ease(time / duration), view);
+    this.#catchUp = undefined;
+    return view;
+  }
+}
+
+/** Ends the motion under way, for a script that will set these parts. */
+export function makeWay(pipeline: Pipeline, parts: Parts): void {
+  pipeline.sync();
+  pipeline.interrupt('move', parts);
+  pipeline.pending.dropAllButLevelling();
+  pipeline.mover.note('code');
+}
+
+/** Gives the goal to a script until it is over or interrupted. The promise resolves then, once. */
+export function playScript(
+  controls: Controls,
+  signal: AbortSignal | undefined,
+  trial: Trial,
+  script: Script,
+): Promise<Outcome> {
+  const { pipeline } = controls;
+  let settle: (outcome: Outcome) => void;
+  const outcome = new Promise<Outcome>((resolve) => {
+    settle = resolve;
+  });
+  const source = new ScriptSource(script, trial, (result) => {
+    settle(result);
+    signal?.removeEventListener('abort', abort);
+  });
+
+  function abort(): void {
+    source.end('interrupted');
+    pipeline.wake();
+    pipeline.rest();
+  }
+
+  signal?.addEventListener('abort', abort);
+  pipeline.source = source;
+  pipeline.wake();
+  if (script.duration === 0) controls.update(0);
+  return outcome;
+}

@@ -1,0 +1,156 @@
+import type { Lens } from '../camera/lens-types.js';
+import { changedParts, type Parts, union } from '../camera/parts.js';
+import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
+import type { CameraState } from '../camera/state.js';
+import { within } from '../math/checks.js';
+import { cameraAt, type Destination } from './destination.js';
+import { lensBetween } from './lens-between.js';
+import { directRoute, type Route, type RouteMaker } from './routes.js';
+import type { Trial } from './trial.js';
+import {
+  LOG_DISTANCE,
+  LOG_SIZE,
+  numbersOf,
+  PITCH,
+  poseAs,
+  type ShotPivot,
+  travelBetween,
+  unwind,
+  type ViewNumbers,
+  YAW,
+} from './view-numbers.js';
+
+interface TransitionOptions {
+  readonly routeOf?: RouteMaker;
+  /** Whole turns of yaw to add. */
+  readonly turns?: number;
+  /** For the mode and the limits of some controls. */
+  readonly trial?: Trial;
+}
+
+const TURN = 2 * Math.PI;
+
+/** The target, so as to go round the subject; but the eye if that is what stays, or if it is a body. */
+function choosePivot(start: CameraState, end: CameraState, isBody = false): ShotPivot {
+  const [eye, target] = (['eye', 'target'] as const).map((pivot) =>
+    travelBetween(numbersOf(start, pivot), numbersOf(end, pivot)),
+  );
+  const isSpin = eye === 0 && target === 0;
+  return (isSpin ? isBody : eye < target * (isBody ? 2 : 0.5)) ? 'eye' : 'target';
+}
+
+/** The way from one view to another. */
+export class Transition {
+  /** What changes on the way. */
+  readonly parts: Parts;
+  readonly changesDistance: boolean;
+  readonly #start: CameraState;
+  readonly #end: CameraState;
+  readonly #between: CameraState;
+  readonly #pivot: ShotPivot;
+  readonly #from: ViewNumbers;
+  readonly #to: ViewNumbers;
+  readonly #route: Route;
+
+  constructor(
+    start: CameraState,
+    end: CameraState,
+    { routeOf = directRoute, turns = 0, trial }: TransitionOptions = {},
+  ) {
+    [this.#start, this.#end, this.#between] = [start.clone(), end.clone(), start.clone()];
+    // The world's up may have changed since the start, and both ends must be measured against one.
+    this.#end.copySettings(start);
+    const pivot = choosePivot(start, this.#end, trial?.pipeline.isBody);
+    const [from, to] = [numbersOf(start, pivot), numbersOf(this.#end, pivot)];
+
+    // The short way round, unless limits bar that and leave the long way open.
+    unwind(to, from);
+    const isOverPole = Math.abs(to[PITCH]) > Math.PI / 2;
+    if (isOverPole && trial?.allowsTurn(start, 0, to[PITCH] - from[PITCH]) === false) {
+      to.set(numbersOf(this.#end, pivot));
+      unwind(to, from, false);
+    }
+    const short = to[YAW] - from[YAW];
+    const ways = [short + turns * TURN, short, short - Math.sign(short) * TURN];
+    const yaw = ways.find((way) => trial?.allowsTurn(start, way, 0) ?? true) ?? short;
+    if (yaw !== short) to[YAW] = from[YAW] + yaw;
+
+    [this.#pivot, this.#from, this.#to] = [pivot, from, to];
+    this.#route = routeOf(from, to);
+    const { pullsBack = false } = this.#route;
+    const spins = yaw !== short;
+    this.parts = union(changedParts(start, end), {
+      position: pullsBack || (spins && pivot === 'target'),
+      orientation: spins,
+      lens: pullsBack,
+    });
+    this.changesDistance = pullsBack || start.distance !== end.distance;
+  }
+
+  /** Seconds that suit its length. */
+  get duration(): number {
+    return this.#route.duration;
+  }
+
+  /**
+   * The view at a share of the way, which holds until the next call.
+   *
+   * @param present Gives the viewport, if that may have changed.
+   */
+  at(share: number, present = this.#start): CameraState {
+    if (present.size !== this.#start.size) this.#followResize(present);
+    return this.#viewOf(this.#route.at(share), this.#end.lens, this.parts.lens);
+  }
+
+  /** As `at`, carried along by all that the end has moved since the transition was made. */
+  toward(share: number, end: CameraState): CameraState {
+    const [now, remaining] = [numbersOf(end, this.#pivot), this.#route.at(share)];
+    const numbers = now.map((value, i) => value + remaining[i] - this.#to[i]);
+    return this.#viewOf(numbers, end.lens, this.parts.lens || end.lens !== this.#end.lens);
+  }
+
+  #viewOf(numbers: ViewNumbers, endLens: Lens, changesLens: boolean): CameraState {
+    const [start, between] = [this.#start, this.#between];
+    between.copyFrom(start);
+    poseAs(between, numbers, this.#pivot);
+    if (changesLens) {
+      const pull = numbers[LOG_DISTANCE] - Math.max(this.#from[LOG_DISTANCE], this.#to[LOG_DISTANCE]);
+      between.setLens(lensBetween(numbers, start.lens, endLens, start.size, Math.exp(Math.max(pull, 0))));
+    }
+    return between;
+  }
+
+  /** The lenses' windows follow the viewport. The route reads both ends afresh each time. */
+  #followResize({ size }: CameraState): void {
+    for (const [numbers, state] of [
+      [this.#from, this.#start],
+      [this.#to, this.#end],
+    ] as const) {
+      state.size = size;
+      state.setLens(state.lens);
+      numbers.set(numbersOf(state, this.#pivot).subarray(LOG_SIZE), LOG_SIZE);
+    }
+  }
+}
+
+/**
+ * The view a share of the way between two, as `moveTo` would pass through it.
+ *
+ * @param camera Gives the convention, the world's up, the viewport, and whatever `from` leaves out. It is not moved.
+ * @param to What it leaves out is as in `from`.
+ * @param t 0 gives `from` and 1 gives `to`. It may overshoot either by up to 1.
+ * @throws RangeError or TypeError for a bad view, or a `t` that is not from -1 to 2.
+ * @example
+ * ```ts
+ * camera.setView(blendViews(camera, overview, closeUp, scrollY / innerHeight));
+ * ```
+ */
+export function blendViews(camera: ReadonlyCamera, from: Destination, to: Destination, t: number): View {
+  within('t', t, -1, 2);
+  const start = stateOf(cameraAt(stateOf(camera), from, 'from'));
+  const end = stateOf(cameraAt(start, to, 'to'));
+  if (t === 0 || t === 1) return new ReadonlyCamera(t ? end : start).getView();
+  const transition = new Transition(start, end);
+  start.copyParts(transition.at(t), transition.parts, transition.changesDistance);
+  return new ReadonlyCamera(start).getView();
+}

@@ -1,0 +1,14 @@
+import { spreadAt } from '../camera/optics.js';
+import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
+
+/** How many world units the viewport's height covers at a depth. */
+export function viewHeight(camera: ReadonlyCamera, depth: number): number {
+  const { optics } = stateOf(camera);
+  return 2 * optics.halfHeight * spreadAt(optics, depth);
+}
+
+/** How long the ray to the viewport's farthest corner is, for each unit of depth, in perspective. */
+export function longestRay(camera: ReadonlyCamera): number {
+  const { centerX, centerY, halfWidth, halfHeight } = stateOf(camera).optics;
+  return Math.sqrt(1 + (Math.abs(centerX) + halfWidth) ** 2 + (Math.abs(centerY) + halfHeight) ** 2);
+}

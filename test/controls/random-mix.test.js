@@ -1,0 +1,189 @@
+// Every mode, feature and source at once, at the sizes that people use.
+import {
+  autoRotate,
+  Controls,
+  clipPlanes,
+  collisions,
+  createPath,
+  defineFeature,
+  flightMode,
+  flyTo,
+  follow,
+  inertia,
+  limits,
+  mapMode,
+  moveTo,
+  orbitMode,
+  orthographic,
+  perspective,
+  playPath,
+  project,
+  shake,
+  trackballMode,
+  unproject,
+  viewWithProjection,
+  walkMode,
+} from 'eyepoint';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { between, check } from '../support/arbitraries.js';
+import { FRAME } from '../support/frames.js';
+import { distance, standardCamera } from '../support/geometry.js';
+import { planePick } from '../support/scenes.js';
+
+const UP = [0, 1, 0];
+const pick = planePick([0, 0, 0], UP);
+const cast = (ray) => ({ distance: pick(ray), normal: UP });
+
+const MODES = {
+  orbit: () => orbitMode(),
+  through: () => orbitMode({ throughTarget: 3 }),
+  trackball: () => trackballMode(),
+  map: () => mapMode(),
+  walk: () => walkMode({ ground: pick }),
+  flight: () => flightMode({ selfLevel: 0.2 }),
+};
+
+const FEATURES = {
+  flatBox: limits({ target: { min: [-15, 0, -15], max: [15, 0, 15] } }),
+  box: limits({ target: { min: [-20, 0, -20], max: [20, 9, 20] } }),
+  ranges: limits({ distance: [2, 40], zoom: [0.3, 3], pitch: [-1.3, 0.4] }),
+  inertia: inertia(),
+  autoRotate: autoRotate({ delay: 0.2 }),
+  clipPlanes: clipPlanes({ bounds: { center: [0, 0, 0], radius: 30 } }),
+  collisions: collisions({ cast }),
+  ceiling: defineFeature('ceiling', () => ({
+    constrain: (goal) => goal.camera.position[1] > 30 && goal.translate([0, 30 - goal.camera.position[1], 0]),
+  })),
+};
+
+/** The two boxes are alternatives, since a camera may not be able to satisfy both. */
+const featureNames = fc
+  .subarray(Object.keys(FEATURES))
+  .map((names) => names.filter((name) => name !== 'box' || !names.includes('flatBox')));
+
+const timed = (duration) => ({ duration });
+const ACTIONS = {
+  setMode: (controls, name) => controls.setMode(MODES[name]()),
+  moveTo: (controls, destination, seconds) => moveTo(controls, destination, timed(seconds)),
+  flyTo: (controls, destination, seconds) => flyTo(controls, destination, timed(seconds)),
+  spin: (controls) => moveTo(controls, { pitch: -0.5 }, { turns: 1, duration: 1 }),
+  morph(controls) {
+    const { camera } = controls;
+    const kind = camera.lens.kind === 'perspective' ? 'orthographic' : 'perspective';
+    moveTo(controls, viewWithProjection(camera, kind, { fovY: 1 }), timed(0.5));
+  },
+  playPath(controls, ...keys) {
+    playPath(controls, createPath(controls.camera, [controls.camera.getView(), ...keys], timed(2)));
+  },
+  follow: (controls, subject) => follow(controls, subject, { lag: 0.2 }),
+  shake: (controls) => shake(controls, { angle: 0.002 }),
+  drag(controls, command, x, y) {
+    const scale = command === 'pan' ? 60 : 0.2;
+    controls[command](x * scale, y * scale);
+  },
+};
+
+const call = (name, ...args) => fc.tuple(fc.constant(name), ...args);
+const pixel = fc.tuple(between(0, 800), between(0, 600));
+const amount = between(-1, 1);
+const factor = between(-0.7, 0.7).map(Math.exp);
+const rate = fc.constantFrom(0, 0, 1, -1);
+const place = (low, high) => fc.tuple(between(-25, 25), between(low, high), between(-25, 25));
+const destination = fc.record({ position: place(6, 35), target: place(0, 1) });
+
+const action = fc.oneof(
+  { weight: 3, arbitrary: call('drag', fc.constantFrom('orbit', 'lookAround', 'pan'), amount, amount) },
+  call('twist', amount),
+  call('dolly', factor, fc.option(pixel, { nil: undefined })),
+  call('zoom', factor, pixel),
+  call('dollyZoom', factor),
+  pixel.map((at) => ['focus', ...at]),
+  pixel.map((at) => ['grab', ...at]),
+  call('release'),
+  call('stop'),
+  call('drive', fc.record({ forward: rate, right: rate, up: rate, yaw: rate })),
+  call('drive', fc.constant({})),
+  call('setMode', fc.constantFrom(...Object.keys(MODES))),
+  call('moveTo', destination, between(0.3, 1)),
+  call('flyTo', destination, between(0.5, 1)),
+  call('spin'),
+  call('morph'),
+  call('playPath', destination, destination),
+  call('follow', place(1, 2)),
+  call('shake'),
+);
+
+const setUp = fc.record({
+  mode: fc.constantFrom(...Object.keys(MODES)),
+  features: featureNames,
+  picks: fc.boolean(),
+  lens: fc.constantFrom(perspective(), orthographic({ height: 25, near: -100 })),
+});
+const script = fc.array(fc.tuple(action, fc.constantFrom(1, 3, 8, 25)), { minLength: 5, maxLength: 25 });
+
+/** How far the picture has moved, in pixels, at three places of the plane through the earlier target. */
+function pixelsBetween(before, after) {
+  const marks = [
+    [100, 100],
+    [700, 100],
+    [400, 500],
+  ];
+  const depth = Math.max(before.distance, 2);
+  const moved = (mark) => project(after, unproject(before, [...mark, depth])).slice(0, 2);
+  // A place that the eye has passed may be any number of pixels away.
+  return Math.min(Math.max(...marks.map((mark) => distance(mark, moved(mark)))), 800);
+}
+
+/** Motion lasts for more than a frame. A jump is a frame that moves far more than both of its neighbours. */
+function watchForJumps(controls, hasBoom) {
+  const { camera } = controls;
+  let last = camera.clone();
+  const steps = [Infinity, Infinity];
+  return (seconds) => {
+    controls.update(seconds);
+    // A boom pulls in at once when something comes between the eye and the target.
+    const isPulledIn = hasBoom && !controls.mode.body && camera.distance < last.distance * (1 - 1e-9);
+    const step = isPulledIn ? Infinity : pixelsBetween(last, camera);
+    last = camera.clone();
+    if (seconds === 0) {
+      if (!isPulledIn && !(step < 3)) expect.fail(`It jumped ${step} pixels in no time`);
+      // A command may start or end a motion at once, so frames are compared only with their own kind.
+      steps.fill(Infinity);
+      return;
+    }
+    const [before, middle] = steps.splice(0, 2, steps[1], step);
+    if (middle < Infinity && middle > 10 + 6 * Math.max(before, step)) {
+      expect.fail(`It jumped: ${before}, ${middle} and ${step} pixels a frame`);
+    }
+  };
+}
+
+test('with every feature and source mixed in, the picture never jumps and the controls come to rest', () => {
+  check(setUp, script, ({ mode, features, picks, lens }, steps) => {
+    const camera = standardCamera({ position: [0, 8, 16], target: [0, 0, 0], lens });
+    const controls = new Controls(camera, {
+      mode: MODES[mode](),
+      pick: picks ? pick : undefined,
+      features: features.map((name) => FEATURES[name]),
+    });
+    const update = watchForJumps(controls, features.includes('collisions'));
+    let stopFollowing;
+    for (const [[name, ...args], frames] of steps) {
+      const result = name in ACTIONS ? ACTIONS[name](controls, ...args) : controls[name](...args);
+      if (name === 'follow') stopFollowing = result;
+      update(0);
+      for (let i = 0; i < frames; i++) update(FRAME);
+    }
+    stopFollowing?.();
+    controls.release();
+    controls.drive({});
+    controls.reducedMotion = true;
+    update(0);
+    for (let frames = 0; controls.active; frames++) {
+      if (frames > 10 / FRAME) expect.fail('The controls did not come to rest in 10 seconds');
+      update(FRAME);
+    }
+    expect(controls.update(FRAME)).toBe(false);
+  });
+});
