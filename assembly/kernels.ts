@@ -4,9 +4,6 @@
 // Coordinates are first made relative to the eye, which is exact near it. So precision depends on the
 // distance from the eye, and not on that from the origin.
 
-/** Float32 rounding is a few times 6e-8 of the sizes involved. Bounds are grown by this share of those. */
-const SLACK: f32 = 1e-6;
-
 /** The constant at an index, in every lane. The first three are the eye. */
 function constant(index: usize): v128 {
   return v128.load(index << 4);
@@ -30,20 +27,29 @@ function planeAt(plane: usize): usize {
   return 3 + 7 * plane;
 }
 
-function pointDistance(plane: usize, x: v128, y: v128, z: v128): v128 {
-  return f32x4.add(dot(planeAt(plane), x, y, z), constant(planeAt(plane) + 3));
+function offsetOf(plane: usize): v128 {
+  return constant(planeAt(plane) + 3);
 }
 
-function boxDistance(plane: usize, x: v128, y: v128, z: v128, hx: v128, hy: v128, hz: v128): v128 {
-  return f32x4.add(pointDistance(plane, x, y, z), dot(planeAt(plane) + 4, hx, hy, hz));
+function pointDistance(plane: usize, x: v128, y: v128, z: v128): v128 {
+  return f32x4.add(dot(planeAt(plane), x, y, z), offsetOf(plane));
 }
 
 function least(a: v128, b: v128, c: v128): v128 {
   return f32x4.pmin(f32x4.pmin(a, b), c);
 }
 
+const NEAR: usize = 4;
+const FAR: usize = 5;
+/** The constants after the planes. As literals, they would be built anew for each four items. */
+const SIGN_BIT: usize = 45;
+const SLACK: usize = 46;
+
+/** How much to grow bounds by, to cover the rounding of float32. */
 function slackFor(x: v128, y: v128, z: v128, size: v128): v128 {
-  return f32x4.mul(f32x4.add(add3(f32x4.abs(x), f32x4.abs(y), f32x4.abs(z)), size), f32x4.splat(SLACK));
+  const sign = constant(SIGN_BIT);
+  const reach = add3(v128.andnot(x, sign), v128.andnot(y, sign), v128.andnot(z, sign));
+  return f32x4.mul(f32x4.add(reach, size), constant(SLACK));
 }
 
 /** Writes four bytes, 0 where either number is negative, and returns how many are 1. NaN is not negative. */
@@ -74,43 +80,93 @@ export function cullSpheres(items: usize, mask: usize, count: usize): i32 {
     const y = f32x4.sub(zipHigh(xy02, xy13), constant(1));
     const z = f32x4.sub(zipLow(zr02, zr13), constant(2));
     const radius = zipHigh(zr02, zr13);
-    const distance = f32x4.pmin(
-      least(pointDistance(0, x, y, z), pointDistance(1, x, y, z), pointDistance(2, x, y, z)),
-      least(pointDistance(3, x, y, z), pointDistance(4, x, y, z), pointDistance(5, x, y, z)),
+    // The near and far planes face each other, and so share a dot product.
+    const depth = dot(planeAt(NEAR), x, y, z);
+    const distance = least(
+      f32x4.pmin(pointDistance(0, x, y, z), pointDistance(1, x, y, z)),
+      f32x4.pmin(pointDistance(2, x, y, z), pointDistance(3, x, y, z)),
+      f32x4.pmin(f32x4.add(offsetOf(NEAR), depth), f32x4.sub(offsetOf(FAR), depth)),
     );
     visible += storeVisible(mask, add3(distance, radius, slackFor(x, y, z, radius)), radius);
   }
   return visible;
 }
 
+// Boxes go a block at a time. A plane need only test the corner that is farthest along its normal, and with
+// the block's numbers in columns, choosing that corner is choosing three columns.
+const BLOCK: usize = 128;
+const COLUMN: usize = 4 * BLOCK;
+/** Columns of min x, y and z, then of max x, y and z. They follow the constants. */
+const MIN: usize = 1024;
+const MAX: usize = MIN + 3 * COLUMN;
+/** Columns of each box's shortest side, its slack, and its least distance inside the planes so far. */
+const SIDE: usize = MAX + 3 * COLUMN;
+const SLACKS: usize = SIDE + COLUMN;
+const MARGIN: usize = SLACKS + COLUMN;
+
+function fillColumns(items: usize, bytes: usize): void {
+  for (let at: usize = 0; at < bytes; at += 16, items += 96) {
+    const low02 = zipLow(v128.load(items), v128.load(items, 48));
+    const low13 = zipLow(v128.load(items, 24), v128.load(items, 72));
+    const middle02 = zipHigh(v128.load(items), v128.load(items, 48));
+    const middle13 = zipHigh(v128.load(items, 24), v128.load(items, 72));
+    const high02 = zipHigh(v128.load(items, 8), v128.load(items, 56));
+    const high13 = zipHigh(v128.load(items, 32), v128.load(items, 80));
+    const x = f32x4.sub(zipLow(low02, low13), constant(0));
+    const y = f32x4.sub(zipHigh(low02, low13), constant(1));
+    const z = f32x4.sub(zipLow(middle02, middle13), constant(2));
+    const maxX = f32x4.sub(zipHigh(middle02, middle13), constant(0));
+    const maxY = f32x4.sub(zipLow(high02, high13), constant(1));
+    const maxZ = f32x4.sub(zipHigh(high02, high13), constant(2));
+    const width = f32x4.sub(maxX, x);
+    const height = f32x4.sub(maxY, y);
+    const depth = f32x4.sub(maxZ, z);
+    v128.store(at, x, MIN);
+    v128.store(at, y, MIN + COLUMN);
+    v128.store(at, z, MIN + 2 * COLUMN);
+    v128.store(at, maxX, MAX);
+    v128.store(at, maxY, MAX + COLUMN);
+    v128.store(at, maxZ, MAX + 2 * COLUMN);
+    v128.store(at, least(width, height, depth), SIDE);
+    v128.store(at, slackFor(x, y, z, add3(width, height, depth)), SLACKS);
+  }
+}
+
+/** The column that holds the farthest corner's coordinate along an axis. */
+function cornerColumn(plane: usize, axis: usize): usize {
+  return (load<f32>((planeAt(plane) + axis) << 4) < 0 ? MIN : MAX) + axis * COLUMN;
+}
+
+/** Lowers the margins to the corners' distances from a plane. Its constants stay in registers throughout. */
+function measureCorners(plane: usize, bytes: usize): void {
+  const x = cornerColumn(plane, 0);
+  const y = cornerColumn(plane, 1);
+  const z = cornerColumn(plane, 2);
+  const normalX = constant(planeAt(plane));
+  const normalY = constant(planeAt(plane) + 1);
+  const normalZ = constant(planeAt(plane) + 2);
+  const offset = offsetOf(plane);
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const along = add3(
+      f32x4.mul(v128.load(x + at), normalX),
+      f32x4.mul(v128.load(y + at), normalY),
+      f32x4.mul(v128.load(z + at), normalZ),
+    );
+    const distance = f32x4.add(along, offset);
+    v128.store(at, plane ? f32x4.pmin(v128.load(at, MARGIN), distance) : distance, MARGIN);
+  }
+}
+
 export function cullBoxes(items: usize, mask: usize, count: usize): i32 {
   let visible = 0;
-  const eye = f32x4.shuffle(zipLow(constant(0), constant(1)), constant(2), 0, 1, 4, 4);
-  const half = f32x4.splat(0.5);
-  for (const end = mask + count; mask < end; mask += 4, items += 96) {
-    // Each box's centre and half size. The fourth lane is a neighbour's number, and is dropped.
-    const h0 = f32x4.mul(f32x4.sub(v128.load(items, 12), v128.load(items, 0)), half);
-    const h1 = f32x4.mul(f32x4.sub(v128.load(items, 36), v128.load(items, 24)), half);
-    const h2 = f32x4.mul(f32x4.sub(v128.load(items, 60), v128.load(items, 48)), half);
-    const h3 = f32x4.mul(f32x4.sub(v128.load(items, 84), v128.load(items, 72)), half);
-    const c0 = f32x4.add(f32x4.sub(v128.load(items, 0), eye), h0);
-    const c1 = f32x4.add(f32x4.sub(v128.load(items, 24), eye), h1);
-    const c2 = f32x4.add(f32x4.sub(v128.load(items, 48), eye), h2);
-    const c3 = f32x4.add(f32x4.sub(v128.load(items, 72), eye), h3);
-    const x = zipLow(zipLow(c0, c2), zipLow(c1, c3));
-    const y = zipHigh(zipLow(c0, c2), zipLow(c1, c3));
-    const z = zipLow(zipHigh(c0, c2), zipHigh(c1, c3));
-    const hx = zipLow(zipLow(h0, h2), zipLow(h1, h3));
-    const hy = zipHigh(zipLow(h0, h2), zipLow(h1, h3));
-    const hz = zipLow(zipHigh(h0, h2), zipHigh(h1, h3));
-    let distance = boxDistance(0, x, y, z, hx, hy, hz);
-    for (let plane: usize = 1; plane < 6; plane++)
-      distance = f32x4.pmin(distance, boxDistance(plane, x, y, z, hx, hy, hz));
-    visible += storeVisible(
-      mask,
-      f32x4.add(distance, slackFor(x, y, z, add3(hx, hy, hz))),
-      least(hx, hy, hz),
-    );
+  for (let done: usize = 0; done < count; done += BLOCK) {
+    const bytes: usize = 4 * min<usize>(count - done, BLOCK);
+    fillColumns(items + 24 * done, bytes);
+    for (let plane: usize = 0; plane < 6; plane++) measureCorners(plane, bytes);
+    for (let at: usize = 0; at < bytes; at += 16) {
+      const margin = f32x4.add(v128.load(at, MARGIN), v128.load(at, SLACKS));
+      visible += storeVisible(mask + done + (at >> 2), margin, v128.load(at, SIDE));
+    }
   }
   return visible;
 }

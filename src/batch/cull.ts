@@ -5,7 +5,10 @@ import { halfSpacesOf } from '../queries/frustum.js';
 import { countItems, type FloatArray, isOfType, suitsFloat32 } from './arrays.js';
 import { runKernel } from './kernels.js';
 
-/** An origin, then for each plane its normal, its offset from there, and the normal's absolute values. */
+/**
+ * An origin; for each plane its normal, its offset from there, and the normal's absolute values; and for
+ * the kernels, a sign bit and the slack.
+ */
 function constantsOf(state: CameraState, origin: number[], slack: number): number[] {
   const planes = Object.values(halfSpacesOf(state, Float64Array.from(origin)));
   const each = planes.map(({ normal, constant }) => [
@@ -13,7 +16,7 @@ function constantsOf(state: CameraState, origin: number[], slack: number): numbe
     constant + slack * Math.abs(constant),
     ...normal.map(Math.abs),
   ]);
-  return origin.concat(...each);
+  return origin.concat(...each, -0, slack);
 }
 
 /** 1 if a point, grown by `reach`, is wholly behind the plane at an index of the constants. */
@@ -55,7 +58,7 @@ function cullBoxesPlainly(k: Float64Array, minMax: FloatArray, mask: Uint8Array)
   }
 }
 
-/** The share by which a plane is moved out, to cover its own rounding to float32. */
+/** Float32 rounding is a few times 6e-8 of the sizes involved. Planes and bounds are grown by this share of those. */
 const SLACK = 1e-6;
 
 const SPHERES = { kernel: 'cullSpheres', name: 'xyzr', size: 4, plainly: cullSpheresPlainly } as const;

@@ -12,8 +12,8 @@ export interface Instance {
   readonly kernels: Record<KernelName, Kernel>;
 }
 
-/** Bytes at the start of a memory, for constants; and after an array, which a kernel may read into. */
-export const HEADER = 1024;
+/** Bytes at the start of a memory, for constants and a block of boxes; and after an array, which a kernel may read into. */
+export const HEADER = 6144;
 export const PADDING = 16;
 const PAGE = 65_536;
 
