@@ -5,6 +5,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { cpus } from 'node:os';
 import { measureReading } from './colmap.js';
+import { measurePicking } from './picking.js';
 import { WORK } from './work.js';
 
 const ROUNDS = 31;
@@ -23,7 +24,7 @@ async function start(work, library, scale = 1) {
   return { library, scale, child, result, samples: [] };
 }
 
-async function measure(work, { cases, tolerance, scales }) {
+async function measure(work, { cases, tolerance, scales, peer = 'three.js' }) {
   const runs = [];
   for (const library of Object.keys(cases)) runs.push(await start(work, library));
   if (scales) runs.push(await start(work, 'Eyepoint', 10));
@@ -35,7 +36,7 @@ async function measure(work, { cases, tolerance, scales }) {
   }
   for (const { child } of runs) child.disconnect();
 
-  const three = runs.find(({ library }) => library === 'three.js');
+  const baseline = runs.find(({ library }) => library === peer);
   console.log(`\n${work}`);
   for (const { library, scale, result, samples } of runs) {
     const ratioTo = (other) => median(samples.map(({ time }, i) => other.samples[i].time / time));
@@ -44,20 +45,21 @@ async function measure(work, { cases, tolerance, scales }) {
       console.log(`  Ten times the items take ${(scale / ratioTo(runs[0])).toFixed(1)} times as long`);
       continue;
     }
-    const error = Math.max(...result.map((value, i) => Math.abs(value - three.result[i])));
+    const error = Math.max(...result.map((value, i) => Math.abs(value - baseline.result[i])));
     assert(
-      result.length === three.result.length && error <= tolerance,
-      `${library} differs from three.js by ${error}`,
+      result.length === baseline.result.length && error <= tolerance,
+      `${library} differs from ${peer} by ${error}`,
     );
-    const columns = [`${time.toFixed(1)} ns`, `${bytes.toFixed(0)} B`, `${ratioTo(three).toFixed(2)}x`];
+    const columns = [`${time.toFixed(1)} ns`, `${bytes.toFixed(0)} B`, `${ratioTo(baseline).toFixed(2)}x`];
     console.log(`  ${library.padEnd(24)}${columns.map((text) => text.padStart(11)).join('')}`);
   }
 }
 
 console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0].model}`);
 console.log(
-  `Time and heap bytes for each step or item, and speed against three.js: medians of ${ROUNDS} rounds.`,
+  `Time and heap bytes for each step or item, and speed against the peer: medians of ${ROUNDS} rounds.`,
 );
 const wanted = new RegExp(process.argv.slice(2).join('|'), 'i');
 for (const [work, details] of Object.entries(WORK)) if (wanted.test(work)) await measure(work, details);
+if (wanted.test('Pick')) await measurePicking();
 if (wanted.test('Read COLMAP')) measureReading();

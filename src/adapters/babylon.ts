@@ -10,8 +10,9 @@ import type { Controls } from '../controls/controls.js';
 import type { Cast } from '../controls/features/collisions/probe.js';
 import type { Picker } from '../controls/picking.js';
 import { fail } from '../math/checks.js';
-import type { Ray, Vec2 } from '../math/types.js';
-import { type EngineCamera, hasAspect, opticsFrom } from './engine-camera.js';
+import type { Frame } from '../math/frame.js';
+import type { Ray } from '../math/types.js';
+import { type EngineCamera, hasAspect, opticsFrom, setMatrix } from './engine-camera.js';
 import { type AdapterOptions, EngineControls } from './engine-controls.js';
 import { projectionOf } from './projection.js';
 
@@ -31,15 +32,19 @@ const SUPPORTED = [
   'FlyCamera',
 ];
 
+/** Babylon's types leave out `Float64Array`, which its code takes as well as any other. */
+const asFloats = (array: Float64Array) => array as unknown as number[];
+
 function engineOf(camera: TargetCamera): EngineCamera {
   const engine = camera.getEngine();
   const isRightHanded = camera.getScene().useRightHandedSystem;
   const convention = isRightHanded ? conventions.openGL : conventions.direct3D;
   const { updateUpVectorFromRotation } = camera;
 
-  function viewport(): Vec2 {
-    const { width, height } = camera.viewport;
-    return [engine.getRenderWidth() * width, engine.getRenderHeight() * height];
+  function findViewport(out: Float64Array): Float64Array {
+    out[0] = engine.getRenderWidth() * camera.viewport.width;
+    out[1] = engine.getRenderHeight() * camera.viewport.height;
+    return out;
   }
 
   function readPose() {
@@ -66,29 +71,29 @@ function engineOf(camera: TargetCamera): EngineCamera {
     worldUp,
     // Until `setTarget` is called, the target is just one unit ahead.
     distance: Math.abs(reach - 1) > 1e-4 && !camera.parent ? reach : undefined,
-    fields: () => ({
-      position: camera.position.asArray(),
-      rotation: (camera.rotationQuaternion ?? camera.rotation).asArray(),
-      lens: [
-        camera.mode,
-        camera.fov,
-        camera.fovMode,
-        camera.orthoLeft,
-        camera.orthoRight,
-        camera.orthoBottom,
-        camera.orthoTop,
-      ],
-      clipRange: [camera.minZ, camera.maxZ],
-    }),
-    parentMatrix: () => camera.parent?.computeWorldMatrix(true).m,
-    viewport,
+    readFields(out) {
+      const { lens, clipRange } = out;
+      camera.position.toArray(asFloats(out.position));
+      (camera.rotationQuaternion ?? camera.rotation).toArray(asFloats(out.rotation));
+      lens[0] = camera.mode;
+      lens[1] = camera.fov;
+      lens[2] = camera.fovMode;
+      lens[3] = camera.orthoLeft ?? Infinity;
+      lens[4] = camera.orthoRight ?? Infinity;
+      lens[5] = camera.orthoBottom ?? Infinity;
+      lens[6] = camera.orthoTop ?? Infinity;
+      clipRange[0] = camera.minZ;
+      clipRange[1] = camera.maxZ;
+      findViewport(out.viewport);
+      setMatrix(out.parent, camera.parent?.computeWorldMatrix(true).m);
+    },
     // `setTarget` gives a rotation with no roll about Y, and counts on `upVector` to stand the camera upright.
     readPose: () => ({
       ...readPose(),
       ...(!isYUp && camera.rotation.z === 0 && !camera.parent && { up: worldUp }),
     }),
     readOptics() {
-      const [width, height] = viewport();
+      const [width, height] = findViewport(new Float64Array(2));
       if (camera.mode === PERSPECTIVE) {
         const unit = Math.tan(camera.fov / 2) / (camera.fovMode === VERTICAL_FOV ? height : width);
         return opticsFrom(
@@ -104,9 +109,9 @@ function engineOf(camera: TargetCamera): EngineCamera {
       return opticsFrom(false, window, camera.minZ, camera.maxZ);
     },
     writePose(local) {
-      camera.position.set(...local.position);
-      camera.rotationQuaternion?.set(...local.orientation);
-      camera.rotation.set(...eulerAnglesOf(local.worldMatrix()));
+      camera.position.fromArray(asFloats(local.position));
+      camera.rotationQuaternion?.fromArray(asFloats(local.orientation));
+      setEulerAngles(camera.rotation, local, isRightHanded ? -1 : 1);
       // Otherwise the view is a look-at with a fixed up, which has no roll and fails at the poles.
       camera.updateUpVectorFromRotation = true;
       camera.getViewMatrix(true);
@@ -141,12 +146,20 @@ function engineOf(camera: TargetCamera): EngineCamera {
   };
 }
 
-/** Babylon's `rotation`: about Z, then X, then Y. Its own conversion snaps near the poles. */
-function eulerAnglesOf(m: number[]): [x: number, y: number, z: number] {
-  const level = Math.hypot(m[8], m[10]);
-  const y = level > 1e-8 ? Math.atan2(m[8], m[10]) : Math.atan2(-m[2], m[0]);
-  const along = (column: number) => m[column] * Math.cos(y) - m[column + 2] * Math.sin(y);
-  return [Math.atan2(-m[9], level), y, Math.atan2(-along(4), along(0))];
+/**
+ * Babylon's `rotation`: about Z, then X, then Y. Its own conversion snaps near the poles.
+ *
+ * @param ahead 1 if the node's Z is its forward, and -1 if that is its back.
+ */
+function setEulerAngles(out: Vector3, { right, up, forward }: Frame, ahead: 1 | -1): void {
+  const level = Math.sqrt(forward[0] ** 2 + forward[2] ** 2);
+  const y =
+    level > 1e-8 ? Math.atan2(ahead * forward[0], ahead * forward[2]) : Math.atan2(-right[2], right[0]);
+  const cosine = Math.cos(y);
+  const sine = Math.sin(y);
+  out.x = Math.atan2(-ahead * forward[1], level);
+  out.y = y;
+  out.z = Math.atan2(up[2] * sine - up[0] * cosine, right[0] * cosine - right[2] * sine);
 }
 
 /**

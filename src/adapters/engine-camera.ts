@@ -1,10 +1,46 @@
 import type { Convention } from '../camera/convention.js';
 import type { Optics } from '../camera/optics.js';
-import type { ReadonlyCamera } from '../camera/readonly-camera.js';
-import type { Vec2, Vec3Like } from '../math/types.js';
+import type { CameraState } from '../camera/state.js';
+import { equalEight, equalSixteen, type Matrix, matrix } from '../math/arithmetic.js';
+import type { Vec3Like } from '../math/types.js';
 
-/** An engine camera's own fields, grouped by what it means when the program changes one. */
-type Fields = Record<'position' | 'rotation' | 'lens' | 'clipRange', readonly unknown[]>;
+/**
+ * An engine camera's own fields, grouped by what it means when the program changes one. They are read
+ * several times a frame, so an engine writes them in place. What it does not use stays 0.
+ */
+export class Fields {
+  readonly #pose = new Float64Array(8);
+  readonly #settings = new Float64Array(16);
+  readonly position = this.#pose.subarray(0, 3);
+  readonly rotation = this.#pose.subarray(3, 7);
+  readonly lens = this.#settings.subarray(0, 12);
+  readonly clipRange = this.#settings.subarray(12, 14);
+  /** The size that it draws at, or failing that its aspect and a height of 1. */
+  readonly viewport = this.#settings.subarray(14);
+  /** Its own matrix, if the program sets that and not a position and a rotation. */
+  readonly matrix = matrix();
+  /** Its parent's world matrix, if it has a parent. */
+  readonly parent = matrix();
+
+  equals(other: Fields): boolean {
+    return (
+      equalEight(this.#pose, other.#pose) &&
+      equalSixteen(this.#settings, other.#settings) &&
+      isSameMatrix(this.matrix, other.matrix) &&
+      isSameMatrix(this.parent, other.parent)
+    );
+  }
+}
+
+/** A matrix that is not in use is all 0. */
+export const isInUse = (field: Matrix): boolean => field[15] !== 0;
+
+const isSameMatrix = (a: Matrix, b: Matrix) => !(isInUse(a) || isInUse(b)) || equalSixteen(a, b);
+
+export function setMatrix(field: Matrix, elements?: ArrayLike<number>): void {
+  if (elements) for (let i = 0; i < 16; i++) field[i] = elements[i];
+  else if (isInUse(field)) field.fill(0);
+}
 
 /** All that differs between engines. */
 export interface EngineCamera {
@@ -12,16 +48,12 @@ export interface EngineCamera {
   readonly worldUp?: Vec3Like;
   /** To its target, if the engine keeps one. */
   readonly distance?: number;
-  fields(): Fields;
-  /** Its parent's world matrix, if it has a parent. */
-  parentMatrix(): ArrayLike<number> | undefined;
-  /** The size that it draws at, or failing that a height of 1 and its aspect. */
-  viewport(): Vec2;
+  readFields(out: Fields): void;
   /** In world space. The directions need not be unit. */
   readPose(): { position: Vec3Like; forward: Vec3Like; up: Vec3Like };
   readOptics(): Optics;
   /** Given a camera in its parent's space. */
-  writePose(local: ReadonlyCamera): void;
+  writePose(local: CameraState): void;
   /** Sets the engine's own fields where they can express the optics, and otherwise its matrix. */
   writeOptics(optics: Optics): void;
   /** Gives back to the engine what `writeOptics` or `writePose` took over. */

@@ -1,13 +1,15 @@
 import { aimAlong } from '../camera/aim.js';
 import { Camera } from '../camera/camera.js';
 import { lensOf, type Optics, withClipRange } from '../camera/optics.js';
-import { ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
+import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { Controls, type ControlsOptions } from '../controls/controls.js';
 import { attach } from '../dom/attach.js';
 import {
   dot,
+  equalSixteen,
   invertMatrix,
+  type Matrix,
   magnitude,
   matrix,
   normalize,
@@ -16,7 +18,7 @@ import {
 } from '../math/arithmetic.js';
 import { object, read, readUnit } from '../math/checks.js';
 import type { Vec3Like } from '../math/types.js';
-import { type EngineCamera, hasAspect } from './engine-camera.js';
+import { type EngineCamera, Fields, hasAspect, isInUse } from './engine-camera.js';
 
 export interface AdapterOptions extends ControlsOptions {
   /** Attaches input, and gives the viewport. For `attach`'s own options, leave this out and call it yourself. */
@@ -25,39 +27,48 @@ export interface AdapterOptions extends ControlsOptions {
   target?: Vec3Like;
 }
 
-const differ = (a: ArrayLike<unknown>, b: ArrayLike<unknown>) =>
-  a.length !== b.length || Array.prototype.some.call(a, (value, i) => !Object.is(value, b[i]));
+const GROUPS = ['position', 'rotation', 'matrix', 'lens', 'clipRange', 'viewport', 'parent'] as const;
+
+const differ = (a: Float64Array, b: Float64Array) => a.some((value, i) => !Object.is(value, b[i]));
+
+const inverse = matrix();
+const forward = vector();
+const up = vector();
 
 /** Turns a state into its parent's space. A parent that is scaled to nothing has none. */
-function enterParent(state: CameraState, parent: ArrayLike<number>): void {
-  const inverse = matrix();
-  if (!invertMatrix(inverse, Float64Array.from(parent))) return;
+function enterParent(state: CameraState, parent: Matrix): void {
+  if (!invertMatrix(inverse, parent)) return;
   transformPoint(state.position, state.position, inverse);
-  inverse.fill(0, 12, 15);
-  const [forward, up] = [state.forward.slice(), state.up.slice()];
-  for (const direction of [forward, up]) {
-    transformPoint(direction, direction, inverse);
-    normalize(direction, direction);
-  }
+  inverse[12] = inverse[13] = inverse[14] = 0;
+  transformPoint(forward, state.forward, inverse);
+  transformPoint(up, state.up, inverse);
+  normalize(forward, forward);
+  normalize(up, up);
   aimAlong(state, forward, up);
 }
+
+/** Most cameras that have a parent are in a scene's root. */
+const IDENTITY = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
 
 /** Controls that keep an engine's camera and their own the same, whichever of the two is moved. */
 export class EngineControls extends Controls {
   readonly #engine: EngineCamera;
   readonly #local: CameraState;
   readonly #hasElement: boolean;
-  /** The engine's camera as it was when the two last agreed. */
-  #seen: ReturnType<typeof survey>;
+  /** The engine's camera as it was when the two last agreed, and room to read it into. */
+  #seen: Fields;
+  #now = new Fields();
   #writtenRevision = -1;
   #writtenOptics?: Optics;
 
   constructor(engine: EngineCamera, options: AdapterOptions = {}) {
-    const { element, target, ...rest } = object('options', options);
+    const { element, target, features, ...rest } = object('options', options);
+    const fields = new Fields();
+    engine.readFields(fields);
     const camera = new Camera({
       convention: engine.convention,
       worldUp: engine.worldUp,
-      viewport: engine.viewport(),
+      viewport: [...fields.viewport],
     });
     readPose(camera, engine);
     const state = stateOf(camera);
@@ -66,14 +77,14 @@ export class EngineControls extends Controls {
       engine.distance ?? (originDepth > 1e-9 ? originDepth : Math.max(magnitude(state.position), 1)),
     );
     if (target !== undefined) camera.setTarget(target);
-    readLens(camera, engine);
+    readLens(camera, engine, fields);
     super(camera, rest);
-    if (element !== undefined) attach(this, element);
-
     this.#engine = engine;
     this.#local = state.clone();
     this.#hasElement = element !== undefined;
-    this.#seen = survey(engine);
+    this.#seen = fields;
+    if (features !== undefined) this.setFeatures(features);
+    if (element !== undefined) attach(this, element);
     this.#write();
     this.pipeline.mirror = { read: () => this.#read(), write: () => this.#write() };
   }
@@ -98,10 +109,19 @@ export class EngineControls extends Controls {
   }
 
   #read(): void {
+    this.#engine.readFields(this.#now);
+    if (!this.#now.equals(this.#seen)) this.#adopt();
+  }
+
+  #adopt(): void {
     const { camera, pipeline } = this;
-    const [before, now] = [this.#seen, survey(this.#engine)];
+    const [before, now] = [this.#seen, this.#now];
     this.#seen = now;
-    const changed = (group: keyof typeof now) => differ(before[group], now[group]);
+    this.#now = before;
+    // Reading again on the way, as a listener or `sync` may, uses up `before`.
+    const groups = GROUPS.filter((group) => differ(before[group], now[group]));
+    const [oldNear, oldFar] = before.clipRange;
+    const changed = (group: (typeof GROUPS)[number]) => groups.includes(group);
 
     // A resize handler may have written over an aspect that was ours.
     if (changed('viewport')) this.#writtenOptics = undefined;
@@ -110,16 +130,16 @@ export class EngineControls extends Controls {
       const scale = height === 1 ? stateOf(camera).size[1] : 1;
       camera.setViewport(width * scale, height * scale);
     }
-    if (changed('lens')) readLens(camera, this.#engine);
+    if (changed('lens')) readLens(camera, this.#engine, now);
     else if (changed('clipRange')) {
       const optics = this.#engine.readOptics();
       const [near, far] = (['near', 'far'] as const).map(
-        (plane, i) => (before.clipRange[i] === now.clipRange[i] ? camera.lens : optics)[plane],
+        (plane, i) => ([oldNear, oldFar][i] === now.clipRange[i] ? camera.lens : optics)[plane],
       );
       camera.setLens(withClipRange(camera.lens, near, far));
     }
 
-    if (changed('rotation')) readPose(camera, this.#engine);
+    if (changed('rotation') || changed('matrix')) readPose(camera, this.#engine);
     else if (changed('position')) {
       if (changed('parent')) readPose(camera, this.#engine);
       else camera.setPosition(this.#engine.readPose().position);
@@ -134,21 +154,17 @@ export class EngineControls extends Controls {
     if (watch.revision === this.#writtenRevision && this.#writtenOptics) return;
     this.#writtenRevision = watch.revision;
     const state = stateOf(this.camera);
-    const parent = this.#engine.parentMatrix();
-    this.#local.copyFrom(state);
-    if (parent) enterParent(this.#local, parent);
-    this.#engine.writePose(new ReadonlyCamera(this.#local));
+    const { parent } = this.#seen;
+    if (isInUse(parent) && !equalSixteen(parent, IDENTITY)) {
+      this.#local.copyFrom(state);
+      enterParent(this.#local, parent);
+      this.#engine.writePose(this.#local);
+    } else this.#engine.writePose(state);
     if (state.optics !== this.#writtenOptics) this.#engine.writeOptics(state.optics);
     this.#writtenOptics = state.optics;
-    this.#seen = survey(this.#engine);
+    this.#engine.readFields(this.#seen);
   }
 }
-
-const survey = (engine: EngineCamera) => ({
-  ...engine.fields(),
-  parent: Array.from(engine.parentMatrix() ?? []),
-  viewport: engine.viewport(),
-});
 
 function readPose(camera: Camera, engine: EngineCamera): void {
   const { position, forward, up } = engine.readPose();
@@ -159,9 +175,9 @@ function readPose(camera: Camera, engine: EngineCamera): void {
 }
 
 /** A window that has the engine's aspect becomes a lens that follows the viewport's. */
-function readLens(camera: Camera, engine: EngineCamera): void {
+function readLens(camera: Camera, engine: EngineCamera, { viewport }: Fields): void {
   const optics = engine.readOptics();
-  const [width, height] = engine.viewport();
+  const [width, height] = viewport;
   const size = hasAspect(optics, width / height) ? [optics.halfWidth, optics.halfHeight] : [width, height];
   camera.setLens(lensOf(optics, size));
 }

@@ -6,6 +6,7 @@ import {
   Ray as PlayCanvasRay,
   PROJECTION_ORTHOGRAPHIC,
   PROJECTION_PERSPECTIVE,
+  Quat,
   type RenderComponent,
   type RigidBodyComponentSystem,
   Vec2,
@@ -16,7 +17,7 @@ import type { Controls } from '../controls/controls.js';
 import type { Cast } from '../controls/features/collisions/probe.js';
 import { type Picker, pointAlong } from '../controls/picking.js';
 import { fail } from '../math/checks.js';
-import { type EngineCamera, hasAspect, opticsFrom } from './engine-camera.js';
+import { type EngineCamera, hasAspect, opticsFrom, setMatrix } from './engine-camera.js';
 import { type AdapterOptions, EngineControls } from './engine-controls.js';
 import { projectionOf } from './projection.js';
 
@@ -28,6 +29,7 @@ const PICK_REACH = 1e5;
 
 function engineOf(camera: CameraComponent): EngineCamera {
   const { entity, calculateProjection } = camera;
+  const [localPosition, localRotation] = [new Vec3(), new Quat()];
 
   function setCalculation(calculate = calculateProjection): void {
     camera.calculateProjection = calculate;
@@ -38,21 +40,21 @@ function engineOf(camera: CameraComponent): EngineCamera {
 
   return {
     convention: OPEN_GL,
-    fields: () => ({
-      position: entity.getLocalPosition().toArray(),
-      rotation: entity.getLocalRotation().toArray(),
-      lens: [
-        camera.projection,
-        camera.fov,
-        camera.horizontalFov,
-        camera.orthoHeight,
-        camera.projectionOffset.x,
-        camera.projectionOffset.y,
-      ],
-      clipRange: [camera.nearClip, camera.farClip],
-    }),
-    parentMatrix: () => entity.parent?.getWorldTransform().data,
-    viewport: () => [camera.aspectRatio, 1],
+    readFields(out) {
+      const { lens, clipRange, viewport } = out;
+      entity.getLocalPosition().toArray(out.position);
+      entity.getLocalRotation().toArray(out.rotation);
+      lens[0] = camera.projection;
+      lens[1] = camera.fov;
+      lens[2] = Number(camera.horizontalFov);
+      lens[3] = camera.orthoHeight;
+      camera.projectionOffset.toArray(lens, 4);
+      clipRange[0] = camera.nearClip;
+      clipRange[1] = camera.farClip;
+      viewport[0] = camera.aspectRatio;
+      viewport[1] = 1;
+      setMatrix(out.parent, entity.parent?.getWorldTransform().data);
+    },
     readPose: () => ({ position: entity.getPosition(), forward: entity.forward, up: entity.up }),
     readOptics() {
       const { aspectRatio, projectionOffset } = camera;
@@ -64,8 +66,8 @@ function engineOf(camera: CameraComponent): EngineCamera {
       return opticsFrom(isPerspective, window, camera.nearClip, camera.farClip);
     },
     writePose({ position, orientation }) {
-      entity.setLocalPosition(...position);
-      entity.setLocalRotation(...orientation);
+      entity.setLocalPosition(localPosition.fromArray(position));
+      entity.setLocalRotation(localRotation.fromArray(orientation));
     },
     writeOptics(optics) {
       const { a, b, centerX, centerY, halfWidth, halfHeight, near, far } = optics;

@@ -1,11 +1,6 @@
 import {
-  type Intersection,
-  Matrix3,
-  Matrix4,
-  type Object3D,
   type OrthographicCamera,
   type PerspectiveCamera,
-  Raycaster,
   type Camera as ThreeCamera,
   Vector3,
   WebGPUCoordinateSystem,
@@ -13,14 +8,12 @@ import {
 import { OPEN_GL } from '../camera/convention.js';
 import { edgesOf, type Optics } from '../camera/optics.js';
 import type { Controls } from '../controls/controls.js';
-import type { Cast } from '../controls/features/collisions/probe.js';
-import type { Picker } from '../controls/picking.js';
 import { fail } from '../math/checks.js';
-import type { Ray } from '../math/types.js';
-import { type EngineCamera, opticsFrom } from './engine-camera.js';
+import { type EngineCamera, type Fields, opticsFrom, setMatrix } from './engine-camera.js';
 import { type AdapterOptions, EngineControls } from './engine-controls.js';
 import { projectionOf } from './projection.js';
 
+export { createCast, createPick } from './three-casts.js';
 export type { AdapterOptions };
 
 const DEGREES = 180 / Math.PI;
@@ -28,28 +21,26 @@ const DEGREES = 180 / Math.PI;
 type Supported = PerspectiveCamera | OrthographicCamera;
 
 /** The window that three would build from the camera's fields, with a perspective one at depth 1. */
-function windowOf(camera: Supported): number[] {
+function findWindow(out: Float64Array, camera: Supported): Float64Array {
   const { zoom, view } = camera;
-  let [halfWidth, halfHeight, centerX, centerY] = [0, 0, 0, 0];
-  if ('fov' in camera) {
-    halfHeight = Math.tan(camera.fov / DEGREES / 2) / zoom;
-    halfWidth = halfHeight * camera.aspect;
-    centerX = camera.filmOffset / camera.getFilmWidth();
-  } else {
-    [halfWidth, halfHeight] = [
-      (camera.right - camera.left) / 2 / zoom,
-      (camera.top - camera.bottom) / 2 / zoom,
-    ];
-    [centerX, centerY] = [(camera.right + camera.left) / 2, (camera.top + camera.bottom) / 2];
+  const isPerspective = 'fov' in camera;
+  const halfHeight =
+    (isPerspective ? Math.tan(camera.fov / DEGREES / 2) : (camera.top - camera.bottom) / 2) / zoom;
+  const halfWidth = isPerspective ? halfHeight * camera.aspect : (camera.right - camera.left) / 2 / zoom;
+  out[0] = halfWidth;
+  out[1] = halfHeight;
+  out[2] = isPerspective ? camera.filmOffset / camera.getFilmWidth() : (camera.right + camera.left) / 2;
+  out[3] = isPerspective ? 0 : (camera.top + camera.bottom) / 2;
+  if (view?.enabled) {
+    out[0] = (halfWidth * view.width) / view.fullWidth;
+    out[1] = (halfHeight * view.height) / view.fullHeight;
+    out[2] += halfWidth * ((2 * view.offsetX + view.width) / view.fullWidth - 1);
+    out[3] -= halfHeight * ((2 * view.offsetY + view.height) / view.fullHeight - 1);
   }
-  if (!view?.enabled) return [halfWidth, halfHeight, centerX, centerY];
-  return [
-    (halfWidth * view.width) / view.fullWidth,
-    (halfHeight * view.height) / view.fullHeight,
-    centerX + halfWidth * ((2 * view.offsetX + view.width) / view.fullWidth - 1),
-    centerY - halfHeight * ((2 * view.offsetY + view.height) / view.fullHeight - 1),
-  ];
+  return out;
 }
+
+const window = new Float64Array(4);
 
 function writeFields(camera: Supported, optics: Optics): void {
   const { centerX, centerY, halfWidth, halfHeight } = optics;
@@ -73,15 +64,24 @@ function engineOf(camera: Supported): EngineCamera {
 
   let isOwnKind = true;
 
-  /** Leaves out what a resize handler sets without meaning a new lens: the aspect, or edges that are not in use. */
-  function lensFields(): unknown[] {
-    if (!('fov' in camera)) return isOwnKind ? windowOf(camera) : [];
-    return [
-      camera.fov,
-      camera.zoom,
-      camera.filmOffset,
-      ...(camera.view?.enabled ? Object.values(camera.view) : []),
-    ];
+  /** The lens's fields leave out what a resize handler sets without meaning a new lens: the aspect, or edges that are not in use. */
+  function readLensFields({ lens, viewport }: Fields): void {
+    const { view } = camera;
+    viewport[1] = 1;
+    if (!('fov' in camera)) {
+      findWindow(window, camera);
+      for (let i = 0; i < 4; i++) lens[i] = isOwnKind ? window[i] : 0;
+      viewport[0] = window[0] / window[1];
+      return;
+    }
+    lens[0] = camera.fov;
+    lens[1] = camera.zoom;
+    lens[2] = camera.filmOffset;
+    lens[3] = view?.enabled ? view.width / view.fullWidth : 1;
+    lens[4] = view?.enabled ? view.height / view.fullHeight : 1;
+    lens[5] = view?.enabled ? view.offsetX / view.fullWidth : 0;
+    lens[6] = view?.enabled ? view.offsetY / view.fullHeight : 0;
+    viewport[0] = (camera.aspect * lens[3]) / lens[4];
   }
 
   function setKind(isParallel: boolean, rebuild = updateProjectionMatrix): void {
@@ -94,19 +94,15 @@ function engineOf(camera: Supported): EngineCamera {
   return {
     convention: OPEN_GL,
     worldUp: camera.up,
-    fields: () => ({
-      position: camera.position.toArray(),
-      rotation: camera.matrixAutoUpdate ? camera.quaternion.toArray() : [...camera.matrix.elements],
-      lens: lensFields(),
-      clipRange: [camera.near, camera.far],
-    }),
-    parentMatrix() {
+    readFields(out) {
+      camera.position.toArray(out.position);
+      camera.quaternion.toArray(out.rotation);
+      setMatrix(out.matrix, camera.matrixAutoUpdate ? undefined : camera.matrix.elements);
+      readLensFields(out);
+      out.clipRange[0] = camera.near;
+      out.clipRange[1] = camera.far;
       camera.parent?.updateWorldMatrix(true, false);
-      return camera.parent?.matrixWorld.elements;
-    },
-    viewport() {
-      const [halfWidth, halfHeight] = windowOf(camera);
-      return [halfWidth / halfHeight, 1];
+      setMatrix(out.parent, camera.parent?.matrixWorld.elements);
     },
     readPose() {
       camera.matrixWorldNeedsUpdate = true;
@@ -116,11 +112,11 @@ function engineOf(camera: Supported): EngineCamera {
       );
       return { position, up, forward: back.negate() };
     },
-    readOptics: () => opticsFrom(isPerspective, windowOf(camera), camera.near, camera.far),
+    readOptics: () => opticsFrom(isPerspective, [...findWindow(window, camera)], camera.near, camera.far),
     writePose({ position, orientation }) {
-      camera.position.set(...position);
-      camera.quaternion.set(...orientation);
-      camera.updateMatrix();
+      camera.position.fromArray(position);
+      camera.quaternion.fromArray(orientation);
+      if (!camera.matrixAutoUpdate) camera.updateMatrix();
       camera.updateMatrixWorld();
     },
     writeOptics(optics) {
@@ -158,40 +154,3 @@ export function createControls(camera: ThreeCamera, options?: AdapterOptions): C
   }
   return new EngineControls(engineOf(camera as Supported), options);
 }
-
-const isShown = (object: Object3D | null): boolean => !object || (object.visible && isShown(object.parent));
-
-/** Only meshes count: lines and points are hit a whole unit away, and sprites need a camera. */
-function firstHit(
-  objects: Object3D | Object3D[],
-  { origin, direction }: Ray,
-  reach = Infinity,
-): Intersection | undefined {
-  const meshes: Object3D[] = [];
-  for (const root of [objects].flat())
-    if (isShown(root))
-      root.traverseVisible((part) => 'isMesh' in part && !('isLineSegments2' in part) && meshes.push(part));
-  const raycaster = new Raycaster(new Vector3(...origin), new Vector3(...direction), 0, reach);
-  // With three-mesh-bvh installed, this makes it stop at the nearest.
-  return Object.assign(raycaster, { firstHitOnly: true }).intersectObjects(meshes, false)[0];
-}
-
-/** A `pick` over the visible meshes in and under the objects, by three's `Raycaster`. */
-export const createPick =
-  (objects: Object3D | Object3D[]): Picker =>
-  (ray) =>
-    firstHit(objects, ray)?.distance;
-
-/** A `cast` for `collisions` over the same. As in drawing, a face is hit from its material's `side` only. */
-export const createCast =
-  (objects: Object3D | Object3D[]): Cast =>
-  (ray, reach) => {
-    const hit = firstHit(objects, ray, reach);
-    if (!hit?.face) return undefined;
-    const { object, instanceId, distance, face } = hit;
-    const placement = new Matrix4();
-    if (instanceId !== undefined && 'getMatrixAt' in object)
-      Object(object).getMatrixAt(instanceId, placement);
-    const turn = new Matrix3().getNormalMatrix(placement.premultiply(object.matrixWorld));
-    return { distance, normal: face.normal.clone().applyNormalMatrix(turn) };
-  };

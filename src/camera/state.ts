@@ -1,4 +1,13 @@
-import { add, clamp, copy, copySixteen, matrix, subtract, type Vector } from '../math/arithmetic.js';
+import {
+  add,
+  clamp,
+  copy,
+  copySixteen,
+  equalEight,
+  matrix,
+  subtract,
+  type Vector,
+} from '../math/arithmetic.js';
 import { type Frame, fromFrame, toFrame } from '../math/frame.js';
 import type { Vec2 } from '../math/types.js';
 import { eyeToClip } from './clip-space.js';
@@ -84,6 +93,11 @@ export class CameraState implements Frame {
     const state = new CameraState(this.spaces);
     state.copyFrom(this);
     return state;
+  }
+
+  /** Whether another state has the same position, orientation, distance and lens. */
+  hasViewOf({ pose, distance, lens }: CameraState): boolean {
+    return equalEight(this.pose, pose) && this.distance === distance && this.lens === lens;
   }
 
   /** Takes another state's viewport, ground and movement. */

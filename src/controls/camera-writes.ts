@@ -35,24 +35,25 @@ export class CameraWrites {
   adopt(smoothed: CameraState): Write {
     const now = stateOf(this.camera);
     const seen = this.#seen;
-    const position = !equal(now.position, seen.position) || now.distance !== seen.distance;
+    const [eye, distance] = [!equal(now.position, seen.position), now.distance !== seen.distance];
     const orientation = !equalQuaternions(now.orientation, seen.orientation);
     const settings = now.viewport !== seen.viewport || now.ground !== seen.ground;
     for (const state of [smoothed, seen]) state.copySettings(now);
-    smoothed.copyParts(now, { position, orientation, lens: now.lens !== seen.lens });
+    smoothed.copyParts(now, { position: eye, orientation, lens: now.lens !== seen.lens }, distance);
     const lens = now.lens !== seen.lens && !showSame(now.optics, seen.optics);
     seen.copyFrom(now);
     this.#seenRevision = this.camera.watch.revision;
-    return { position, orientation, lens, settings };
+    return { position: eye || distance, orientation, lens, settings };
   }
 
   /** Gives the camera a state, and returns whether that changed it. If so, the caller announces the change. */
   write(state: CameraState): boolean {
     const { watch } = this.camera;
+    if (state.hasViewOf(this.#seen)) return false;
     stateOf(this.camera).copyFrom(state);
     this.#seen.copyFrom(state);
-    const hasChanged = watch.findChange();
-    this.#seenRevision = watch.revision + Number(hasChanged);
-    return hasChanged;
+    watch.findChange();
+    this.#seenRevision = watch.revision + 1;
+    return true;
   }
 }

@@ -150,6 +150,8 @@ export class Controls {
     if (flag('reducedMotion', reduced) === this.#reducedMotion) return;
     this.#reducedMotion = reduced;
     this.pipeline.reconfigure();
+    // Features that it has held back may now want to go on.
+    if (!reduced && this.pipeline.features) this.pipeline.requestUpdate();
   }
 
   /**

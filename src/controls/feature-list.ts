@@ -1,9 +1,10 @@
 import type { Camera } from '../camera/camera.js';
 import { isSameLens } from '../camera/lenses.js';
-import type { Parts } from '../camera/parts.js';
+import { changedParts, EVERYTHING, overlap, type Parts } from '../camera/parts.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { callback, object, oneOf } from '../math/checks.js';
+import { Listeners } from '../math/listeners.js';
 import { warnOfOtherKeys } from '../math/warnings.js';
 import type { Controls } from './controls.js';
 import type { Dolly, Feature, FeatureContext, FeatureHooks, Turn } from './feature.js';
@@ -48,14 +49,16 @@ function dispose(running: Running): void {
 
 const constrain = ({ hooks }: Running, goal: Goal) => hooks.constrain?.(goal);
 const limitTurn = ({ hooks }: Running, turn: Turn, goal: Goal) => hooks.limitTurn?.(turn, goal);
-const isAdvancing = (running: Running) => running.isAdvancing;
-const isBusy = (running: Running) => running.isAdvancing || running.isAdjusting;
 
 /** The features of one `Controls`, in the order in which they run. The list may change while it is walked. */
 export class FeatureList {
   /** Whether a hook is running. A command that a hook issues interrupts nothing. */
   isInHook = false;
   holdsTarget = false;
+  /** Whether any has an `advance`; whether any asks for it to be called again; and the same for any hook. */
+  canAdvance = false;
+  isAdvancing = false;
+  needsUpdates = false;
   /** Those from `setFeatures`, and those from `addFeature`. */
   #listed: readonly Running[] = [];
   #added: readonly Running[] = [];
@@ -73,15 +76,6 @@ export class FeatureList {
     this.#adjusted = controls.camera.clone();
   }
 
-  /** Whether any moves the goal as time passes. */
-  get isAdvancing(): boolean {
-    return this.#all.some(isAdvancing);
-  }
-
-  get needsUpdates(): boolean {
-    return this.#all.some(isBusy);
-  }
-
   /** One that is in both lists carries on. If any cannot be set up, the list stays as it was. */
   replace(features: readonly Feature[]): void {
     const previous = this.#listed;
@@ -91,7 +85,7 @@ export class FeatureList {
       for (const feature of new Set(features))
         next.push(previous.find((running) => running.feature === feature) ?? this.#start(feature));
     } catch (error) {
-      this.#run(dispose, undefined, undefined, next.filter(notIn(previous)));
+      this.#dispose(next.filter(notIn(previous)));
       throw error;
     }
     this.#listed = next;
@@ -119,13 +113,17 @@ export class FeatureList {
 
   advance(goal: Goal, clock: Clock): void {
     this.#run(advance, goal, clock);
+    this.#tally();
   }
 
   constrain(goal: Goal): void {
     if (this.#isConstraining) return;
     this.#isConstraining = true;
     try {
+      const all = this.#all;
       this.#run(constrain, goal, undefined);
+      // A hook may have brought in new rules.
+      if (all !== this.#all) this.#run(constrain, goal, undefined);
     } finally {
       this.#isConstraining = false;
     }
@@ -135,6 +133,7 @@ export class FeatureList {
   adjust(smoothed: CameraState, seconds: number): CameraState {
     stateOf(this.#adjusted).copyFrom(smoothed);
     this.#run(adjust, this.#adjusted, seconds);
+    this.#tally();
     const adjusted = stateOf(this.#adjusted);
     // Features adjust the view alone.
     adjusted.copySettings(smoothed);
@@ -160,6 +159,7 @@ export class FeatureList {
 
   interrupt(cause: Cause, parts: Parts): void {
     this.#run(interrupt, cause, parts);
+    this.#tally();
   }
 
   reconfigure(): void {
@@ -178,12 +178,21 @@ export class FeatureList {
 
   /** Puts a changed list to work. */
   #change(removed: readonly Running[], hasNewRules: boolean): void {
-    const { pipeline, camera } = this.#controls;
+    const { pipeline } = this.#controls;
     this.#all = [...this.#listed, ...this.#added].sort((a, b) => a.stage - b.stage);
     this.holdsTarget = this.#all.some(({ hooks }) => hooks.holdsTarget);
+    this.canAdvance = this.#all.some(({ hooks }) => hooks.advance);
+    this.#tally();
     if (!pipeline.isUpdating) pipeline.pending.isGradual = false;
-    this.#run(dispose, undefined, undefined, removed);
+    try {
+      this.#dispose(removed);
+    } finally {
+      this.#resume(removed.length === 0, hasNewRules);
+    }
+  }
 
+  #resume(hasGrown: boolean, hasNewRules: boolean): void {
+    const { pipeline, camera } = this.#controls;
     const isEmpty = this.#all.length === 0;
     pipeline.features = isEmpty ? undefined : this;
     this.#unwatch?.();
@@ -193,7 +202,25 @@ export class FeatureList {
     // A timed move constrains each of its own frames.
     if (hasNewRules && !pipeline.playing) this.constrain(pipeline.goal);
     // One update lets the new features act, and takes away what the old ones adjusted.
-    pipeline.requestUpdate();
+    const isAdjusted = overlap(changedParts(stateOf(camera), pipeline.pending.smoothed), EVERYTHING);
+    if (hasGrown || hasNewRules || isAdjusted) pipeline.requestUpdate();
+    else pipeline.rest();
+  }
+
+  #tally(): void {
+    this.isAdvancing = this.needsUpdates = false;
+    for (let i = 0; i < this.#all.length; i++) {
+      const { isAdvancing, isAdjusting } = this.#all[i];
+      this.isAdvancing ||= isAdvancing;
+      this.needsUpdates ||= isAdvancing || isAdjusting;
+    }
+  }
+
+  /** Every one is disposed of, although an earlier one throws. */
+  #dispose(removed: readonly Running[]): void {
+    const each = new Listeners();
+    for (const running of removed) each.add(() => this.#run(dispose, undefined, undefined, [running]));
+    each.call();
   }
 
   #run<A, B>(call: (running: Running, a: A, b: B) => void, a: A, b: B, list = this.#all): void {

@@ -158,8 +158,10 @@ export class Goal {
 
   #turnLevel(pivot: Pivot, yaw: number, pitch: number, pitchRange: Vec2): void {
     const turn = this.#turn;
-    turn.yaw = finite('yaw', yaw);
-    turn.pitch = finite('pitch', pitch);
+    finite('yaw', yaw);
+    finite('pitch', pitch);
+    turn.yaw = yaw;
+    turn.pitch = pitch;
     this.pending.pivotOn(pivot);
     turnLevel(this, turn, pitchRange);
   }

@@ -2,8 +2,21 @@ import { isUpsideDown } from '../camera/aim.js';
 import { isPerspective } from '../camera/optics.js';
 import { NOTHING, type Parts } from '../camera/parts.js';
 import type { CameraState } from '../camera/state.js';
-import { add, composeTurns, copy, isZero, set, subtract, type Vector, vector } from '../math/arithmetic.js';
-import { fromFrame } from '../math/frame.js';
+import {
+  add,
+  composeTurns,
+  copy,
+  isZero,
+  negate,
+  quaternion,
+  quaternionFromTurn,
+  rotateVector,
+  set,
+  subtract,
+  type Vector,
+  vector,
+} from '../math/arithmetic.js';
+import { fromFrame, toFrame } from '../math/frame.js';
 import type { Vec3 } from '../math/types.js';
 import type { Turn } from './feature.js';
 import { type Clock, takeDue } from './smoothing.js';
@@ -16,6 +29,7 @@ export type Pivot = 'eye' | 'target' | Vec3;
 const UNSEEN = 1e-5;
 
 const due = new Steps();
+const undo = quaternion();
 const next = vector();
 const here = vector();
 const there = vector();
@@ -64,6 +78,17 @@ export class Pending {
       this.#isGoalKnown = true;
     }
     return this.#goal;
+  }
+
+  /** Writes the world's up in the goal's eye space. Of the steps only `turn` changes that, so the goal need not be worked out. */
+  findUp(out: Vector): void {
+    const { turn, levelling } = this.#remaining;
+    const state = this.#isGoalKnown || levelling !== 0 ? this.goal : this.smoothed;
+    toFrame(out, state, state.level.up);
+    if (state !== this.smoothed) return;
+    negate(there, turn);
+    quaternionFromTurn(undo, there);
+    rotateVector(out, out, undo);
   }
 
   get isTurning(): boolean {
@@ -205,7 +230,7 @@ export class Pending {
       takeDue(due, this.#remaining, isGoalStill ? undefined : this.#before, clock);
       due.applyTo(this.smoothed, this.#arm);
     }
-    this.hasGradualSteps = this.#isGoalKnown = false;
+    this.hasGradualSteps = false;
     if (clock.halfLife === 0 || (isGoalStill && this.#isGapUnseen())) this.land();
   }
 

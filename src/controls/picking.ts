@@ -26,6 +26,9 @@ const SHELF_LIFE = 0.2 - 1e-9;
 /** Pixels. An anchor that has strayed further is no longer under the cursor. */
 const SLIP = 1e-7;
 
+/** The camera that a ray comes from, so that an adapter's pick can take what is within a few pixels of it. */
+export const viewers = /* @__PURE__ */ new WeakMap<Ray, ReadonlyCamera>();
+
 /** Engines report a miss as `undefined`, `null`, -1 or `Infinity`. */
 export const isHit = (distance: unknown): distance is number =>
   typeof distance === 'number' && distance >= 0 && distance <= HUGE;
@@ -59,7 +62,9 @@ export class Picking {
 
   /** The world point that is seen at a pixel now. */
   cast([x, y]: Vec2, camera = this.camera): Vec3 | undefined {
-    const distance = this.#pick?.(pickRay(camera, x, y));
+    const ray = pickRay(camera, x, y);
+    viewers.set(ray, camera);
+    const distance = this.#pick?.(ray);
     // The host may have changed the ray that it was given.
     return isHit(distance) ? pointAlong(pickRay(camera, x, y), distance) : undefined;
   }

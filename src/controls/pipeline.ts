@@ -164,7 +164,7 @@ export class Pipeline implements Rules {
 
   setMode(mode: Mode): void {
     this.sync();
-    this.wasBody = this.isBody;
+    if (!this.input.isEntering) this.wasBody = this.isBody;
     this.input.mode = mode;
     this.input.isEntering = true;
     this.pending.isGradual = false;
@@ -181,7 +181,6 @@ export class Pipeline implements Rules {
   }
 
   #announceSettings(): void {
-    if (this.features) this.#isUpdateDue = true;
     this.settingsWatch.call();
     this.wake();
   }
@@ -189,8 +188,11 @@ export class Pipeline implements Rules {
   #enterMode(): void {
     if (this.playing) return;
     this.pending.isGradual = false;
+    const { stepCount } = this.pending;
     this.input.enter();
-    this.mover.note();
+    if (this.pending.stepCount !== stepCount) this.mover.note();
+    // As after a command, 'rest' follows although there may be nothing to do.
+    if (this.mode.enter) this.pending.isMoving = true;
     this.features?.constrain(this.goal);
   }
 
@@ -218,7 +220,11 @@ export class Pipeline implements Rules {
 
   /** Tells of rest, if there is now nothing left to do. */
   rest(): void {
-    if (this.isUpdating || this.isActive) return;
+    if (!this.isUpdating && !this.isActive) this.#fallAsleep();
+  }
+
+  #fallAsleep(): void {
+    if (this.isDisposed) return;
     this.mover.ofMotion = 'code';
     this.activity.rest();
   }
@@ -227,22 +233,32 @@ export class Pipeline implements Rules {
     if (this.isDisposed || this.isUpdating) return false;
     this.sync();
     this.picking.age(elapsed);
-    if (!this.activity.isAwake && !this.features && !this.isActive) return false;
-    if (elapsed <= LONGEST_UPDATE) return this.#run(elapsed);
-    return this.#run(this.activity.wasResting ? 0 : LONGEST_UPDATE);
+    const { isAwake, wasResting } = this.activity;
+    const isIdle = !isAwake && !this.isActive;
+    if (isIdle && !this.features) return false;
+    if (elapsed <= LONGEST_UPDATE) return this.#run(elapsed, isIdle);
+    return this.#run(wasResting ? 0 : LONGEST_UPDATE, isIdle);
   }
 
-  #run(seconds: number): boolean {
+  /** @param isIdle Even then the features are called, since what they read may have changed. */
+  #run(seconds: number, isIdle: boolean): boolean {
     let view: CameraState;
     this.isUpdating = true;
     this.#isUpdateDue = false;
     try {
-      this.#advance(seconds);
+      if (!isIdle || this.features?.canAdvance) this.#advance(seconds);
       view = this.features?.adjust(this.pending.smoothed, seconds) ?? this.pending.smoothed;
-    } finally {
+    } catch (error) {
+      // A frame loop that now goes to sleep has to be woken again later.
       this.isUpdating = false;
+      this.rest();
+      throw error;
     }
-    return this.#publish(view);
+    this.isUpdating = false;
+    if (!this.#writes.hasOutsideWrite) return this.#publish(view);
+    // A hook has written to the camera itself, and that wins as any outside write does.
+    this.sync();
+    return this.#publish(this.pending.smoothed);
   }
 
   /** Lets the source and the features move the goal, and smooths toward it. */
@@ -264,7 +280,7 @@ export class Pipeline implements Rules {
     const stepsBefore = pending.stepCount;
     pending.isGradual = true;
     this.mover.knownSteps = stepsBefore;
-    this.features?.advance(this.goal, clock);
+    if (this.features?.canAdvance) this.features.advance(this.goal, clock);
     if (this.input.rates.isDriving || pending.stepCount !== this.mover.knownSteps) this.mover.note();
     if (this.source.isActive) this.source.advance(clock.seconds);
     if (pending.stepCount !== stepsBefore && !this.playing) this.features?.constrain(this.goal);
@@ -286,7 +302,7 @@ export class Pipeline implements Rules {
     } finally {
       activity.wasResting = false;
       if (this.isActive) activity.isAwake = true;
-      else this.rest();
+      else this.#fallAsleep();
     }
     return hasChanged;
   }

@@ -1,7 +1,7 @@
 // The goal's turns that keep the horizon level.
-import { isUpsideDown, readAngles } from '../camera/aim.js';
+import { readAngles } from '../camera/aim.js';
 import { NOISE, set, vector, wrapAngle } from '../math/arithmetic.js';
-import { toFrame } from '../math/frame.js';
+import { PARALLEL } from '../math/frame.js';
 import type { Vec2 } from '../math/types.js';
 import type { Turn } from './feature.js';
 import type { Goal } from './goal.js';
@@ -23,16 +23,15 @@ function level(pending: Pending, mayInvert: boolean): void {
   const [, , roll] = readAngles(angles, pending.goal);
   const excess = mayInvert ? wrapAngle(2 * roll) / 2 : roll;
   if (Math.abs(excess) > NOISE) pending.level(excess);
-  toFrame(up, pending.goal, pending.goal.level.up);
+  pending.findUp(up);
 }
 
 /** Levels the horizon, cuts the turn short at the ends of `pitchRange` and at the features' limits, and makes it. */
 export function turnLevel(goal: Goal, turn: LevelTurn, pitchRange: Vec2): void {
   const { pending } = goal;
-  const state = pending.goal;
   const mayInvert = pitchRange[1] > POLE_TO_POLE[1];
-  toFrame(up, state, state.level.up);
-  if (Math.abs(up[0]) > NOISE || (up[1] < 0 && !mayInvert && isUpsideDown(state))) level(pending, mayInvert);
+  pending.findUp(up);
+  if (Math.abs(up[0]) > NOISE || (up[1] < -PARALLEL && !mayInvert)) level(pending, mayInvert);
   turn.fromPitch = Math.atan2(up[2], up[1]);
   turn.pitch = Math.min(Math.max(turn.pitch, pitchRange[0] - turn.fromPitch), pitchRange[1] - turn.fromPitch);
   goal.rules.features?.limitTurn(turn, goal);

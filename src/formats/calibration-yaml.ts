@@ -1,5 +1,5 @@
 // What the calibration files of ROS and OpenCV share.
-import { z } from 'zod';
+import * as z from 'zod';
 import { textFile, toNumber } from './files.js';
 import type { Calibration } from './pinhole.js';
 import type { CameraFile } from './types.js';

@@ -8,7 +8,7 @@ import {
   visit,
 } from 'jsonc-parser';
 import { isNode, Lexer, Parser, parseDocument } from 'yaml';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { at, FormatError, lineAt, MEGABYTE, textOf } from './files.js';
 import type { CameraFile } from './types.js';
 

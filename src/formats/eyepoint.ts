@@ -1,5 +1,5 @@
 // Our own JSON, which holds everything: a list of what `toJSON` gives, with names and points.
-import { z } from 'zod';
+import * as z from 'zod';
 import { cameraFromJSON, readVersioned } from '../camera/json.js';
 import type { Document } from './document.js';
 import { jsonFile, stemOf } from './files.js';

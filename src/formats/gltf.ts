@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Camera } from '../camera/camera.js';
 import { conventions } from '../camera/conventions.js';
 import type { Lens } from '../camera/lens-types.js';

@@ -1,5 +1,5 @@
 // transforms.json of nerfstudio, instant-ngp and the synthetic set: camera to world, with axes right, up and back.
-import { z } from 'zod';
+import * as z from 'zod';
 import { conventions } from '../camera/conventions.js';
 import type { Document } from './document.js';
 import { baseName, jsonFile } from './files.js';

@@ -1,5 +1,5 @@
 // OpenCV's FileStorage YAML. It has no fixed keys, so these are the names that its samples and common tools use.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Camera } from '../camera/camera.js';
 import { conventions } from '../camera/conventions.js';
 import { quaternion, quaternionFromTurn, vector } from '../math/arithmetic.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Camera } from '../camera/camera.js';
 import { conventions } from '../camera/conventions.js';
 import { fail, object, oneOf, onlyKeys, read } from '../math/checks.js';

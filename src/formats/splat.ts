@@ -1,5 +1,5 @@
 // cameras.json of 3D Gaussian splatting: camera to world, with axes right, down and forward.
-import { z } from 'zod';
+import * as z from 'zod';
 import { conventions } from '../camera/conventions.js';
 import type { Document } from './document.js';
 import { jsonFile } from './files.js';

@@ -20,6 +20,7 @@ export const subtract: Binary = vec3.subtract;
 export const scale: Scaled = vec3.scale;
 export const scaleAndAdd: (out: Vector, a: Vector, b: Vector, amount: number) => unknown = vec3.scaleAndAdd;
 export const cross: Binary = vec3.cross;
+export const negate: Unary = vec3.negate;
 export const normalize: Unary = vec3.normalize;
 export const dot: (a: Vector, b: Vector) => number = vec3.dot;
 export const magnitude: (a: Vector) => number = vec3.length;
@@ -45,6 +46,7 @@ export const transformPoint: Binary = vec3.transformMat4;
 // A loop costs three times as much an element as straight code, and these are straight code.
 export const copyEight: Unary = quat2.copy;
 export const equalEight: (a: Float64Array, b: Float64Array) => boolean = quat2.exactEquals;
+export const equalSixteen: (a: Float64Array, b: Float64Array) => boolean = mat4.exactEquals;
 export const copySixteen: Unary = mat4.copy;
 
 export const vector = (x = 0, y = 0, z = 0): Vector => Float64Array.of(x, y, z);

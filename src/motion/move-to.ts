@@ -42,7 +42,10 @@ function move(
   // Only now that nothing can be refused. A boom makes the move start from what is seen.
   const changes = changedParts(smoothed, end);
   const turnsOnTheSpot = destination.target !== undefined && !changes.position;
-  makeWay(pipeline, { ...changes, position: changes.position || turnsOnTheSpot });
+  makeWay(pipeline, {
+    ...changes,
+    position: changes.position || turnsOnTheSpot || destination.position !== undefined,
+  });
   if (turnsOnTheSpot) end = stateOf(cameraAt(smoothed, destination));
   const trial = new Trial(pipeline);
   trial.constrain(end);

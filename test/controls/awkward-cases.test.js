@@ -209,6 +209,15 @@ test.each([flightMode, walkMode])('from %o with the nose up, a map looks down at
   expect([camera.getAngles().pitch, camera.target[1]]).toBeNear([-30 * DEGREE, 0], 1e-9);
 });
 
+test("a flier's eye stays where it is on changing to a map whose target is held on the ground", () => {
+  const features = [limits({ target: { min: [-99, 0, -99], max: [99, 50, 99] } })];
+  const pose = { position: [0, 10, 0], target: [0, 27.8, -40] };
+  const controls = standardControls({ mode: flightMode(), features }, pose);
+  controls.setMode(mapMode());
+  settle(controls);
+  expect([controls.camera.position, controls.camera.target[1]]).toBeNear([0, 10, 0, 0], 1e-9);
+});
+
 describe('the horizon levels by under 2.5 degrees a frame', () => {
   const rollStep = (controls) => largestStep(controls, ({ right }) => right, angleBetween);
 
@@ -275,6 +284,11 @@ describe('with the eye pulled in by a wall', () => {
   test.each([
     ['a move that names no distance', (controls) => moveTo(controls, { yaw: Math.PI })],
     ['removing collisions', (controls) => controls.setFeatures([])],
+    ['removing them and stopping', (controls) => [controls.setFeatures([]), controls.stop()]],
+    [
+      'replacing them, and a move',
+      (controls) => [controls.setFeatures([collisions({ cast })]), moveTo(controls, { yaw: 0 })],
+    ],
   ])("%s goes back out to the user's distance, with no jump", (_, act) => {
     const controls = pulledIn();
     act(controls);

@@ -12,6 +12,7 @@ import {
   inertia,
   limits,
   moveTo,
+  orbitMode,
   orthographic,
   playPath,
   shake,
@@ -82,13 +83,21 @@ test('undo and redo step through what the user did, and not through their own mo
   const controls = standardControls({ features: [inertia()] }, ABOVE);
   const history = [controls.goalView];
   let place = 0;
+  let isUnsaved = false;
+  controls.on('change', () => {
+    isUnsaved = controls.movedBy === 'input';
+  });
   controls.on('rest', () => {
-    if (controls.movedBy === 'input') history.splice(++place, Infinity, controls.goalView);
+    if (isUnsaved) history.splice(++place, Infinity, controls.goalView);
+    isUnsaved = false;
   });
 
   const rests = [controls.camera.getView()];
   for (const yaw of [0.5, -1.2]) {
     drag(controls, yaw, 0);
+    controls.setMode(orbitMode());
+    settle(controls);
+    controls.camera.setViewport(500 + yaw, 500);
     settle(controls);
     rests.push(controls.camera.getView());
   }
@@ -186,12 +195,20 @@ describe('a feature', () => {
     );
     run(controls, 0.2, { before: () => camera.roll(0.01) });
     camera.level();
+    camera.setDistance(7);
+    camera.setDistance(10);
+    settle(controls);
+    camera.setDistance(7);
     settle(controls);
     expect([camera.position, controls.goalView.position]).toBeNear([0, 1, 10, 0, 0, 10]);
     expect(controls.update(FRAME)).toBe(false);
     remove();
     settle(controls);
-    expect(camera.getView()).toEqual({ ...standardCamera().getView(), orientation: camera.orientation });
+    expect(camera.getView()).toEqual({
+      ...standardCamera().getView(),
+      orientation: camera.orientation,
+      distance: 7,
+    });
   });
 
   test('is set up for each controls, and disposed of once', () => {
@@ -241,6 +258,40 @@ describe('a feature', () => {
     controls.orbit(0.5, 0);
     settle(controls);
     expect(controls.camera.getAngles().yaw).toBeNear(1.5);
+  });
+
+  test('that throws once does not leave a frame loop asleep for good', () => {
+    const controls = standardControls();
+    const log = [];
+    for (const event of ['wake', 'rest']) controls.on(event, () => log.push(event));
+    controls.addFeature(featureOf({ adjust: vi.fn().mockImplementationOnce(() => expect.fail('once')) }));
+    expect(() => controls.update(FRAME)).toThrow('once');
+    controls.orbit(1, 0);
+    expect(log).toEqual(['wake', 'rest', 'wake']);
+  });
+
+  test('whose dispose throws does not keep the others from theirs', () => {
+    const dispose = vi.fn();
+    const features = [featureOf({ dispose: () => expect.fail('first') }), featureOf({ dispose })];
+    expect(() => standardControls({ features }).dispose()).toThrow('first');
+    expect(dispose).toHaveBeenCalledOnce();
+  });
+
+  test.each(['advance', 'adjust'])('that writes to the real camera in %s is obeyed', (hook) => {
+    const controls = standardControls();
+    controls.addFeature(featureOf({ [hook]: () => controls.camera.setPosition([1, 2, 3]) }));
+    settle(controls);
+    expect(controls.camera.position).toEqual([1, 2, 3]);
+  });
+
+  test('that leaves nothing on the camera lets the controls rest as soon as it is stopped', () => {
+    const controls = standardControls();
+    follow(controls, [5, 0, 0]);
+    run(controls, 0.1);
+    const onRest = vi.fn();
+    controls.on('rest', onRest);
+    controls.stop();
+    expect([controls.active, onRest.mock.calls.length]).toEqual([false, 1]);
   });
 
   test.each([

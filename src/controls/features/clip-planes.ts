@@ -5,7 +5,7 @@ import { NOISE, vector } from '../../math/arithmetic.js';
 import { onlyKeys, TINY, within } from '../../math/checks.js';
 import type { Bounds, Vec2 } from '../../math/types.js';
 import { depthRange, gapTo, outerRadius, readBounds, type Solid, solid } from '../../queries/bounds.js';
-import { longestRay } from '../../queries/view-size.js';
+import { longestRay } from '../../queries/measures.js';
 import { defineFeature } from '../define-feature.js';
 import type { Feature } from '../feature.js';
 

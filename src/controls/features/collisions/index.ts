@@ -1,5 +1,4 @@
 import type { Camera } from '../../../camera/camera.js';
-import { hasPerspective } from '../../../camera/lenses.js';
 import { toVec3, vector } from '../../../math/arithmetic.js';
 import { callback, nonNegative, onlyKeys, positive } from '../../../math/checks.js';
 import { dot, lengthOf, minus, plus, times } from '../../../math/tuples.js';
@@ -18,6 +17,27 @@ export interface CollisionsOptions {
   stepHeight?: number;
 }
 
+/** Eases the eye back out after collisions have been removed: a boom that meets nothing, until it is at full length. */
+function letOut(controls: Controls, length: number): void {
+  const boom = new Boom(() => undefined, 1);
+  boom.length = length;
+  let isOverruled = false;
+  let remove: (() => void) | undefined;
+  remove = controls.addFeature(
+    defineFeature('collisions', () => ({
+      stage: 'collisions',
+      adjust(camera, seconds) {
+        if (!isOverruled) boom.shorten(camera, seconds, true);
+        if (isOverruled || !boom.isEasing) remove?.();
+        return boom.isEasing && !isOverruled;
+      },
+      interrupt(cause, { position }) {
+        isOverruled ||= cause === 'write' && position;
+      },
+    })),
+  );
+}
+
 function setUp(
   controls: Controls,
   context: FeatureContext,
@@ -29,13 +49,11 @@ function setUp(
   let { isBody } = goal;
   body.place(controls.camera);
 
-  /** Makes the eye that the boom has pulled in the real one. Returns the factor on the distance that undoes that. */
-  function keepBoom(): number {
-    const { distance } = context.smoothed;
-    const length = Math.min(boom.length ?? distance, distance);
-    if (length < distance) context.carry((smoothed) => setLength(smoothed, length));
+  /** Makes the eye that the boom has pulled in the real one. */
+  function keepBoom(): void {
+    const { length = Infinity } = boom;
+    if (length < context.smoothed.distance) context.carry((smoothed) => setLength(smoothed, length));
     boom.reset();
-    return distance / length;
   }
 
   /** A body may have been looking through a wall, which an orbit must not swing it into. */
@@ -95,8 +113,7 @@ function setUp(
     reconfigure: followMode,
     constrain: followMode,
     dispose() {
-      const undo = keepBoom();
-      if (undo > 1) goal[hasPerspective(goal.camera.lens) ? 'dolly' : 'dollyZoom'](undo);
+      if (boom.length !== undefined) letOut(controls, boom.length);
     },
   };
 }

@@ -3,14 +3,26 @@ import { hasPerspective } from '../../../camera/lenses.js';
 import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
 import { NOISE, wrapAngle } from '../../../math/arithmetic.js';
 import type { Vec2, Vec3 } from '../../../math/types.js';
-import { viewHeight } from '../../../queries/view-size.js';
+import { riseOf, viewHeight } from '../../../queries/measures.js';
 import type { FeatureContext } from '../../feature.js';
 import type { Goal } from '../../goal.js';
 import { ANY, type Ranges } from './ranges.js';
 
-const angles = { yaw: 0, pitch: 0, roll: 0 };
+/** Of a class of its own: V8 boxes the numbers of a literal if any other of its shape has held something else. */
+const angles = new (class {
+  yaw = 0;
+  pitch = 0;
+  roll = 0;
+})();
 
 const widen = ([min, max]: Vec2, value: number): Vec2 => [Math.min(min, value), Math.max(max, value)];
+
+function hasAnglesWithin(camera: ReadonlyCamera, { pitch, yaw, middleYaw }: Ranges): boolean {
+  camera.getAngles(angles);
+  const turn = wrapAngle(angles.yaw - middleYaw);
+  const hasPitch = angles.pitch >= pitch[0] - NOISE && angles.pitch <= pitch[1] + NOISE;
+  return hasPitch && turn >= yaw[0] - NOISE && turn <= yaw[1] + NOISE;
+}
 
 /** Measures on a camera what the limits bound. */
 export class Gauge {
@@ -41,15 +53,11 @@ export class Gauge {
 
   /** Whether a camera is within the ranges, but for rounding. This is all that most frames ask. */
   isWithin(camera: ReadonlyCamera, ranges: Ranges): boolean {
-    const { distance, zoom, pitch, yaw, box } = ranges;
+    const { distance, zoom, rise, yaw, box } = ranges;
     if (camera.distance < distance[0] * (1 - NOISE) || camera.distance > distance[1] * (1 + NOISE))
       return false;
-    if (pitch !== ANY || yaw !== ANY) {
-      camera.getAngles(angles);
-      if (angles.pitch < pitch[0] - NOISE || angles.pitch > pitch[1] + NOISE) return false;
-      const turn = wrapAngle(angles.yaw - ranges.middleYaw);
-      if (turn < yaw[0] - NOISE || turn > yaw[1] + NOISE) return false;
-    }
+    const sine = riseOf(camera);
+    if ((sine < rise[0] || sine > rise[1] || yaw !== ANY) && !hasAnglesWithin(camera, ranges)) return false;
     if (zoom !== ANY) {
       const magnification = this.zoomOf(camera);
       if (magnification < zoom[0] * (1 - NOISE) || magnification > zoom[1] * (1 + NOISE)) return false;
@@ -64,11 +72,11 @@ export class Gauge {
   widenTo(camera: ReadonlyCamera, ranges: Ranges): Ranges {
     const point = this.pointOf(camera);
     return {
+      ...ranges,
       distance: widen(ranges.distance, camera.distance),
       zoom: widen(ranges.zoom, this.zoomOf(camera)),
       pitch: widen(ranges.pitch, camera.getAngles(angles).pitch),
       yaw: widen(ranges.yaw, this.yawOf(camera, ranges)),
-      middleYaw: ranges.middleYaw,
       box: ranges.box?.map((range, i) => widen(range, point[i])),
     };
   }

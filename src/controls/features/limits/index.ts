@@ -64,6 +64,7 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
   let shownRanges = ranges;
   /** Whether the last update showed something other than the smoothed view. */
   let isHolding = false;
+  let wasBody = context.goal.isBody;
 
   function allowWhatIsShown(): void {
     shownRanges = gauge.widenTo(controls.camera, ranges);
@@ -102,6 +103,13 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
       );
     },
     constrain(goal) {
+      // A body's target may be anywhere. Sliding it into the box along the gaze spares the eye a move.
+      if (wasBody && !goal.isBody && ranges.box) {
+        const [nearest, farthest] = stretchInBox(goal.camera, ranges.box);
+        if (farthest > 0 && nearest <= farthest)
+          goal.setDistance(clamp(goal.camera.distance, nearest, farthest));
+      }
+      wasBody = goal.isBody;
       if (!gauge.isWithin(goal.camera, ranges)) bringWithin(goal, ranges, gauge);
     },
     // The way between two allowed views can lead outside, as when the target swings on an arc.

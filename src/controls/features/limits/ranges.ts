@@ -1,3 +1,4 @@
+import { clamp, NOISE } from '../../../math/arithmetic.js';
 import { fail, HUGE, object, onlyKeys } from '../../../math/checks.js';
 import type { Box, Vec2 } from '../../../math/types.js';
 import { warnOfDegrees } from '../../../math/warnings.js';
@@ -25,6 +26,8 @@ export interface Ranges {
   readonly distance: Vec2;
   readonly zoom: Vec2;
   readonly pitch: Vec2;
+  /** The sines of the pitches that are surely within range. */
+  readonly rise: Vec2;
   /** Measured from `middleYaw`, so that the arc never crosses ±π. */
   readonly yaw: Vec2;
   readonly middleYaw: number;
@@ -77,5 +80,6 @@ export function checkLimits(limits: Limits): Ranges {
     box: target === undefined ? target : checkBox(object('target', target)),
   };
   warnOfDegrees("the limit 'pitch'", ranges.pitch, Math.PI);
-  return ranges;
+  const [lowest, highest] = ranges.pitch.map((angle) => Math.sin(clamp(angle, -Math.PI / 2, Math.PI / 2)));
+  return { ...ranges, rise: [lowest + NOISE, highest - NOISE] };
 }
