@@ -1,28 +1,44 @@
-// What a user's bundle gains from the built package, minified and gzipped. The ceilings catch growth;
-// docs/performance.md has the goals, which are lower.
+// What a user's bundle gains from the built package, minified and gzipped. The ceilings catch growth.
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
+const THREE = "export { createControls } from 'eyepoint/three';";
+
+/** A name, the user's imports, and the most bytes. The peers have no ceiling. */
 const BUNDLES = [
   ['Camera', "export { Camera } from 'eyepoint'", 9500],
   [
     'Camera, Controls and attach',
     "export { Camera, Controls } from 'eyepoint'; export { attach } from 'eyepoint/dom'",
-    22_700,
+    23_200,
   ],
+  ['readCameras', "export { readCameras } from 'eyepoint/formats'", 130_000],
+  ['eyepoint/three', THREE],
+  [
+    'eyepoint/three, limits, collisions, moveTo and viewToFit',
+    `${THREE} export { limits, collisions, moveTo, viewToFit } from 'eyepoint'`,
+  ],
+  ["three's OrbitControls", "export * from 'three/addons/controls/OrbitControls.js'"],
+  ['camera-controls', "export { default } from 'camera-controls'"],
 ];
 
+const withoutThree = {
+  name: 'without-three',
+  setup: ({ onResolve }) => onResolve({ filter: /^three$/ }, () => ({ external: true })),
+};
+
 for (const [name, contents, most] of BUNDLES) {
-  const options = {
+  const { outputFiles } = await build({
     stdin: { contents, resolveDir: '.' },
     bundle: true,
     minify: true,
     format: 'esm',
     write: false,
-  };
-  // An empty tsconfig makes the name resolve to the build, as it does for users.
-  const { outputFiles } = await build({ ...options, tsconfigRaw: '{}' });
+    plugins: [withoutThree],
+    // An empty tsconfig makes the name resolve to the build, as it does for users.
+    tsconfigRaw: '{}',
+  });
   const bytes = gzipSync(outputFiles[0].contents, { level: 9 }).length;
-  console.log(`${name}: ${bytes} bytes, of at most ${most}`);
+  console.log(`${name}: ${bytes} bytes${most ? `, of at most ${most}` : ''}`);
   if (bytes > most) process.exitCode = 1;
 }

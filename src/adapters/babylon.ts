@@ -71,10 +71,12 @@ function engineOf(camera: TargetCamera): EngineCamera {
     worldUp,
     // Until `setTarget` is called, the target is just one unit ahead.
     distance: Math.abs(reach - 1) > 1e-4 && !camera.parent ? reach : undefined,
-    readFields(out) {
-      const { lens, clipRange } = out;
+    readPoseFields(out) {
       camera.position.toArray(asFloats(out.position));
       (camera.rotationQuaternion ?? camera.rotation).toArray(asFloats(out.rotation));
+    },
+    readOtherFields(out) {
+      const { lens, clipRange } = out;
       lens[0] = camera.mode;
       lens[1] = camera.fov;
       lens[2] = camera.fovMode;

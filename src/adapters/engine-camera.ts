@@ -48,7 +48,9 @@ export interface EngineCamera {
   readonly worldUp?: Vec3Like;
   /** To its target, if the engine keeps one. */
   readonly distance?: number;
-  readFields(out: Fields): void;
+  /** Reads what `writePose` writes: the position, the rotation and the matrix. */
+  readPoseFields(out: Fields): void;
+  readOtherFields(out: Fields): void;
   /** In world space. The directions need not be unit. */
   readPose(): { position: Vec3Like; forward: Vec3Like; up: Vec3Like };
   readOptics(): Optics;

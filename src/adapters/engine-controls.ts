@@ -64,7 +64,8 @@ export class EngineControls extends Controls {
   constructor(engine: EngineCamera, options: AdapterOptions = {}) {
     const { element, target, features, ...rest } = object('options', options);
     const fields = new Fields();
-    engine.readFields(fields);
+    engine.readPoseFields(fields);
+    engine.readOtherFields(fields);
     const camera = new Camera({
       convention: engine.convention,
       worldUp: engine.worldUp,
@@ -109,7 +110,8 @@ export class EngineControls extends Controls {
   }
 
   #read(): void {
-    this.#engine.readFields(this.#now);
+    this.#engine.readPoseFields(this.#now);
+    this.#engine.readOtherFields(this.#now);
     if (!this.#now.equals(this.#seen)) this.#adopt();
   }
 
@@ -160,9 +162,11 @@ export class EngineControls extends Controls {
       enterParent(this.#local, parent);
       this.#engine.writePose(this.#local);
     } else this.#engine.writePose(state);
-    if (state.optics !== this.#writtenOptics) this.#engine.writeOptics(state.optics);
+    this.#engine.readPoseFields(this.#seen);
+    if (state.optics === this.#writtenOptics) return;
+    this.#engine.writeOptics(state.optics);
     this.#writtenOptics = state.optics;
-    this.#engine.readFields(this.#seen);
+    this.#engine.readOtherFields(this.#seen);
   }
 }
 

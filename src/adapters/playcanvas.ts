@@ -40,10 +40,12 @@ function engineOf(camera: CameraComponent): EngineCamera {
 
   return {
     convention: OPEN_GL,
-    readFields(out) {
-      const { lens, clipRange, viewport } = out;
+    readPoseFields(out) {
       entity.getLocalPosition().toArray(out.position);
       entity.getLocalRotation().toArray(out.rotation);
+    },
+    readOtherFields(out) {
+      const { lens, clipRange, viewport } = out;
       lens[0] = camera.projection;
       lens[1] = camera.fov;
       lens[2] = Number(camera.horizontalFov);

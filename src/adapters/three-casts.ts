@@ -21,7 +21,7 @@ import { viewHeight } from '../queries/measures.js';
 const PIXELS = 5;
 const RADIANS = 0.01;
 
-/** What three-mesh-bvh puts on a geometry. Before its version 0.9 only its `acceleratedRaycast` could use that. */
+/** What three-mesh-bvh puts on a geometry. One without this method is left to the object's `raycast`. */
 interface Tree {
   raycastObject3D?(object: Object3D, raycaster: Raycaster, hits: Intersection[]): void;
 }

@@ -58,6 +58,31 @@ function writeFields(camera: Supported, optics: Optics): void {
   }
 }
 
+/** The inverse of a rotation and a translation. Both matrices end in (0, 0, 0, 1) already. */
+function invertRigid(out: number[], m: number[]): void {
+  for (let i = 0; i < 3; i++) {
+    const x = m[4 * i];
+    const y = m[4 * i + 1];
+    const z = m[4 * i + 2];
+    out[i] = x;
+    out[4 + i] = y;
+    out[8 + i] = z;
+    out[12 + i] = -(x * m[12] + y * m[13] + z * m[14]);
+  }
+}
+
+/** Programs project and cast rays between our update and their render, so the matrices must be current. */
+function updateMatrices(camera: Supported): void {
+  const { scale, parent, children, matrix, matrixWorld, matrixWorldInverse } = camera;
+  const isAlone = !parent && children.length === 0 && scale.x === 1 && scale.y === 1 && scale.z === 1;
+  camera.updateMatrix();
+  // three's own update takes the matrix apart again to look for a scale.
+  if (isAlone && camera.matrixWorldAutoUpdate) {
+    matrixWorld.copy(matrix);
+    invertRigid(matrixWorldInverse.elements, matrix.elements);
+  } else camera.updateMatrixWorld();
+}
+
 function engineOf(camera: Supported): EngineCamera {
   const isPerspective = 'fov' in camera;
   const { updateProjectionMatrix } = camera;
@@ -94,10 +119,12 @@ function engineOf(camera: Supported): EngineCamera {
   return {
     convention: OPEN_GL,
     worldUp: camera.up,
-    readFields(out) {
+    readPoseFields(out) {
       camera.position.toArray(out.position);
       camera.quaternion.toArray(out.rotation);
       setMatrix(out.matrix, camera.matrixAutoUpdate ? undefined : camera.matrix.elements);
+    },
+    readOtherFields(out) {
       readLensFields(out);
       out.clipRange[0] = camera.near;
       out.clipRange[1] = camera.far;
@@ -116,8 +143,7 @@ function engineOf(camera: Supported): EngineCamera {
     writePose({ position, orientation }) {
       camera.position.fromArray(position);
       camera.quaternion.fromArray(orientation);
-      if (!camera.matrixAutoUpdate) camera.updateMatrix();
-      camera.updateMatrixWorld();
+      updateMatrices(camera);
     },
     writeOptics(optics) {
       isOwnKind = optics.b === Number(isPerspective);

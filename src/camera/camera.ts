@@ -61,7 +61,7 @@ export class Camera extends ReadonlyCamera {
   /** @internal */
   readonly watch: ChangeWatch;
   readonly #state: CameraState;
-  /** A run of `pitch`, `yaw` and `roll` derives the axes only once, which halves the time of a flight's frame. */
+  /** A run of `pitch`, `yaw` and `roll` derives the axes only once. */
   #areAxesStale = false;
 
   constructor(options: CameraOptions = {}) {

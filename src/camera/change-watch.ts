@@ -22,10 +22,16 @@ export class ChangeWatch {
   findChange(): boolean {
     const { pose, distance, lens } = this.#state;
     if (equalEight(pose, this.#seen) && distance === this.#distance && lens === this.#lens) return false;
+    this.remember();
+    return true;
+  }
+
+  /** Takes the state as seen. */
+  remember(): void {
+    const { pose, distance, lens } = this.#state;
     copyEight(this.#seen, pose);
     this.#distance = distance;
     this.#lens = lens;
-    return true;
   }
 
   /** Announces a change of pose or lens, if there was one. */

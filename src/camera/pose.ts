@@ -5,7 +5,6 @@ import {
   quaternion,
   quaternionFromTurn,
   ROUNDING,
-  scale,
   type Vector,
   vector,
 } from '../math/arithmetic.js';
@@ -21,15 +20,13 @@ const rotation = quaternion();
 // them with `deriveAxes` or `swingAbout`.
 
 export function turnInWorld({ orientation, spaces }: CameraState, turn: Vector): void {
-  scale(axis, turn, spaces.handedness);
-  quaternionFromTurn(rotation, axis);
+  quaternionFromTurn(rotation, turn, spaces.handedness);
   multiplyQuaternions(orientation, rotation, orientation);
 }
 
 export function turnInEyeSpace({ orientation, spaces }: CameraState, turn: Vector): void {
   fromFrame(axis, spaces.node, turn);
-  scale(axis, axis, spaces.handedness);
-  quaternionFromTurn(rotation, axis);
+  quaternionFromTurn(rotation, axis, spaces.handedness);
   multiplyQuaternions(orientation, orientation, rotation);
 }
 

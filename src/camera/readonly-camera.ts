@@ -117,6 +117,13 @@ export class ReadonlyCamera {
     return toVec3(this[STATE].level.up);
   }
 
+  /** @internal Writes the distance and the sine of the pitch, which costs a tenth of what the angles do. */
+  measure(out: Vector): void {
+    const { distance, forward, level } = this[STATE];
+    out[0] = distance;
+    out[1] = forward[0] * level.up[0] + forward[1] * level.up[1] + forward[2] * level.up[2];
+  }
+
   get movement(): Movement {
     return this[STATE].movement;
   }

@@ -52,7 +52,7 @@ export class CameraWrites {
     if (state.hasViewOf(this.#seen)) return false;
     stateOf(this.camera).copyFrom(state);
     this.#seen.copyFrom(state);
-    watch.findChange();
+    watch.remember();
     this.#seenRevision = watch.revision + 1;
     return true;
   }

@@ -55,6 +55,7 @@ export class FeatureList {
   /** Whether a hook is running. A command that a hook issues interrupts nothing. */
   isInHook = false;
   holdsTarget = false;
+  skipsIdle = false;
   /** Whether any has an `advance`; whether any asks for it to be called again; and the same for any hook. */
   canAdvance = false;
   isAdvancing = false;
@@ -169,7 +170,7 @@ export class FeatureList {
   #start(feature: Feature): Running {
     const name = `the hooks of ${feature.feature}`;
     const hooks = object(name, feature.setUp(this.#controls, this.#context));
-    warnOfOtherKeys(name, hooks, [...HOOKS, 'stage', 'holdsTarget']);
+    warnOfOtherKeys(name, hooks, [...HOOKS, 'stage', 'holdsTarget', 'skipsIdle']);
     for (const hook of HOOKS)
       if (hooks[hook] !== undefined) callback(`${feature.feature}.${hook}`, hooks[hook]);
     const stage = STAGES.indexOf(oneOf(`${feature.feature}.stage`, hooks.stage ?? 'limits', STAGES));
@@ -181,6 +182,7 @@ export class FeatureList {
     const { pipeline } = this.#controls;
     this.#all = [...this.#listed, ...this.#added].sort((a, b) => a.stage - b.stage);
     this.holdsTarget = this.#all.some(({ hooks }) => hooks.holdsTarget);
+    this.skipsIdle = this.#all.every(({ hooks }) => hooks.skipsIdle);
     this.canAdvance = this.#all.some(({ hooks }) => hooks.advance);
     this.#tally();
     if (!pipeline.isUpdating) pipeline.pending.isGradual = false;

@@ -83,6 +83,8 @@ export interface FeatureHooks {
   reconfigure?(): void;
   /** True if the feature keeps the target on something. Orbits and dollies are then about it, not the cursor. */
   readonly holdsTarget?: boolean;
+  /** True if the hooks read nothing but the camera, so that updates at rest may leave them out. */
+  readonly skipsIdle?: boolean;
 }
 
 /** What a feature can see and do beyond the members of `Controls`. */

@@ -1,11 +1,12 @@
 import { type Angles, landAxes } from '../camera/aim.js';
 import { panSteps } from '../camera/moves.js';
-import { ReadonlyCamera } from '../camera/readonly-camera.js';
+import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import { set, vector } from '../math/arithmetic.js';
 import { finite, onlyKeys, positive, read } from '../math/checks.js';
 import { type Frame, frame, fromFrame } from '../math/frame.js';
 import type { Vec2, Vec3Like } from '../math/types.js';
 import type { FeatureList } from './feature-list.js';
+import { GoalCamera } from './goal-camera.js';
 import type { Pending, Pivot } from './pending.js';
 import type { Drag, Picking } from './picking.js';
 import { aimAt, depthOf, dolly, dollyZoom, setDistance, zoom } from './scaling.js';
@@ -41,13 +42,11 @@ export class Goal {
     this.shown = shown;
     this.pending = pending;
     this.rules = rules;
-    this.#camera = new ReadonlyCamera(pending.goal);
+    this.#camera = new GoalCamera(pending);
   }
 
-  /** The camera as it will be at rest. Ask for it again after each move. */
+  /** The camera as it will be at rest. */
   get camera(): ReadonlyCamera {
-    // Reading the goal brings it up to date.
-    void this.pending.goal;
     return this.#camera;
   }
 

@@ -7,7 +7,6 @@ import {
   composeTurns,
   copy,
   isZero,
-  negate,
   quaternion,
   quaternionFromTurn,
   rotateVector,
@@ -58,6 +57,8 @@ export class Pending {
   readonly #before = new Steps();
   readonly #goal: CameraState;
   #isGoalKnown = false;
+  readonly #up = vector();
+  #isUpKnown = false;
   /** The pivot, in the present eye space. */
   readonly #arm = vector();
   /** What the arm points at; nothing if it has slipped off. */
@@ -80,19 +81,27 @@ export class Pending {
     return this.#goal;
   }
 
-  /** Writes the world's up in the goal's eye space. Of the steps only `turn` changes that, so the goal need not be worked out. */
-  findUp(out: Vector): void {
+  /** The world's up in the goal's eye space. Of the steps only `turn` changes that, so the goal need not be worked out. */
+  get up(): Vector {
+    const up = this.#up;
+    if (this.#isUpKnown) return up;
     const { turn, levelling } = this.#remaining;
     const state = this.#isGoalKnown || levelling !== 0 ? this.goal : this.smoothed;
-    toFrame(out, state, state.level.up);
-    if (state !== this.smoothed) return;
-    negate(there, turn);
-    quaternionFromTurn(undo, there);
-    rotateVector(out, out, undo);
+    toFrame(up, state, state.level.up);
+    if (state === this.smoothed) {
+      quaternionFromTurn(undo, turn, -1);
+      rotateVector(up, up, undo);
+    }
+    this.#isUpKnown = true;
+    return up;
   }
 
   get isTurning(): boolean {
     return this.#remaining.turns;
+  }
+
+  get isScaling(): boolean {
+    return this.#remaining.scales;
   }
 
   beginGesture(): void {
@@ -104,7 +113,7 @@ export class Pending {
     try {
       return change(this.smoothed);
     } finally {
-      this.#isGoalKnown = false;
+      this.#isGoalKnown = this.#isUpKnown = false;
       if (this.#pivot === 'target') this.#arm[2] = this.smoothed.distance;
       else if (this.#pivot !== 'eye') this.#pivot = undefined;
     }
@@ -136,7 +145,7 @@ export class Pending {
     for (const { shift } of [this.#remaining, this.#before]) add(shift, shift, there);
     copy(this.#arm, next);
     this.#pivot = pivot;
-    this.#isGoalKnown = false;
+    this.#isGoalKnown = this.#isUpKnown = false;
   }
 
   /** Adds a turn about the goal's own axes, as a rotation vector. */
@@ -207,7 +216,7 @@ export class Pending {
         steps.distanceFactor = 1;
       }
     }
-    this.#isGoalKnown = false;
+    this.#isGoalKnown = this.#isUpKnown = false;
     // A kept turn was cut to stop at the pole from where the camera used to be.
     if (parts.orientation && kept.orientation && isUpsideDown(this.goal) !== isUpsideDown(this.smoothed))
       this.drop(parts);
@@ -242,7 +251,7 @@ export class Pending {
 
   #clear(): void {
     this.#remaining.copyFrom(NO_STEPS);
-    this.isMoving = this.hasGradualSteps = this.#isGoalKnown = false;
+    this.isMoving = this.hasGradualSteps = this.#isGoalKnown = this.#isUpKnown = false;
   }
 
   #isGapUnseen(): boolean {
@@ -269,6 +278,6 @@ export class Pending {
     // It wraps round so as to stay a small integer, which costs no garbage.
     this.stepCount = (this.stepCount + 1) & 0xffff;
     this.isMoving = true;
-    this.#isGoalKnown = false;
+    this.#isGoalKnown = this.#isUpKnown = false;
   }
 }

@@ -69,10 +69,10 @@ export class Picking {
     return isHit(distance) ? pointAlong(pickRay(camera, x, y), distance) : undefined;
   }
 
-  /** As `cast`, but the last answer serves for a while, if the point given to `anchorOn` is still at the pixel. */
-  castOrRecall(pixel: Vec2): Vec3 | undefined {
+  /** As `cast`, but the last answer serves for a while, if the point given to `anchorOn` is still at the goal's pixel. */
+  castOrRecall(pixel: Vec2, goal: ReadonlyCamera): Vec3 | undefined {
     const anchor = this.#last?.anchor;
-    const [x, y] = anchor ? project(this.camera, anchor) : [Infinity, Infinity];
+    const [x, y] = anchor ? project(goal, anchor) : [Infinity, Infinity];
     if (Math.hypot(x - pixel[0], y - pixel[1]) > SLIP) this.#last = { point: this.cast(pixel), age: 0 };
     return this.#last?.point;
   }

@@ -235,7 +235,7 @@ export class Pipeline implements Rules {
     this.picking.age(elapsed);
     const { isAwake, wasResting } = this.activity;
     const isIdle = !isAwake && !this.isActive;
-    if (isIdle && !this.features) return false;
+    if (isIdle && (!this.features || this.features.skipsIdle)) return false;
     if (elapsed <= LONGEST_UPDATE) return this.#run(elapsed, isIdle);
     return this.#run(wasResting ? 0 : LONGEST_UPDATE, isIdle);
   }

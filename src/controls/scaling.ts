@@ -52,7 +52,7 @@ export function aimAt(goal: Goal, pixel?: Vec2, expected = goal.pending.goal.dis
     return { anchor: anchorAt(goal, pixel, expected), expected };
   const center = vector(0, 0, 1);
   eyeToPixel(state, center);
-  const surface = depthOf(goal, picking.castOrRecall(pixel ?? [center[0], center[1]]));
+  const surface = depthOf(goal, picking.castOrRecall(pixel ?? [center[0], center[1]], goal.camera));
   const reach = isOrthographic(state.optics) ? Infinity : Math.max(reachOf(state), expected);
   // The further a surface is out of reach, the less it sets the pace, down to a quarter of the reach.
   const depth =

@@ -15,23 +15,23 @@ export class LevelTurn implements Turn {
   fromPitch = 0;
 }
 
-/** The world's up, in the goal's eye space. */
-const up = vector();
 const angles = vector();
 
 function level(pending: Pending, mayInvert: boolean): void {
   const [, , roll] = readAngles(angles, pending.goal);
   const excess = mayInvert ? wrapAngle(2 * roll) / 2 : roll;
   if (Math.abs(excess) > NOISE) pending.level(excess);
-  pending.findUp(up);
 }
 
 /** Levels the horizon, cuts the turn short at the ends of `pitchRange` and at the features' limits, and makes it. */
 export function turnLevel(goal: Goal, turn: LevelTurn, pitchRange: Vec2): void {
   const { pending } = goal;
   const mayInvert = pitchRange[1] > POLE_TO_POLE[1];
-  pending.findUp(up);
-  if (Math.abs(up[0]) > NOISE || (up[1] < -PARALLEL && !mayInvert)) level(pending, mayInvert);
+  let { up } = pending;
+  if (Math.abs(up[0]) > NOISE || (up[1] < -PARALLEL && !mayInvert)) {
+    level(pending, mayInvert);
+    up = pending.up;
+  }
   turn.fromPitch = Math.atan2(up[2], up[1]);
   turn.pitch = Math.min(Math.max(turn.pitch, pitchRange[0] - turn.fromPitch), pitchRange[1] - turn.fromPitch);
   goal.rules.features?.limitTurn(turn, goal);

@@ -75,10 +75,10 @@ export const ROUNDING = 2e-15;
 /** The squared half angle below which four terms of their series give sine and cosine to the last bit. */
 const SMALL_TURN = 1e-3;
 
-/** The rotation about `turn` by its length in radians. */
-export function quaternionFromTurn(out: Quaternion, turn: Vector): void {
+/** The rotation about `turn` by its length in radians; with a `sense` of -1, the opposite one. */
+export function quaternionFromTurn(out: Quaternion, turn: Vector, sense = 1): void {
   const squared = (turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2]) / 4;
-  // A frame's turns are small, and the series takes a fifth off the time of an orbit or a flight.
+  // A frame's turns are small, and for those the series is much quicker than `Math.sin` and `Math.cos`.
   let cosine = 1 - squared * (1 / 2 - squared * (1 / 24 - squared * (1 / 720)));
   let sineOverAngle = 1 / 2 - squared * (1 / 12 - squared * (1 / 240 - squared * (1 / 10_080)));
   if (squared > SMALL_TURN) {
@@ -86,9 +86,9 @@ export function quaternionFromTurn(out: Quaternion, turn: Vector): void {
     cosine = Math.cos(half);
     sineOverAngle = Math.sin(half) / (2 * half);
   }
-  out[0] = turn[0] * sineOverAngle;
-  out[1] = turn[1] * sineOverAngle;
-  out[2] = turn[2] * sineOverAngle;
+  out[0] = turn[0] * sense * sineOverAngle;
+  out[1] = turn[1] * sense * sineOverAngle;
+  out[2] = turn[2] * sense * sineOverAngle;
   out[3] = cosine;
 }
 

@@ -12,9 +12,3 @@ export function longestRay(camera: ReadonlyCamera): number {
   const { centerX, centerY, halfWidth, halfHeight } = stateOf(camera).optics;
   return Math.sqrt(1 + (Math.abs(centerX) + halfWidth) ** 2 + (Math.abs(centerY) + halfHeight) ** 2);
 }
-
-/** The sine of the pitch, which costs a tenth of what the angles do. */
-export function riseOf(camera: ReadonlyCamera): number {
-  const { forward, level } = stateOf(camera);
-  return forward[0] * level.up[0] + forward[1] * level.up[1] + forward[2] * level.up[2];
-}

@@ -1,9 +1,9 @@
 import type { Camera } from '../../../camera/camera.js';
 import { hasPerspective } from '../../../camera/lenses.js';
 import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
-import { NOISE, wrapAngle } from '../../../math/arithmetic.js';
+import { NOISE, vector, wrapAngle } from '../../../math/arithmetic.js';
 import type { Vec2, Vec3 } from '../../../math/types.js';
-import { riseOf, viewHeight } from '../../../queries/measures.js';
+import { viewHeight } from '../../../queries/measures.js';
 import type { FeatureContext } from '../../feature.js';
 import type { Goal } from '../../goal.js';
 import { ANY, type Ranges } from './ranges.js';
@@ -14,6 +14,8 @@ const angles = new (class {
   pitch = 0;
   roll = 0;
 })();
+
+const measures = vector();
 
 const widen = ([min, max]: Vec2, value: number): Vec2 => [Math.min(min, value), Math.max(max, value)];
 
@@ -54,9 +56,9 @@ export class Gauge {
   /** Whether a camera is within the ranges, but for rounding. This is all that most frames ask. */
   isWithin(camera: ReadonlyCamera, ranges: Ranges): boolean {
     const { distance, zoom, rise, yaw, box } = ranges;
-    if (camera.distance < distance[0] * (1 - NOISE) || camera.distance > distance[1] * (1 + NOISE))
-      return false;
-    const sine = riseOf(camera);
+    camera.measure(measures);
+    if (measures[0] < distance[0] * (1 - NOISE) || measures[0] > distance[1] * (1 + NOISE)) return false;
+    const sine = measures[1];
     if ((sine < rise[0] || sine > rise[1] || yaw !== ANY) && !hasAnglesWithin(camera, ranges)) return false;
     if (zoom !== ANY) {
       const magnification = this.zoomOf(camera);

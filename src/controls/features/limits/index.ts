@@ -87,6 +87,7 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
 
   allowWhatIsShown();
   return {
+    skipsIdle: true,
     limitTurn(turn, goal) {
       if (!limitsAngles) return;
       turn.pitch = clamp(turn.pitch, lowest - turn.fromPitch, highest - turn.fromPitch);
