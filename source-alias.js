@@ -4,6 +4,9 @@ const source = fileURLToPath(new URL('src', import.meta.url));
 
 /** Lets the viewer and the tests import `eyepoint` as users do, with no build first. */
 export const alias = [
-  { find: /^eyepoint\/(three|babylon|playcanvas|react)$/, replacement: `${source}/adapters/$1.ts` },
+  {
+    find: /^eyepoint\/(three|orbit-controls|babylon|playcanvas|react)$/,
+    replacement: `${source}/adapters/$1.ts`,
+  },
   { find: /^eyepoint(\/.+)?$/, replacement: `${source}$1/index.ts` },
 ];

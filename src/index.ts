@@ -3,6 +3,7 @@ export { Camera } from './camera/camera.js';
 export type { Axes, Convention } from './camera/convention.js';
 export { conventions } from './camera/conventions.js';
 export { convert, convertPoint } from './camera/convert.js';
+export type { Insets } from './camera/insets.js';
 export { cameraFromJSON } from './camera/json.js';
 export type {
   CalibratedLens,

@@ -12,6 +12,7 @@ import type { Picker } from '../controls/picking.js';
 import { fail } from '../math/checks.js';
 import type { Frame } from '../math/frame.js';
 import type { Ray } from '../math/types.js';
+import { warn } from '../math/warnings.js';
 import { type EngineCamera, hasAspect, opticsFrom, setMatrix } from './engine-camera.js';
 import { type AdapterOptions, EngineControls } from './engine-controls.js';
 import { projectionOf } from './projection.js';
@@ -40,6 +41,12 @@ function engineOf(camera: TargetCamera): EngineCamera {
   const isRightHanded = camera.getScene().useRightHandedSystem;
   const convention = isRightHanded ? conventions.openGL : conventions.direct3D;
   const { updateUpVectorFromRotation } = camera;
+
+  let isFrozenByUs = false;
+  /** A perspective window's centre, in half widths and half heights, which Babylon has no fields for. */
+  let shift = [0, 0];
+  // Babylon has no public way to ask.
+  const isFrozenByProgram = () => !isFrozenByUs && Object(camera)._doNotComputeProjectionMatrix === true;
 
   function findViewport(out: Float64Array): Float64Array {
     out[0] = engine.getRenderWidth() * camera.viewport.width;
@@ -86,7 +93,13 @@ function engineOf(camera: TargetCamera): EngineCamera {
       lens[6] = camera.orthoTop ?? Infinity;
       clipRange[0] = camera.minZ;
       clipRange[1] = camera.maxZ;
+      lens[7] = camera.projectionPlaneTilt;
+      lens[8] = Number(isFrozenByProgram());
       findViewport(out.viewport);
+      out.rect[0] = camera.viewport.x;
+      out.rect[1] = camera.viewport.y;
+      out.rect[2] = camera.viewport.width;
+      out.rect[3] = camera.viewport.height;
       setMatrix(out.parent, camera.parent?.computeWorldMatrix(true).m);
     },
     // `setTarget` gives a rotation with no roll about Y, and counts on `upVector` to stand the camera upright.
@@ -95,12 +108,20 @@ function engineOf(camera: TargetCamera): EngineCamera {
       ...(!isYUp && camera.rotation.z === 0 && !camera.parent && { up: worldUp }),
     }),
     readOptics() {
+      if (camera.projectionPlaneTilt)
+        warn(
+          "Babylon's projectionPlaneTilt has no counterpart, so picking and `project` will differ from the picture.",
+        );
+      if (isFrozenByProgram())
+        warn(
+          "the camera's frozen projection matrix is replaced. Give `controls.camera` a lens in place of freezeProjectionMatrix.",
+        );
       const [width, height] = findViewport(new Float64Array(2));
       if (camera.mode === PERSPECTIVE) {
         const unit = Math.tan(camera.fov / 2) / (camera.fovMode === VERTICAL_FOV ? height : width);
         return opticsFrom(
           true,
-          [unit * width, unit * height],
+          [unit * width, unit * height, shift[0] * unit * width, shift[1] * unit * height],
           camera.minZ > 0 ? camera.minZ : 0.1,
           camera.maxZ || Infinity,
         );
@@ -130,8 +151,10 @@ function engineOf(camera: TargetCamera): EngineCamera {
         Object.assign(camera, { orthoLeft: left, orthoRight: right, orthoBottom: bottom, orthoTop: top });
       }
       if (a === 0) camera.fov = 2 * Math.atan(camera.fovMode === VERTICAL_FOV ? halfHeight : halfWidth);
+      shift = [centerX / halfWidth, centerY / halfHeight];
       const isCentred = !centerX && !centerY && hasAspect(optics, engine.getAspectRatio(camera));
-      if (b === 0 || (a === 0 && isCentred)) camera.unfreezeProjectionMatrix();
+      isFrozenByUs = b !== 0 && !(a === 0 && isCentred);
+      if (!isFrozenByUs) camera.unfreezeProjectionMatrix();
       else {
         const depth = engine.isNDCHalfZRange ? 'zero-to-one' : 'negative-one-to-one';
         const clipSpace = { ...convention, depth, reversedDepth: engine.useReverseDepthBuffer } as const;

@@ -1,7 +1,7 @@
 import type { Convention } from '../camera/convention.js';
 import type { Optics } from '../camera/optics.js';
 import type { CameraState } from '../camera/state.js';
-import { equalEight, equalSixteen, type Matrix, matrix } from '../math/arithmetic.js';
+import { equalEight, equalFour, equalSixteen, type Matrix, matrix } from '../math/arithmetic.js';
 import type { Vec3Like } from '../math/types.js';
 
 /**
@@ -13,10 +13,14 @@ export class Fields {
   readonly #settings = new Float64Array(16);
   readonly position = this.#pose.subarray(0, 3);
   readonly rotation = this.#pose.subarray(3, 7);
-  readonly lens = this.#settings.subarray(0, 12);
+  readonly lens = this.#settings.subarray(0, 9);
+  /** The world's up, in an engine whose camera has one that a program may change. */
+  readonly worldUp = this.#settings.subarray(9, 12);
   readonly clipRange = this.#settings.subarray(12, 14);
   /** The size that it draws at, or failing that its aspect and a height of 1. */
   readonly viewport = this.#settings.subarray(14);
+  /** The part of the canvas that it draws on, in shares from the bottom left. */
+  readonly rect = new Float64Array(4);
   /** Its own matrix, if the program sets that and not a position and a rotation. */
   readonly matrix = matrix();
   /** Its parent's world matrix, if it has a parent. */
@@ -26,6 +30,7 @@ export class Fields {
     return (
       equalEight(this.#pose, other.#pose) &&
       equalSixteen(this.#settings, other.#settings) &&
+      equalFour(this.rect, other.rect) &&
       isSameMatrix(this.matrix, other.matrix) &&
       isSameMatrix(this.parent, other.parent)
     );
@@ -54,6 +59,8 @@ export interface EngineCamera {
   /** In world space. The directions need not be unit. */
   readPose(): { position: Vec3Like; forward: Vec3Like; up: Vec3Like };
   readOptics(): Optics;
+  /** Whether a WebXR session is placing the camera. It is asked when the fields have changed, and until it is false. */
+  isInXr?(): boolean;
   /** Given a camera in its parent's space. */
   writePose(local: CameraState): void;
   /** Sets the engine's own fields where they can express the optics, and otherwise its matrix. */

@@ -1,5 +1,6 @@
 import { aimAlong } from '../camera/aim.js';
 import { Camera } from '../camera/camera.js';
+import { shifted, shiftOf } from '../camera/insets.js';
 import { lensOf, type Optics, withClipRange } from '../camera/optics.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
@@ -27,7 +28,20 @@ export interface AdapterOptions extends ControlsOptions {
   target?: Vec3Like;
 }
 
-const GROUPS = ['position', 'rotation', 'matrix', 'lens', 'clipRange', 'viewport', 'parent'] as const;
+const GROUPS = [
+  'position',
+  'rotation',
+  'matrix',
+  'lens',
+  'clipRange',
+  'viewport',
+  'parent',
+  'worldUp',
+  'rect',
+] as const;
+
+/** Whether the program has changed a group of the engine's fields. */
+export type Changed = (group: (typeof GROUPS)[number]) => boolean;
 
 const differ = (a: Float64Array, b: Float64Array) => a.some((value, i) => !Object.is(value, b[i]));
 
@@ -60,6 +74,8 @@ export class EngineControls extends Controls {
   #now = new Fields();
   #writtenRevision = -1;
   #writtenOptics?: Optics;
+  /** Whether WebXR has the engine's camera, which is then neither read nor written. */
+  #isLent = false;
 
   constructor(engine: EngineCamera, options: AdapterOptions = {}) {
     const { element, target, features, ...rest } = object('options', options);
@@ -84,10 +100,11 @@ export class EngineControls extends Controls {
     this.#local = state.clone();
     this.#hasElement = element !== undefined;
     this.#seen = fields;
+    this.#adoptRect(fields);
     if (features !== undefined) this.setFeatures(features);
     if (element !== undefined) attach(this, element);
     this.#write();
-    this.pipeline.mirror = { read: () => this.#read(), write: () => this.#write() };
+    this.pipeline.mirror = { read: () => this.read(), write: () => this.write() };
   }
 
   /** As `Controls.update`; it also returns true if it passed on a write to `camera`. */
@@ -96,7 +113,7 @@ export class EngineControls extends Controls {
     try {
       super.update(seconds);
     } finally {
-      if (!this.pipeline.isDisposed) this.#write();
+      if (!this.pipeline.isDisposed) this.write();
     }
     return this.#writtenRevision !== revision;
   }
@@ -105,14 +122,47 @@ export class EngineControls extends Controls {
     if (this.pipeline.isDisposed) return;
     super.dispose();
     this.pipeline.mirror = undefined;
-    this.#write();
+    this.write();
     this.#engine.release();
   }
 
-  #read(): void {
+  /** Brings in what the program has written to the engine's camera. */
+  protected read(): void {
     this.#engine.readPoseFields(this.#now);
     this.#engine.readOtherFields(this.#now);
-    if (!this.#now.equals(this.#seen)) this.#adopt();
+    if (this.#isLent || !this.#now.equals(this.#seen)) this.#adoptUnlessLent();
+  }
+
+  protected write(): void {
+    this.#write();
+  }
+
+  protected get isLent(): boolean {
+    return this.#isLent;
+  }
+
+  /** Has the next write put our pose back, although it has not changed. */
+  protected overrulePose(): void {
+    this.#writtenRevision = -1;
+  }
+
+  #adoptUnlessLent(): void {
+    const wasLent = this.#isLent;
+    const mayBeLent = wasLent || differ(this.#seen.position, this.#now.position);
+    // A hand on the page takes the camera back, in case the end of a session has left no sign.
+    this.#isLent = mayBeLent && !!this.#engine.isInXr?.() && !this.pipeline.activity.isSteering;
+    if (this.#isLent) return;
+    if (wasLent) {
+      // The headset's last pose and lens are not the program's wish, so the view from before comes back.
+      this.#writtenOptics = undefined;
+      this.#write();
+    } else this.#adopt();
+  }
+
+  #adoptRect({ rect: [x, y, width, height] }: Fields): void {
+    const isWhole = width === 0 || (width === 1 && height === 1);
+    this.pipeline.region = isWhole ? undefined : [x, 1 - y - height, width, height];
+    this.pipeline.settingsWatch.call();
   }
 
   #adopt(): void {
@@ -123,7 +173,8 @@ export class EngineControls extends Controls {
     // Reading again on the way, as a listener or `sync` may, uses up `before`.
     const groups = GROUPS.filter((group) => differ(before[group], now[group]));
     const [oldNear, oldFar] = before.clipRange;
-    const changed = (group: (typeof GROUPS)[number]) => groups.includes(group);
+    const changed: Changed = (group) => groups.includes(group);
+    if (changed('rect')) this.#adoptRect(now);
 
     // A resize handler may have written over an aspect that was ours.
     if (changed('viewport')) this.#writtenOptics = undefined;
@@ -141,6 +192,16 @@ export class EngineControls extends Controls {
       camera.setLens(withClipRange(camera.lens, near, far));
     }
 
+    if (changed('worldUp') && magnitude(now.worldUp) > 0) {
+      camera.setWorldUp(now.worldUp);
+      // The mode levels the horizon, if it keeps one.
+      pipeline.input.isEntering = true;
+    }
+    this.adoptPose(changed);
+  }
+
+  protected adoptPose(changed: Changed): void {
+    const { camera, pipeline } = this;
     if (changed('rotation') || changed('matrix')) readPose(camera, this.#engine);
     else if (changed('position')) {
       if (changed('parent')) readPose(camera, this.#engine);
@@ -148,12 +209,12 @@ export class EngineControls extends Controls {
     } else if (changed('parent') && camera.watch.revision === this.#writtenRevision) {
       readPose(camera, this.#engine);
       pipeline.sync(true);
-    } else if (changed('parent')) this.#writtenRevision = -1;
+    } else if (changed('parent')) this.overrulePose();
   }
 
   #write(): void {
     const { watch } = this.camera;
-    if (watch.revision === this.#writtenRevision && this.#writtenOptics) return;
+    if (this.#isLent || (watch.revision === this.#writtenRevision && this.#writtenOptics)) return;
     this.#writtenRevision = watch.revision;
     const state = stateOf(this.camera);
     const { parent } = this.#seen;
@@ -178,9 +239,17 @@ function readPose(camera: Camera, engine: EngineCamera): void {
   camera.setPosition(eye);
 }
 
+function withoutInsets(optics: Optics, { insets, size }: CameraState): Optics {
+  const [dx, dy] = shiftOf(insets);
+  const own = shifted(optics, [-dx, -dy], size);
+  // What rounding leaves would make a plain lens an off-centre one.
+  const snap = (center: number) => (Math.abs(center) < 1e-9 * own.halfHeight ? 0 : center);
+  return { ...own, centerX: snap(own.centerX), centerY: snap(own.centerY) };
+}
+
 /** A window that has the engine's aspect becomes a lens that follows the viewport's. */
 function readLens(camera: Camera, engine: EngineCamera, { viewport }: Fields): void {
-  const optics = engine.readOptics();
+  const optics = withoutInsets(engine.readOptics(), stateOf(camera));
   const [width, height] = viewport;
   const size = hasAspect(optics, width / height) ? [optics.halfWidth, optics.halfHeight] : [width, height];
   camera.setLens(lensOf(optics, size));

@@ -55,9 +55,11 @@ function engineOf(camera: CameraComponent): EngineCamera {
       clipRange[1] = camera.farClip;
       viewport[0] = camera.aspectRatio;
       viewport[1] = 1;
+      camera.rect.toArray(out.rect);
       setMatrix(out.parent, entity.parent?.getWorldTransform().data);
     },
     readPose: () => ({ position: entity.getPosition(), forward: entity.forward, up: entity.up }),
+    isInXr: () => camera.system.app.xr?.active === true && camera.system.app.xr.camera === entity,
     readOptics() {
       const { aspectRatio, projectionOffset } = camera;
       const isPerspective = camera.projection === PROJECTION_PERSPECTIVE;

@@ -15,6 +15,7 @@ import { type Angles, aimAlong, aimAt, readAngles, setAxes } from './aim.js';
 import { ChangeWatch } from './change-watch.js';
 import { OPEN_GL, parseConvention } from './convention.js';
 import { groundAcross } from './ground.js';
+import { checkInsets, type Insets } from './insets.js';
 import type { Lens } from './lens-types.js';
 import { checkLens } from './lenses.js';
 import { readViewMatrix } from './matrices.js';
@@ -185,6 +186,18 @@ export class Camera extends ReadonlyCamera {
     nonNegative('viewport height', height);
     if (width === state.viewport[0] && height === state.viewport[1]) return;
     state.setViewport(width, height);
+    this.watch.announce();
+  }
+
+  /**
+   * Says how many CSS pixels of the viewport a panel covers. The picture shifts, at the same scale, so that the
+   * target is at the centre of the rest. A side that is left out is 0.
+   */
+  setInsets(insets: Partial<Insets>): void {
+    const state = this[STATE];
+    const checked = checkInsets(insets, state.insets);
+    if (checked === state.insets) return;
+    state.setInsets(checked);
     this.watch.announce();
   }
 

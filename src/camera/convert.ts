@@ -51,6 +51,7 @@ export function convert(camera: ReadonlyCamera, convention: Convention): Camera 
   for (const axis of ['right', 'up', 'forward'] as const) carried(source[axis], axes[axis]);
   setAxes(stateOf(converted), axes);
   converted.setViewport(...camera.viewport);
+  converted.setInsets(source.insets);
   converted.setDistance(source.distance);
   return converted;
 }

@@ -35,6 +35,7 @@ export function cameraFromJSON(json: unknown): Camera {
   const { convention, viewport, lastViewport = viewport, worldUp, movement } = saved;
   const camera = new Camera({ convention, viewport: lastViewport, worldUp, movement });
   camera.setViewport(viewport?.[0], viewport?.[1]);
+  if (saved.insets !== undefined) camera.setInsets(saved.insets);
   camera.setView(saved as View);
   requireFields(saved, { convention, worldUp, movement });
   requireFields(saved.lens, camera.lens, 'lens.');

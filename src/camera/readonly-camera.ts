@@ -4,6 +4,7 @@ import type { NumberArray, Quat, Vec2, Vec3, Vec3Like } from '../math/types.js';
 import { type Angles, readAngles } from './aim.js';
 import { clipToEye } from './clip-space.js';
 import type { Convention } from './convention.js';
+import { type Insets, NO_INSETS } from './insets.js';
 import type { Lens } from './lens-types.js';
 import { chain, fromEye, matrixOut, toEye } from './matrices.js';
 import { writeViewProjection } from './pose.js';
@@ -27,6 +28,8 @@ export interface CameraJSON extends Omit<View, 'lens'> {
   readonly viewport: Vec2;
   /** Present while the viewport is empty: the last size, whose aspect still holds. */
   readonly lastViewport?: Vec2;
+  /** Present unless all are 0. */
+  readonly insets?: Insets;
   readonly worldUp: Vec3;
   readonly movement: Movement;
 }
@@ -110,6 +113,11 @@ export class ReadonlyCamera {
   get viewport(): Vec2 {
     const [width, height] = this[STATE].viewport;
     return [width, height];
+  }
+
+  /** The CSS pixels that panels cover on each side. */
+  get insets(): Insets {
+    return { ...this[STATE].insets };
   }
 
   /** The unit vector that level, yaw and the land moves refer to. */
@@ -228,6 +236,7 @@ export class ReadonlyCamera {
       lens: { ...lens, far: lens.far < Infinity ? lens.far : null },
       viewport,
       ...(!isShown && { lastViewport: [width, height] }),
+      ...(this[STATE].insets !== NO_INSETS && { insets: this.insets }),
       worldUp,
       movement,
     };

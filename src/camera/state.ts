@@ -13,6 +13,7 @@ import type { Vec2 } from '../math/types.js';
 import { eyeToClip } from './clip-space.js';
 import type { Spaces } from './convention.js';
 import { FlatGround, type Ground } from './ground.js';
+import { type Insets, NO_INSETS, shifted, shiftOf } from './insets.js';
 import type { Lens } from './lens-types.js';
 import { perspective } from './lenses.js';
 import { type Optics, opticsOf } from './optics.js';
@@ -39,6 +40,7 @@ export class CameraState implements Frame {
   viewport: Vec2 = ONE_PIXEL;
   /** The last viewport that was not empty. All pixel arithmetic uses this. */
   size: Vec2 = ONE_PIXEL;
+  insets = NO_INSETS;
   ground: Ground;
 
   // Derived from the above.
@@ -46,6 +48,8 @@ export class CameraState implements Frame {
   readonly up = this.pose.subarray(10, 13);
   readonly forward = this.pose.subarray(13);
   readonly eyeToClip = matrix();
+  /** The lens's own optics, and those of the picture, which insets shift. */
+  lensOptics!: Optics;
   optics!: Optics;
 
   constructor(readonly spaces: Spaces) {
@@ -60,8 +64,14 @@ export class CameraState implements Frame {
 
   setLens(lens: Lens): void {
     this.lens = lens;
-    this.optics = opticsOf(lens, this.size[0], this.size[1]);
+    this.optics = this.lensOptics = opticsOf(lens, this.size[0], this.size[1]);
+    if (this.insets !== NO_INSETS) this.optics = shifted(this.optics, shiftOf(this.insets), this.size);
     eyeToClip(this.eyeToClip, this.optics, this.spaces.convention);
+  }
+
+  setInsets(insets: Insets): void {
+    this.insets = insets;
+    this.setLens(this.lens);
   }
 
   setViewport(width: number, height: number): void {
@@ -95,19 +105,24 @@ export class CameraState implements Frame {
     return state;
   }
 
-  /** Whether another state has the same position, orientation, distance and lens. */
-  hasViewOf({ pose, distance, lens }: CameraState): boolean {
-    return equalEight(this.pose, pose) && this.distance === distance && this.lens === lens;
+  /** Whether another state has the same position, orientation, distance, lens and insets. */
+  hasViewOf({ pose, distance, lens, insets }: CameraState): boolean {
+    return (
+      equalEight(this.pose, pose) &&
+      this.distance === distance &&
+      this.lens === lens &&
+      this.insets === insets
+    );
   }
 
-  /** Takes another state's viewport, ground and movement. */
-  copySettings({ viewport, size, ground, movement }: CameraState): void {
+  /** Takes another state's viewport, insets, ground and movement. */
+  copySettings({ viewport, size, insets, ground, movement }: CameraState): void {
     this.viewport = viewport;
     this.ground = ground;
     this.movement = movement;
-    if (size === this.size) return;
+    if (size === this.size && insets === this.insets) return;
     this.size = size;
-    this.setLens(this.lens);
+    this.setInsets(insets);
   }
 
   /** Takes some parts of the view of a state of the same convention. */
@@ -127,7 +142,9 @@ export class CameraState implements Frame {
     this.viewport = source.viewport;
     if (this.optics === source.optics) return;
     this.size = source.size;
+    this.insets = source.insets;
     this.lens = source.lens;
+    this.lensOptics = source.lensOptics;
     this.optics = source.optics;
     this.eyeToClip.set(source.eyeToClip);
   }

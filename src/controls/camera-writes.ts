@@ -7,7 +7,7 @@ import { equal, equalQuaternions, NOISE } from '../math/arithmetic.js';
 
 /** What the program has done to the camera. New clip planes are no part of it that the controls move. */
 export interface Write extends Parts {
-  /** Whether the viewport or the world's up has changed, which cancels nothing. */
+  /** Whether the viewport, the insets or the world's up has changed, which cancels nothing. */
   readonly settings: boolean;
 }
 
@@ -37,7 +37,8 @@ export class CameraWrites {
     const seen = this.#seen;
     const [eye, distance] = [!equal(now.position, seen.position), now.distance !== seen.distance];
     const orientation = !equalQuaternions(now.orientation, seen.orientation);
-    const settings = now.viewport !== seen.viewport || now.ground !== seen.ground;
+    const settings =
+      now.viewport !== seen.viewport || now.ground !== seen.ground || now.insets !== seen.insets;
     for (const state of [smoothed, seen]) state.copySettings(now);
     smoothed.copyParts(now, { position: eye, orientation, lens: now.lens !== seen.lens }, distance);
     const lens = now.lens !== seen.lens && !showSame(now.optics, seen.optics);

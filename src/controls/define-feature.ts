@@ -27,3 +27,10 @@ export function defineFeature(
   if (typeof name !== 'string') fail('name', 'a string', name, TypeError);
   return { feature: name, setUp: callback('setUp', setUp), listOf: featureListOf };
 }
+
+/** @internal Notes on a built-in feature how it was made. */
+export const withRecipe = <Options extends object>(
+  make: (options: Options) => Feature,
+  options: Options,
+  feature: Feature,
+): Feature => ({ ...feature, recipe: { make, options } });

@@ -14,6 +14,8 @@ export interface Feature {
   readonly feature: string;
   /** @internal */
   readonly setUp: (controls: Controls, context: FeatureContext) => FeatureHooks;
+  /** @internal How a built-in feature was made, so that React can tell an equal one. */
+  readonly recipe?: { readonly make: (options: never) => Feature; readonly options: object };
   /** @internal Features bring the list that runs them, so that a program with none does not bundle it. */
   readonly listOf: (controls: Controls) => FeatureList;
 }
@@ -79,7 +81,7 @@ export interface FeatureHooks {
    * @returns False if the feature now needs no more updates.
    */
   interrupt?(cause: Cause, parts: Parts): unknown;
-  /** Called when the mode, `enabled`, `reducedMotion`, the viewport or the world's up has changed. */
+  /** Called when the mode, `enabled`, `reducedMotion`, the viewport, the insets or the world's up has changed. */
   reconfigure?(): void;
   /** True if the feature keeps the target on something. Orbits and dollies are then about it, not the cursor. */
   readonly holdsTarget?: boolean;

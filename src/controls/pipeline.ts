@@ -22,6 +22,9 @@ export interface Mirror {
   write(): void;
 }
 
+/** A part of an element, in shares of its size from the top left. */
+export type Region = readonly [left: number, top: number, width: number, height: number];
+
 /** Held input can curve the goal's path, which smoothing takes as straight within a slice. */
 const SLICES_A_SECOND = 120;
 
@@ -39,11 +42,13 @@ export class Pipeline implements Rules {
   /** Nothing while there are none. */
   features?: FeatureList;
   mirror?: Mirror;
+  /** Where an engine draws, if not on the whole element. */
+  region?: Region;
   readonly picking: Picking;
   readonly activity = new Activity();
   readonly mover: MoverLog;
   readonly clock: Clock = { seconds: 0, halfLife: 0.05 };
-  /** Called when the mode, `enabled` or `isDisposed` changes. */
+  /** Called when the mode, `enabled`, `region` or `isDisposed` changes. */
   readonly settingsWatch = new Listeners();
   readonly initialView: View;
   isDisposed = false;

@@ -1,6 +1,7 @@
 import type { Controls } from '../controls/controls.js';
 import { finite, flag, onlyKeys } from '../math/checks.js';
-import { type Binding, checkBindings } from './bindings.js';
+import { type Allow, allowedFor, checkAllow } from './allow.js';
+import { actionOf, type Binding, type Button, checkBindings } from './bindings.js';
 import { decorate } from './decorate.js';
 import { listenToDoubleTaps } from './devices/double-tap.js';
 import { listenToKeys } from './devices/keyboard.js';
@@ -19,6 +20,8 @@ export interface InputOptions {
   letPageScroll?: boolean;
   /** False dollies and zooms toward the target, wherever the cursor is. Default true. */
   toCursor?: boolean;
+  /** Switches actions off, as in `{ pan: false }`. */
+  allow?: Allow;
 }
 
 export interface AttachOptions extends InputOptions {
@@ -35,13 +38,14 @@ export interface Attachment {
   setOptions(options: InputOptions): void;
 }
 
-const INPUT_OPTIONS = ['bindings', 'sensitivity', 'letPageScroll', 'toCursor'];
+const INPUT_OPTIONS = ['bindings', 'sensitivity', 'letPageScroll', 'toCursor', 'allow'];
 
 function checkSettings({
   bindings,
   sensitivity = {},
   letPageScroll = false,
   toCursor = true,
+  allow = {},
 }: InputOptions): Settings {
   onlyKeys('sensitivity', sensitivity, ['orbit', 'pan', 'look', 'dolly']);
   for (const [name, value = 1] of Object.entries(sensitivity)) finite(`sensitivity.${name}`, value);
@@ -50,7 +54,15 @@ function checkSettings({
     sensitivity: { ...sensitivity },
     letPageScroll: flag('letPageScroll', letPageScroll),
     toCursor: flag('toCursor', toCursor),
+    allow: checkAllow(allow),
   };
+}
+
+/** The touches that are left to the browser. */
+function touchActionOf(surface: Surface): string {
+  const isOff = (button: Button) => actionOf(surface.bindings, button, {}) && !surface.actionOf(button, {});
+  if (!surface.settings.letPageScroll && !isOff('oneFinger')) return 'none';
+  return isOff('pinch') && isOff('twoFingers') ? 'auto' : 'pan-x pan-y';
 }
 
 /**
@@ -64,6 +76,16 @@ export function attach(
   element: HTMLElement,
   options: AttachOptions = {},
 ): Attachment {
+  return attachThrough(element, controls, element, options);
+}
+
+/** @internal As `attach`, with pointers and the wheel taken from `source`, which may be a wrapper round the element. */
+export function attachThrough(
+  source: HTMLElement,
+  controls: Controls | RemoteControls,
+  element: HTMLElement,
+  options: AttachOptions,
+): Attachment {
   const { label = '3D view', reducedMotion } = onlyKeys('options', options, [
     ...INPUT_OPTIONS,
     'label',
@@ -74,13 +96,19 @@ export function attach(
   const window = windowOf(element);
   const link = linkTo(controls);
   const scope = new Scope(link);
-  const surface = new Surface(element, scope, settings);
+  const surface = new Surface(element, source, scope, settings);
   let isAttached = true;
+  let touchAction = '';
+  let { region } = link.status();
 
   function setOptions(changes: InputOptions): void {
     surface.settings = checkSettings({ ...surface.settings, ...onlyKeys('options', changes, INPUT_OPTIONS) });
+    if (!isAttached) return;
+    allowedFor.set(controls, surface.settings.allow);
     // This alone stops the browser from scrolling under a finger, and it must be set before the touch.
-    if (isAttached) element.style.touchAction = surface.settings.letPageScroll ? 'pan-x pan-y' : 'none';
+    const before = touchAction;
+    touchAction = touchActionOf(surface);
+    if (touchAction !== before) element.style.touchAction = touchAction;
   }
 
   scope.onClose(decorate(element, label));
@@ -92,8 +120,16 @@ export function attach(
   scope.onClose(() => {
     observer.disconnect();
     isAttached = false;
+    if (allowedFor.get(controls) === surface.settings.allow) allowedFor.delete(controls);
   });
-  surface.measure();
+  scope.onClose(
+    link.watch(() => {
+      setOptions({});
+      if (region === link.status().region) return;
+      region = link.status().region;
+      surface.measure();
+    }),
+  );
 
   const preference = window.matchMedia('(prefers-reduced-motion: reduce)');
   if (reducedMotion !== undefined || preference.matches) link.input.reduceMotion(reducedMotion ?? true);

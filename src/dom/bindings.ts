@@ -52,7 +52,7 @@ export interface KeyBinding {
 
 export type Binding = ButtonBinding | KeyBinding;
 
-type ModifierState = { readonly [M in Modifier as `${M}Key`]: boolean };
+export type ModifierState = { readonly [M in Modifier as `${M}Key`]?: boolean };
 
 /** A checked copy. */
 export function checkBindings(bindings: readonly Binding[]): Binding[] {

@@ -1,3 +1,4 @@
+export type { Allow } from './allow.js';
 export { type Animation, animate } from './animate.js';
 export { type Attachment, type AttachOptions, attach, type InputOptions } from './attach.js';
 export { type Binding, type ButtonBinding, defaultBindings, type KeyBinding } from './bindings.js';

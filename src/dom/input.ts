@@ -1,8 +1,10 @@
 // Where devices meet controls. Every argument is plain data, so a call can also cross to a worker.
+import { shiftOf } from '../camera/insets.js';
 import { spreadAt } from '../camera/optics.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import { Controls } from '../controls/controls.js';
 import type { Mode, Rates } from '../controls/mode.js';
+import type { Region } from '../controls/pipeline.js';
 import { fail } from '../math/checks.js';
 import type { Vec2 } from '../math/types.js';
 import type { Scaling } from './bindings.js';
@@ -18,7 +20,8 @@ export interface Input {
   /** Over 1 goes in. */
   magnify(action: Scaling, factor: number, pixel?: Vec2): void;
   twist(angle: number): void;
-  focus(pixel: Vec2): void;
+  /** By default, on the centre of what no panel covers. */
+  focus(pixel?: Vec2): void;
   drive(device: string, rates?: Rates): void;
   gesture(device: string, isOn: boolean): void;
 }
@@ -36,6 +39,7 @@ export interface Status {
   readonly enabled: boolean;
   readonly isDisposed: boolean;
   readonly drag: Mode['drag'];
+  readonly region?: Region;
 }
 
 export interface Link {
@@ -95,7 +99,11 @@ function inputOf(controls: Controls): Input {
       controls[action](action === 'zoom' ? factor : 1 / factor, pixel),
     ),
     twist: fromDevice((angle) => controls.twist(angle)),
-    focus: fromDevice(([x, y]) => controls.focus(x, y)),
+    focus: fromDevice((pixel) => {
+      const { size, insets } = stateOf(camera);
+      const [x, y] = pixel ?? shiftOf(insets).map((shift, i) => size[i] / 2 + shift);
+      controls.focus(x, y);
+    }),
     drive: (device, rates) => pipeline.drive(device, rates),
     gesture: (device, isOn) => pipeline.setGesture(device, isOn),
   };
@@ -108,7 +116,12 @@ export function linkTo(controls: Controls | RemoteControls): Link {
   const { pipeline } = controls;
   return {
     input: inputOf(controls),
-    status: () => ({ enabled: controls.enabled, isDisposed: pipeline.isDisposed, drag: pipeline.mode.drag }),
+    status: () => ({
+      enabled: controls.enabled,
+      isDisposed: pipeline.isDisposed,
+      drag: pipeline.mode.drag,
+      region: pipeline.region,
+    }),
     watch: (listener) => pipeline.settingsWatch.add(listener),
   };
 }

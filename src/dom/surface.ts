@@ -1,5 +1,15 @@
 import type { Vec2 } from '../math/types.js';
-import { type Binding, defaultBindings, type Move, type Scaling } from './bindings.js';
+import { warn } from '../math/warnings.js';
+import { type Allow, allows } from './allow.js';
+import {
+  actionOf,
+  type Binding,
+  type Button,
+  defaultBindings,
+  type ModifierState,
+  type Move,
+  type Scaling,
+} from './bindings.js';
 import type { Input, Sensitivity } from './input.js';
 import { type Scope, windowOf } from './scope.js';
 
@@ -8,6 +18,7 @@ export interface Settings {
   sensitivity: Sensitivity;
   letPageScroll: boolean;
   toCursor: boolean;
+  allow: Allow;
 }
 
 /** The logarithm of the magnification for a pixel of a drag. */
@@ -16,20 +27,25 @@ const DRAG_ZOOM_SPEED = 0.005;
 /** An element as the devices on it see it: its pixels, its bindings and its way to the controls. */
 export class Surface {
   readonly input: Input;
-  readonly window: Window & typeof globalThis;
   size: Vec2 = [0, 0];
   /** How many fingers are down. */
   fingers = 0;
-  /** From the border's outer edge to the content. */
+  /** From the border's outer edge to the viewport. */
   #inset: Vec2 = [0, 0];
 
+  /** @param source Gets the pointer's events: the element, or one round it. */
   constructor(
     readonly element: HTMLElement,
+    readonly source: HTMLElement,
     readonly scope: Scope,
     public settings: Settings,
   ) {
     this.input = scope.link.input;
-    this.window = windowOf(element);
+  }
+
+  /** Asked each time, since the element may have moved to another document. */
+  get window(): Window & typeof globalThis {
+    return windowOf(this.element);
   }
 
   /** Whether input counts now. */
@@ -41,18 +57,37 @@ export class Surface {
     return this.settings.bindings ?? defaultBindings(this.scope.link.status().drag);
   }
 
+  allows(action: Binding['action']): boolean {
+    return allows(this.settings.allow, action, this.scope.link.status().drag);
+  }
+
+  /** What a button does, unless that is switched off. */
+  actionOf<B extends Button>(button: B, state: ModifierState) {
+    const action = actionOf(this.bindings, button, state);
+    return action && this.allows(action) ? action : undefined;
+  }
+
+  /** Whether an event is for this view. Only a split screen has parts that are not. */
+  isAt(event: MouseEvent): boolean {
+    return (
+      !this.scope.link.status().region || this.pixelAt(event).every((at, i) => at >= 0 && at < this.size[i])
+    );
+  }
+
   /** Reads the layout size of the element's content, which no transform changes, and makes it the viewport. */
   measure(): void {
     const { element } = this;
-    const style = this.window.getComputedStyle(element);
+    const style = getComputedStyle(element);
     const [left, right, top, bottom] = (['Left', 'Right', 'Top', 'Bottom'] as const).map(
       (side) => Number.parseFloat(style[`padding${side}`]) || 0,
     );
-    this.#inset = [element.clientLeft + left, element.clientTop + top];
-    this.size = [
-      Math.max(element.clientWidth - left - right, 0),
-      Math.max(element.clientHeight - top - bottom, 0),
-    ];
+    const width = Math.max(element.clientWidth - left - right, 0);
+    const height = Math.max(element.clientHeight - top - bottom, 0);
+    if (!width && element.offsetWidth && style.display === 'inline')
+      warn('an inline element has no size, and gets no input. Give it display: block.');
+    const [x, y, across, down] = this.scope.link.status().region ?? [0, 0, 1, 1];
+    this.#inset = [element.clientLeft + left + x * width, element.clientTop + top + y * height];
+    this.size = [width * across, height * down];
     this.input.resize(...this.size);
   }
 
@@ -83,7 +118,7 @@ export class Surface {
       this.input.magnify(
         action,
         Math.exp(Math.min(Math.max(exponent, -20), 20)),
-        this.settings.toCursor ? anchor : undefined,
+        this.settings.toCursor && this.allows('pan') ? anchor : undefined,
       );
   }
 }

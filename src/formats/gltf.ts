@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Camera } from '../camera/camera.js';
 import { conventions } from '../camera/conventions.js';
+import { NO_INSETS } from '../camera/insets.js';
 import type { Lens } from '../camera/lens-types.js';
 import { perspective } from '../camera/lenses.js';
 import { lensOf, opticsOf } from '../camera/optics.js';
@@ -164,7 +165,8 @@ export function readGltf(document: Document, reading: Reading): Scene {
 }
 
 function describe(camera: ReadonlyCamera, name: string, warn: Warn) {
-  const { lens, size } = stateOf(camera);
+  const { lens, size, insets } = stateOf(camera);
+  if (insets !== NO_INSETS) warn('Insets were left out', name);
   const imageSize = lens.kind === 'calibrated' ? [lens.width, lens.height] : [...size];
   const { a, b, centerX, centerY, halfWidth, halfHeight, near, far } = opticsOf(
     lens,

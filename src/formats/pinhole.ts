@@ -1,8 +1,10 @@
 // What the vision formats share: a calibration, and a pose whose axes are right, down and forward.
+
 import { aimAlong } from '../camera/aim.js';
 import { Camera } from '../camera/camera.js';
 import type { Convention } from '../camera/convention.js';
 import { conventions } from '../camera/conventions.js';
+import { NO_INSETS } from '../camera/insets.js';
 import type { CalibratedLens, ClipRange, Distortion, Lens } from '../camera/lens-types.js';
 import { calibrated, DEFAULT_FAR, DEFAULT_NEAR } from '../camera/lenses.js';
 import { isPerspective } from '../camera/optics.js';
@@ -132,6 +134,8 @@ export function calibrate(cameras: readonly NamedCamera<ReadonlyCamera>[], pixel
       return [];
     }
     if (hasOwnClipRange(camera.lens)) warn('Near and far planes were left out', name);
+    if (camera.lens.kind === 'calibrated' && stateOf(camera).insets !== NO_INSETS)
+      warn('Insets were left out', name);
     const exact = calibrationOf(camera, pixelCenter);
     const [width, height] = [exact.width, exact.height].map((side) => Math.max(Math.round(side), 1));
     if (width !== exact.width || height !== exact.height)

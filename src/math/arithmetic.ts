@@ -44,6 +44,7 @@ export const rotateVector: Binary = vec3.transformQuat;
 export const transformPoint: Binary = vec3.transformMat4;
 
 // A loop costs three times as much an element as straight code, and these are straight code.
+export const equalFour = equalQuaternions;
 export const copyEight: Unary = quat2.copy;
 export const equalEight: (a: Float64Array, b: Float64Array) => boolean = quat2.exactEquals;
 export const equalSixteen: (a: Float64Array, b: Float64Array) => boolean = mat4.exactEquals;

@@ -1,5 +1,6 @@
 import type { Angles } from '../camera/aim.js';
 import { type Camera, cameraOf } from '../camera/camera.js';
+import type { Insets } from '../camera/insets.js';
 import type { View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { fail, object } from '../math/checks.js';
@@ -15,6 +16,8 @@ export interface Destination extends Partial<Pick<View, 'distance' | 'lens'> & A
   readonly position?: Vec3Like;
   readonly orientation?: QuatLike;
   readonly target?: Vec3Like;
+  /** For `moveTo` and `flyTo` alone, which slide the picture aside for a panel. */
+  readonly insets?: Partial<Insets>;
 }
 
 /** A path's keys have a `time` as well. */

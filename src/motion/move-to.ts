@@ -1,3 +1,4 @@
+import { checkInsets } from '../camera/insets.js';
 import { changedParts } from '../camera/parts.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import { type Controls, pipelineOf } from '../controls/controls.js';
@@ -7,6 +8,7 @@ import { checkEasing, type Easing } from './easing.js';
 import { isReduced, type Outcome, type TimedOptions } from './outcome.js';
 import { directRoute, flightRoute, type RouteMaker } from './routes.js';
 import { makeWay, playScript } from './script.js';
+import { slideOf } from './slide.js';
 import { Transition } from './transition.js';
 import { Trial } from './trial.js';
 
@@ -36,7 +38,12 @@ function move(
   pipeline.sync();
   const { smoothed } = pipeline.pending;
   // What is left out stays as the user had it, although a boom may have pulled the eye in.
-  let end = stateOf(cameraAt(smoothed, destination));
+  const { insets, ...view } = Object(destination) as Destination;
+  const slide = insets === undefined ? insets : slideOf(smoothed.insets, checkInsets(insets));
+  const movesView = !slide || Object.values(view).some((field) => field !== undefined);
+  const findEnd = () =>
+    movesView ? stateOf(cameraAt(smoothed, slide ? view : destination)) : smoothed.clone();
+  let end = findEnd();
   if (signal?.aborted || pipeline.isDisposed) return Promise.resolve('interrupted');
 
   // Only now that nothing can be refused. A boom makes the move start from what is seen.
@@ -46,14 +53,14 @@ function move(
     ...changes,
     position: changes.position || turnsOnTheSpot || destination.position !== undefined,
   });
-  if (turnsOnTheSpot) end = stateOf(cameraAt(smoothed, destination));
+  if (turnsOnTheSpot) end = findEnd();
   const trial = new Trial(pipeline);
   trial.constrain(end);
 
   const transition = new Transition(smoothed, end, { routeOf, turns, trial });
-  const seconds = skips ? 0 : (duration ?? transition.duration);
+  const seconds = skips ? 0 : (duration ?? Math.max(transition.duration, slide?.duration ?? 0));
   const { parts, changesDistance } = transition;
-  if (!seconds && !changesDistance && !Object.values(parts).includes(true)) {
+  if (!seconds && !slide && !changesDistance && !Object.values(parts).includes(true)) {
     pipeline.wake();
     pipeline.rest();
     return Promise.resolve('finished');
@@ -62,6 +69,7 @@ function move(
     duration: seconds,
     parts,
     setsDistance: changesDistance,
+    insetsAt: slide && ((time) => slide.at(time === seconds ? 1 : ease(time / seconds))),
     viewAt: (time) => (time === seconds ? end : transition.at(ease(time / seconds), smoothed)),
   });
 }

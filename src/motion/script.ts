@@ -1,3 +1,4 @@
+import type { Insets } from '../camera/insets.js';
 import { changedParts, overlap, type Parts, union } from '../camera/parts.js';
 import type { CameraState } from '../camera/state.js';
 import type { Controls } from '../controls/controls.js';
@@ -18,6 +19,7 @@ export interface Script {
   readonly setsDistance: boolean;
   /** It is given exactly `duration` last. The state is only read, and only until the next call. */
   viewAt(time: number): CameraState;
+  insetsAt?(time: number): Insets;
 }
 
 /** A constrained view that moves so many times as far as its script has been thrown, not led. */
@@ -31,6 +33,8 @@ class ScriptSource implements Source {
   parts: Parts;
   #setsDistance: boolean;
   #time = 0;
+  /** The insets as it last left them. Once the program has set others, they are the program's. */
+  #insets: Insets;
   /** The script's view, and what the constraints made of it: in this slice and in the last. */
   #views: Record<'wanted' | 'allowed', CameraState>[];
   #wasConstrained = false;
@@ -44,6 +48,7 @@ class ScriptSource implements Source {
   ) {
     const { smoothed } = trial.pipeline.pending;
     this.parts = script.parts;
+    this.#insets = smoothed.insets;
     this.#setsDistance = script.setsDistance;
     this.#views = [0, 1].map(() => ({ wanted: smoothed.clone(), allowed: smoothed.clone() }));
   }
@@ -62,6 +67,7 @@ class ScriptSource implements Source {
     const { pending } = this.trial.pipeline;
     this.#time = this.#time + seconds < duration - CLOCK_ROUNDING ? this.#time + seconds : duration;
     try {
+      this.#slideInsets();
       const view = this.#catchUpWith(this.#allowedAt(this.#time, seconds), seconds);
       pending.drop(this.parts);
       pending.edit((smoothed) => smoothed.copyParts(view, this.parts, this.#setsDistance));
@@ -79,6 +85,13 @@ class ScriptSource implements Source {
   end(outcome: Outcome): void {
     this.isActive = false;
     this.onEnd(outcome);
+  }
+
+  #slideInsets(): void {
+    const { pending } = this.trial.pipeline;
+    if (!this.script.insetsAt || pending.smoothed.insets !== this.#insets) return;
+    this.#insets = this.script.insetsAt(this.#time);
+    pending.edit((smoothed) => smoothed.setInsets(this.#insets));
   }
 
   #allowedAt(time: number, seconds: number): CameraState {

@@ -41,7 +41,7 @@ export function unwind(view: ViewNumbers, near: ViewNumbers, mayCrossPole = true
 }
 
 export function numbersOf(state: CameraState, pivot: ShotPivot): ViewNumbers {
-  const { optics, distance } = state;
+  const { lensOptics: optics, distance } = state;
   const { centerX, centerY, halfWidth, halfHeight } = optics;
   const spread = spreadAt(optics, distance);
   scaleAndAdd(point, state.position, state.forward, pivot === 'eye' ? 0 : distance);

@@ -1,5 +1,6 @@
 // Between the coordinates of the viewport, the device, the depth buffer and a calibrated image.
 import { clipUp, lowestDepth } from '../camera/clip-space.js';
+import { shiftOf } from '../camera/insets.js';
 import { imageScale } from '../camera/optics.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import { fail, finite, within } from '../math/checks.js';
@@ -43,14 +44,15 @@ export function depthFromBuffer(camera: ReadonlyCamera, value: number): number {
 
 /** How a calibrated image lies in the viewport: pixel = image * scale + offset. */
 function placeImage(camera: ReadonlyCamera): [scale: number, offsetX: number, offsetY: number] {
-  const { lens, size } = stateOf(camera);
+  const { lens, size, insets } = stateOf(camera);
   if (lens.kind !== 'calibrated') fail("the camera's lens", "'calibrated'", lens.kind, TypeError);
   const scale = imageScale(lens, size[0], size[1]);
   const toCorner = 0.5 - lens.pixelCenter;
+  const [dx, dy] = shiftOf(insets);
   return [
     scale,
-    size[0] / 2 + (toCorner - lens.width / 2) * scale,
-    size[1] / 2 + (toCorner - lens.height / 2) * scale,
+    size[0] / 2 + dx + (toCorner - lens.width / 2) * scale,
+    size[1] / 2 + dy + (toCorner - lens.height / 2) * scale,
   ];
 }
 

@@ -1,3 +1,4 @@
+import { SIDES } from '../camera/insets.js';
 import { isPerspective, widenLens, withClipRange } from '../camera/optics.js';
 import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
@@ -11,7 +12,7 @@ import { pixelToEye } from './project.js';
 import { viewWithProjection } from './view-with-projection.js';
 
 export interface FitOptions {
-  /** CSS pixels to keep clear: one number, or one for each side. Default 0. */
+  /** CSS pixels to keep clear, inside the camera's insets: one number, or one for each side. Default 0. */
   padding?: number | { left?: number; right?: number; top?: number; bottom?: number };
 }
 
@@ -25,12 +26,14 @@ interface Span {
 /** Where the bounds' centre goes in eye space, and by how much the lens widens. */
 type Placement = [center: Vector, widening: number];
 
-const SIDES = ['left', 'right', 'top', 'bottom'] as const;
-
 /** Bounds thinner than this share of their size have no extent to fit. */
 const SLIVER = 1e-9;
 /** How far the eye keeps from a corner that no fit can clear, as a share of the bounds' half width. */
 const CORNER_GAP = 0.1;
+
+/** A stretch of pixels less the insets at its ends. A narrow window may leave nothing, and then they do not count. */
+const uncovered = (start: number, end: number, before: number, after: number): number[] =>
+  start + before < end - after ? [start + before, end - after] : [start, end];
 
 function usableSpans(state: CameraState, padding: FitOptions['padding'] = 0): Span[] {
   const sides =
@@ -45,8 +48,11 @@ function usableSpans(state: CameraState, padding: FitOptions['padding'] = 0): Sp
     const hint = height === 1 ? '; give the camera its size with setViewport' : '';
     fail('padding', `small enough to leave room in ${width} x ${height} pixels${hint}`, padding);
   }
-  const low = vector(left, height - bottom, 1);
-  const high = vector(width - right, top, 1);
+  const { insets } = state;
+  const [x0, x1] = uncovered(left, width - right, insets.left, insets.right);
+  const [y0, y1] = uncovered(top, height - bottom, insets.top, insets.bottom);
+  const low = vector(x0, y1, 1);
+  const high = vector(x1, y0, 1);
   pixelToEye(state, low);
   pixelToEye(state, high);
   return [state.right, state.up].map((axis, i) => ({ axis, low: low[i], high: high[i] }));

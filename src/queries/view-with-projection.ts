@@ -17,7 +17,7 @@ import { warnOfOtherKeys } from '../math/warnings.js';
 const WIDEST_FOV = (140 * Math.PI) / 180;
 
 function toOrthographic(state: CameraState): Pick<View, 'lens'> {
-  const { optics, distance } = state;
+  const { lensOptics: optics, distance } = state;
   const spread = spreadAt(optics, distance);
   const size = isPlain(optics, state.size)
     ? { height: 2 * optics.halfHeight * spread }
@@ -27,7 +27,7 @@ function toOrthographic(state: CameraState): Pick<View, 'lens'> {
 }
 
 function toPerspective(state: CameraState, chosenFov?: number): Omit<View, 'orientation'> {
-  const { optics } = state;
+  const { lensOptics: optics } = state;
   const spread = spreadAt(optics, state.distance);
   const halfHeight = optics.halfHeight * spread;
   const fovFromHere = 2 * Math.atan(halfHeight / state.distance);

@@ -1,6 +1,6 @@
 import { finite, nonNegative, onlyKeys } from '../../math/checks.js';
 import { warnOfDegrees } from '../../math/warnings.js';
-import { defineFeature } from '../define-feature.js';
+import { defineFeature, withRecipe } from '../define-feature.js';
 import type { Feature } from '../feature.js';
 
 export interface AutoRotateOptions {
@@ -20,7 +20,7 @@ export function autoRotate(options: AutoRotateOptions = {}): Feature {
   finite('speed', speed);
   nonNegative('delay', delay);
   warnOfDegrees("autoRotate's 'speed'", [speed], 2 * Math.PI);
-  return defineFeature('autoRotate', (controls, context) => {
+  const feature = defineFeature('autoRotate', (controls, context) => {
     let wait = 0;
     return {
       advance(_, seconds) {
@@ -36,4 +36,5 @@ export function autoRotate(options: AutoRotateOptions = {}): Feature {
       dispose: controls.on('end', context.requestUpdate),
     };
   });
+  return withRecipe(autoRotate, options, feature);
 }

@@ -6,7 +6,7 @@ import { onlyKeys, TINY, within } from '../../math/checks.js';
 import type { Bounds, Vec2 } from '../../math/types.js';
 import { depthRange, gapTo, outerRadius, readBounds, type Solid, solid } from '../../queries/bounds.js';
 import { longestRay } from '../../queries/measures.js';
-import { defineFeature } from '../define-feature.js';
+import { defineFeature, withRecipe } from '../define-feature.js';
 import type { Feature } from '../feature.js';
 
 export interface ClipPlanesOptions {
@@ -60,7 +60,7 @@ export function clipPlanes(options: ClipPlanesOptions): Feature {
   within('maxRatio', maxRatio, 2, 1e20);
   const shape = solid();
   const isFixed = typeof bounds !== 'function' && readBounds(shape, 'bounds', bounds);
-  return defineFeature('clipPlanes', (_, context) => ({
+  const feature = defineFeature('clipPlanes', (_, context) => ({
     stage: 'clipPlanes',
     adjust(camera) {
       const hasBounds = typeof bounds === 'function' ? readBounds(shape, 'bounds', bounds()) : isFixed;
@@ -73,4 +73,5 @@ export function clipPlanes(options: ClipPlanesOptions): Feature {
       camera.setLens(lens);
     },
   }));
+  return withRecipe(clipPlanes, options, feature);
 }

@@ -1,6 +1,6 @@
 import { onlyKeys, positive } from '../../math/checks.js';
 import type { Controls } from '../controls.js';
-import { defineFeature } from '../define-feature.js';
+import { defineFeature, withRecipe } from '../define-feature.js';
 import type { Feature, FeatureContext, FeatureHooks } from '../feature.js';
 import type { DragCommand } from '../mode.js';
 import type { Drag } from '../picking.js';
@@ -88,5 +88,6 @@ function setUp(controls: Controls, context: FeatureContext, halfLife: number): F
 export function inertia(options: InertiaOptions = {}): Feature {
   const { halfLife = 0.2 } = onlyKeys('options', options, ['halfLife']);
   positive('halfLife', halfLife);
-  return defineFeature('inertia', (controls, context) => setUp(controls, context, halfLife));
+  const feature = defineFeature('inertia', (controls, context) => setUp(controls, context, halfLife));
+  return withRecipe(inertia, options, feature);
 }

@@ -1,5 +1,4 @@
 // Not `dblclick`, which touch screens send in some browsers only.
-import { actionOf } from '../bindings.js';
 import { hasPointerLock } from '../scope.js';
 import type { Surface } from '../surface.js';
 
@@ -10,7 +9,7 @@ const MOUSE_SLOP = 5;
 const TOUCH_SLOP = 24;
 
 export function listenToDoubleTaps(surface: Surface): void {
-  const { element, scope } = surface;
+  const { element, source, scope } = surface;
   let press: PointerEvent | undefined;
   let firstTap: PointerEvent | undefined;
 
@@ -20,17 +19,18 @@ export function listenToDoubleTaps(surface: Surface): void {
     Math.hypot(b.clientX - a.clientX, b.clientY - a.clientY) <
       (a.pointerType === 'mouse' ? MOUSE_SLOP : TOUCH_SLOP);
 
-  scope.listen(element, 'pointerdown', (event: PointerEvent) => {
-    press = event.isPrimary && event.button === 0 ? event : undefined;
+  scope.listen(source, 'pointerdown', (event: PointerEvent) => {
+    press = event.isPrimary && event.button === 0 && surface.isAt(event) ? event : undefined;
   });
-  scope.listen(element, 'pointerup', (event: PointerEvent) => {
+  scope.listen(source, 'pointerup', (event: PointerEvent) => {
     const tap = press && isNear(press, event) ? press : undefined;
     const isSecond = tap && firstTap && isNear(firstTap, tap);
     firstTap = isSecond ? undefined : tap;
     press = undefined;
     const action =
-      isSecond && surface.isLive && !hasPointerLock(element) && actionOf(surface.bindings, 'double', event);
+      isSecond && surface.isLive && !hasPointerLock(element) && surface.actionOf('double', event);
     if (action === 'focus') surface.input.focus(surface.pixelAt(event));
-    else if (action) surface.input.magnify(action, 2, surface.pixelAt(event));
+    else if (action)
+      surface.input.magnify(action, 2, surface.allows('pan') ? surface.pixelAt(event) : undefined);
   });
 }

@@ -1,6 +1,8 @@
 import type { Controls } from '../../controls/controls.js';
+import { AXES } from '../../controls/held-rates.js';
 import type { Rates } from '../../controls/mode.js';
 import { onlyKeys, within } from '../../math/checks.js';
+import { allowedFor, allows } from '../allow.js';
 import { linkTo, type RemoteControls } from '../input.js';
 import { Scope } from '../scope.js';
 
@@ -66,7 +68,10 @@ export function attachGamepad(controls: Controls | RemoteControls, options: Game
     cancelAnimationFrame(frame);
     const pad = findPad();
     if (pad) frame = requestAnimationFrame(poll);
-    drive(pad && link.status().enabled ? ratesOf(pad, deadZone) : undefined);
+    const { enabled, drag } = link.status();
+    const rates = pad && enabled ? ratesOf(pad, deadZone) : undefined;
+    for (const axis of AXES) if (rates && !allows(allowedFor.get(controls), axis, drag)) rates[axis] = 0;
+    drive(rates);
   }
 
   scope.listen(window, 'gamepadconnected', poll);

@@ -13,11 +13,16 @@ export function listenToKeys(surface: Surface): void {
   const { element, input, scope, window } = surface;
   const held = new Map<string, { binding: KeyBinding; since: number }>();
 
+  /** On a split screen the keys go to the view that was last pressed. */
+  let hasKeys = true;
+
   function drive(run: boolean): void {
     const rates = checkRates({ run });
     const bindings = [...held.values()].map(({ binding }) => binding);
     for (const axis of AXES) {
-      const amounts = bindings.map(({ action, amount = 1 }) => (action === axis ? amount : 0));
+      const amounts = bindings.map(({ action, amount = 1 }) =>
+        action === axis && surface.allows(axis) ? amount : 0,
+      );
       rates[axis] = clamp(
         amounts.reduce((sum, amount) => sum + amount, 0),
         -1,
@@ -37,9 +42,8 @@ export function listenToKeys(surface: Surface): void {
   }
 
   function step({ action, amount = 1 }: KeyBinding): void {
-    const [width, height] = surface.size;
-    const turn = amount * LOOK_STEP * height;
-    if (action === 'focus') input.focus([width / 2, height / 2]);
+    const turn = amount * LOOK_STEP * surface.size[1];
+    if (action === 'focus') input.focus();
     else if (action === 'lookRight') input.move('look', turn, 0, {});
     else if (action === 'lookUp') input.move('look', 0, -turn, {});
     else if (action === 'dolly' || action === 'zoom' || action === 'dollyZoom') {
@@ -52,8 +56,9 @@ export function listenToKeys(surface: Surface): void {
     if (event.metaKey) letGo();
     // A key typed into a child, such as a text field, is the child's.
     const isOurs = surface.isLive && event.composedPath()[0] === element && !event.defaultPrevented;
-    const binding = isOurs ? bindingOfKey(surface.bindings, event) : undefined;
-    if (binding) {
+    const binding =
+      isOurs && hasKeys && surface.settings.allow.keys !== false && bindingOfKey(surface.bindings, event);
+    if (binding && surface.allows(binding.action)) {
       event.preventDefault();
       if (!AXES.some((axis) => axis === binding.action)) step(binding);
       else if (!event.repeat || !held.has(event.code))
@@ -76,6 +81,9 @@ export function listenToKeys(surface: Surface): void {
     else lift();
   });
 
+  scope.listen(surface.source, 'pointerdown', (event: PointerEvent) => {
+    hasKeys = surface.isAt(event);
+  });
   scope.listen(element, 'blur', letGo);
   scope.listen(window, 'blur', letGo);
   scope.onDisable(letGo);

@@ -1,5 +1,6 @@
 import type { Controls } from '../../controls/controls.js';
 import { finite, onlyKeys } from '../../math/checks.js';
+import { allowedFor } from '../allow.js';
 import { linkTo, type RemoteControls } from '../input.js';
 import { hasPointerLock, Scope, windowOf } from '../scope.js';
 
@@ -48,7 +49,8 @@ export function attachPointerLock(
   let press: PointerEvent | undefined;
 
   const isLocked = () => hasPointerLock(element);
-  const isWanted = () => link.status().enabled && link.status().drag === 'look';
+  const isWanted = () =>
+    link.status().enabled && link.status().drag === 'look' && allowedFor.get(controls)?.look !== false;
   const unlock = () => isLocked() && document.exitPointerLock();
 
   async function lock(): Promise<void> {

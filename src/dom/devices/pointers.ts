@@ -2,7 +2,7 @@
 // any change in the pointers begins a new hold. So nothing that comes or goes can cause a jump.
 import { wrapAngle } from '../../math/arithmetic.js';
 import type { Vec2 } from '../../math/types.js';
-import { actionOf, type Move } from '../bindings.js';
+import type { Move } from '../bindings.js';
 import { hasPointerLock } from '../scope.js';
 import type { Surface } from '../surface.js';
 
@@ -14,6 +14,8 @@ const FINGERS = ['oneFinger', 'twoFingers', 'threeFingers'] as const;
 const TWIST_THRESHOLD = 0.25;
 /** Pixels. Closer than this, the gap between fingers is noise. */
 const SMALLEST_GAP = 4;
+/** Pixels that a press on a child, such as a button, may stray and still be its click. */
+const CLICK_SLOP = 4;
 
 /** The pointers that are down, taken together. */
 interface Hand {
@@ -39,24 +41,28 @@ function handOf(pixels: Vec2[]): Hand {
 }
 
 export function listenToPointers(surface: Surface): void {
-  const { element, input, scope } = surface;
+  const { element, source, input, scope } = surface;
   const pixels = new Map<number, Vec2>();
   let type = '';
   let buttons = 0;
   let hold: Hold | undefined;
+  let mayBeClick = false;
+  let page: Document | undefined;
 
   function moveOf(event: PointerEvent): Move | undefined {
     const leftToPage = pixels.size === 1 && surface.settings.letPageScroll;
     const down =
       type === 'touch' ? [FINGERS[pixels.size - 1]] : BUTTONS.filter((_, bit) => buttons & (1 << bit));
-    const actions = down.map((button) => actionOf(surface.bindings, button, event));
+    const actions = down.map((button) => surface.actionOf(button, event));
     return type === 'touch' && leftToPage ? undefined : actions.filter(Boolean).at(-1);
   }
 
   function regrip(event?: PointerEvent): void {
     surface.fingers = type === 'touch' ? pixels.size : 0;
     const action = event && pixels.size > 0 ? moveOf(event) : undefined;
-    if (action || pixels.size === 2) {
+    const isPair =
+      pixels.size === 2 && event && (surface.actionOf('pinch', event) || surface.actionOf('twist', event));
+    if (action || isPair) {
       const hand = handOf([...pixels.values()]);
       hold = { action, start: hand.center, hand, heldTwist: 0 };
       input.grab(hand.center);
@@ -75,7 +81,10 @@ export function listenToPointers(surface: Surface): void {
     // The first pointer of its kind cannot have company, so any that is on record has been lost.
     if (event.isPrimary && event.pointerType === type) letGo();
     const isTaken = pixels.size > 0 && (type !== 'touch' || event.pointerType !== 'touch');
+    if (page !== element.ownerDocument) enterPage();
     if (!surface.isLive || hasPointerLock(element) || isTaken) return;
+    if (!surface.isAt(event)) return;
+    mayBeClick = event.target !== element && pixels.size === 0;
     type = event.pointerType;
     buttons = event.buttons;
     pixels.set(event.pointerId, surface.pixelAt(event));
@@ -94,11 +103,14 @@ export function listenToPointers(surface: Surface): void {
       lift(event);
       return;
     }
-    pixels.set(event.pointerId, surface.pixelAt(event));
+    const pixel = surface.pixelAt(event);
+    pixels.set(event.pointerId, pixel);
     if (type !== 'touch' && event.buttons !== buttons) {
       buttons = event.buttons;
       regrip(event);
     } else if (hold) {
+      mayBeClick &&= Math.hypot(pixel[0] - hold.start[0], pixel[1] - hold.start[1]) < CLICK_SLOP;
+      if (mayBeClick) return;
       capture(event.pointerId);
       step(hold, event);
     }
@@ -107,7 +119,7 @@ export function listenToPointers(surface: Surface): void {
   /** Not on the press, where it would take the click from the element's children. */
   function capture(pointerId: number): void {
     try {
-      element.setPointerCapture(pointerId);
+      source.setPointerCapture(pointerId);
     } catch {
       // It is refused under pointer lock and for a pointer that has ended; the document still reports moves.
     }
@@ -121,35 +133,42 @@ export function listenToPointers(surface: Surface): void {
     if (hold.action && (dx || dy)) surface.move(hold.action, dx, dy, hold.start);
     if (pixels.size !== 2) return;
 
-    const pinch = actionOf(surface.bindings, 'pinch', event);
+    const pinch = surface.actionOf('pinch', event);
     if (pinch) surface.magnify(pinch, Math.log(hand.gap / before.gap), hand.center, true);
     const isSteady = Math.min(hand.gap, before.gap) > SMALLEST_GAP;
     const twist = (hold.heldTwist ?? 0) + (isSteady ? wrapAngle(hand.angle - before.angle) : 0);
     const isHeld = hold.heldTwist !== undefined && Math.abs(twist) < TWIST_THRESHOLD;
     hold.heldTwist = isHeld ? twist : undefined;
-    if (!isHeld && actionOf(surface.bindings, 'twist', event)) input.twist(twist);
+    if (!isHeld && surface.actionOf('twist', event)) input.twist(twist);
   }
 
-  const page = element.ownerDocument;
-  scope.listen(element, 'pointerdown', press);
-  scope.listen(page, 'pointermove', move, true);
-  scope.listen(page, 'pointerup', lift, true);
-  scope.listen(page, 'pointercancel', lift, true);
-  scope.listen(surface.window, 'blur', letGo);
+  /** A drag goes on outside the element, so its document is listened to. The element may move to another. */
+  function enterPage(): void {
+    page = element.ownerDocument;
+    scope.listen(page, 'pointermove', move, true);
+    scope.listen(page, 'pointerup', lift, true);
+    scope.listen(page, 'pointercancel', lift, true);
+    scope.listen(surface.window, 'blur', letGo);
+    surface.measure();
+  }
+
+  enterPage();
+  scope.listen(source, 'pointerdown', press);
   scope.onDisable(letGo);
 
   // What the browser would do instead: open its menu, scroll by the middle button, or scroll with two fingers.
-  scope.listen(element, 'contextmenu', (event: MouseEvent) => {
-    const isBound = event.button === 2 && surface.isLive && actionOf(surface.bindings, 'right', event);
+  scope.listen(source, 'contextmenu', (event: MouseEvent) => {
+    const isBound =
+      event.button === 2 && surface.isLive && surface.isAt(event) && surface.actionOf('right', event);
     if (hold || isBound) event.preventDefault();
   });
-  scope.listen(element, 'mousedown', (event: MouseEvent) => {
+  scope.listen(source, 'mousedown', (event: MouseEvent) => {
     if (!hold || event.button !== 1) return;
     event.preventDefault();
     element.focus({ preventScroll: true });
   });
   scope.listen(
-    element,
+    source,
     'touchmove',
     (event: TouchEvent) => hold && event.cancelable && event.preventDefault(),
   );

@@ -1,6 +1,5 @@
 // Wheels and trackpads. A trackpad's pinch comes as Ctrl+wheel, as Safari's gesture events, or as both.
 import { clamp } from '../../math/arithmetic.js';
-import { actionOf } from '../bindings.js';
 import { isScaling, type Surface } from '../surface.js';
 
 /** Pixels for each `deltaMode`. A notch is 100 pixels, or three lines; a page counts as two notches. */
@@ -20,37 +19,37 @@ interface GestureEvent extends MouseEvent {
 }
 
 export function listenToWheel(surface: Surface): void {
-  const { element, input, scope, window } = surface;
-  let timer: number | undefined;
+  const { source, input, scope } = surface;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   /** The kind of event that began the pinch under way. The other kind only repeats it. */
   let pinchSource: 'wheel' | 'gesture' | undefined;
   let lastScale = 1;
 
   function prolong(): void {
-    window.clearTimeout(timer);
-    timer = window.setTimeout(end, IDLE);
+    clearTimeout(timer);
+    timer = setTimeout(end, IDLE);
     input.gesture('wheel', true);
   }
 
   function end(): void {
     if (timer === undefined) return;
-    window.clearTimeout(timer);
+    clearTimeout(timer);
     timer = pinchSource = undefined;
     input.gesture('wheel', false);
   }
 
-  function pinch(event: MouseEvent, source: typeof pinchSource, amount: number): void {
-    const action = surface.isLive && actionOf(surface.bindings, 'pinch', event);
+  function pinch(event: MouseEvent, kind: typeof pinchSource, amount: number): void {
+    const action = surface.isLive && surface.isAt(event) && surface.actionOf('pinch', event);
     if (!action) return;
     event.preventDefault();
     // On a touch screen, the fingers' own events have it already.
     if (surface.fingers > 0) return;
-    pinchSource ??= source;
+    pinchSource ??= kind;
     prolong();
-    if (source === pinchSource) surface.magnify(action, amount, surface.pixelAt(event), true);
+    if (kind === pinchSource) surface.magnify(action, amount, surface.pixelAt(event), true);
   }
 
-  scope.listen(element, 'wheel', (event: WheelEvent) => {
+  scope.listen(source, 'wheel', (event: WheelEvent) => {
     // Firefox gives pixels only if a delta is read before the mode.
     const [dx, dy] = [event.deltaX, event.deltaY].map((delta) =>
       clamp(-delta * UNITS[event.deltaMode], -MOST_PIXELS, MOST_PIXELS),
@@ -62,7 +61,10 @@ export function listenToWheel(surface: Surface): void {
       return;
     }
     const action =
-      surface.isLive && !surface.settings.letPageScroll && actionOf(surface.bindings, 'wheel', event);
+      surface.isLive &&
+      surface.isAt(event) &&
+      !surface.settings.letPageScroll &&
+      surface.actionOf('wheel', event);
     if (!action) return;
     event.preventDefault();
     prolong();
@@ -73,7 +75,7 @@ export function listenToWheel(surface: Surface): void {
   });
 
   for (const type of ['gesturestart', 'gesturechange']) {
-    scope.listen(element, type, (event: GestureEvent) => {
+    scope.listen(source, type, (event: GestureEvent) => {
       const scale = event.scale > 0 ? event.scale : 1;
       const amount = type === 'gesturestart' ? 0 : Math.log(scale / lastScale);
       lastScale = scale;

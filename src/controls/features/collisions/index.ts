@@ -3,7 +3,7 @@ import { toVec3, vector } from '../../../math/arithmetic.js';
 import { callback, nonNegative, onlyKeys, positive } from '../../../math/checks.js';
 import { dot, lengthOf, minus, plus, times } from '../../../math/tuples.js';
 import type { Controls } from '../../controls.js';
-import { defineFeature } from '../../define-feature.js';
+import { defineFeature, withRecipe } from '../../define-feature.js';
 import type { Feature, FeatureContext, FeatureHooks } from '../../feature.js';
 import { Body } from './body.js';
 import { Boom, setLength } from './boom.js';
@@ -133,7 +133,8 @@ export function collisions(options: CollisionsOptions): Feature {
   callback('cast', cast);
   positive('radius', radius);
   nonNegative('stepHeight', stepHeight);
-  return defineFeature('collisions', (controls, context) =>
+  const feature = defineFeature('collisions', (controls, context) =>
     setUp(controls, context, { cast, radius, stepHeight }),
   );
+  return withRecipe(collisions, options, feature);
 }

@@ -5,7 +5,7 @@ import { clamp, NOISE, shareWithin } from '../../../math/arithmetic.js';
 import { lengthOf, minus, plus } from '../../../math/tuples.js';
 import type { Vec2 } from '../../../math/types.js';
 import type { Controls } from '../../controls.js';
-import { defineFeature } from '../../define-feature.js';
+import { defineFeature, withRecipe } from '../../define-feature.js';
 import type { Feature, FeatureContext, FeatureHooks } from '../../feature.js';
 import type { Goal } from '../../goal.js';
 import { Gauge } from './gauge.js';
@@ -141,5 +141,6 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
  */
 export function limits(options: Limits): Feature {
   const ranges = checkLimits(options);
-  return defineFeature('limits', (controls, context) => setUp(controls, context, ranges));
+  const feature = defineFeature('limits', (controls, context) => setUp(controls, context, ranges));
+  return withRecipe(limits, options, feature);
 }

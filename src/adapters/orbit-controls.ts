@@ -1,0 +1,1 @@
+export { MapControls, OrbitControls, type OrbitControlsEventMap } from './orbit-controls/orbit-controls.js';

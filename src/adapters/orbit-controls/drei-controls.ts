@@ -1,0 +1,74 @@
+import type { Camera } from 'three';
+import { wrapAngle } from '../../math/arithmetic.js';
+import { finite } from '../../math/checks.js';
+import type { Vec2 } from '../../math/types.js';
+import type { ThreeCamera } from '../three-lens.js';
+import { type Dialect, DREI } from './dialect.js';
+import { azimuthOf, polarAngleOf } from './measures.js';
+import { OrbitControls } from './orbit-controls.js';
+import { NOTCH } from './wheel-and-keys.js';
+
+/** What the `ref` of `<OrbitControls>` and `<MapControls>` holds: the members and the gestures of drei's. */
+export class DreiControls extends OrbitControls<ThreeCamera> {
+  /** Reverses turns both ways. */
+  reverseOrbit = false;
+  reverseHorizontalOrbit = false;
+  reverseVerticalOrbit = false;
+
+  /** @internal */
+  constructor(camera: Camera) {
+    super(camera as ThreeCamera);
+  }
+
+  /** @internal */
+  override get senses(): Vec2 {
+    const senseOf = (isReversed: boolean) => (isReversed || this.reverseOrbit ? -1 : 1);
+    return [senseOf(this.reverseHorizontalOrbit), senseOf(this.reverseVerticalOrbit)];
+  }
+
+  /** @internal */
+  override get dialect(): Dialect {
+    return DREI;
+  }
+
+  /** Turns to so many radians from straight above, with damping. */
+  setPolarAngle(angle: number): void {
+    const { rig } = this.driver;
+    this.driver.act(() =>
+      rig.orbit(0, wrapAngle(finite('angle', angle) - polarAngleOf(rig.pipeline.goal.camera))),
+    );
+  }
+
+  /** Turns to an azimuth in radians, by the short way and with damping. */
+  setAzimuthalAngle(angle: number): void {
+    const { rig } = this.driver;
+    this.driver.act(() =>
+      rig.orbit(wrapAngle(azimuthOf(rig.pipeline.goal.camera) - finite('angle', angle)), 0),
+    );
+  }
+
+  /** What a notch of the wheel multiplies the distance by. */
+  getZoomScale(): number {
+    return NOTCH ** this.zoomSpeed;
+  }
+
+  /** @param dollyScale Default one notch. */
+  override dollyIn(dollyScale = this.getZoomScale()): void {
+    super.dollyIn(dollyScale);
+  }
+
+  /** @param dollyScale Default one notch. */
+  override dollyOut(dollyScale = this.getZoomScale()): void {
+    super.dollyOut(dollyScale);
+  }
+
+  /** The factor that `setScale` has yet to apply. That applies it at once, so this is 1, as in drei. */
+  getScale(): number {
+    return 1;
+  }
+
+  /** The same as `dollyIn`. */
+  setScale(scale: number): void {
+    this.dollyIn(scale);
+  }
+}

@@ -1,0 +1,102 @@
+import type { Camera as ThreeCamera } from 'three';
+import { stateOf } from '../../camera/readonly-camera.js';
+import { toVec3, vector } from '../../math/arithmetic.js';
+import { read } from '../../math/checks.js';
+import { lengthOf, minus } from '../../math/tuples.js';
+import type { EngineCamera } from '../engine-camera.js';
+import { type Changed, EngineControls } from '../engine-controls.js';
+import { LiveTarget } from '../live-target.js';
+import { engineOf } from '../three-camera.js';
+import { yawAtAzimuthZero } from './measures.js';
+import type { OrbitSettings } from './settings.js';
+
+/** Seconds. A notch of the wheel would feel sluggish at a drag's damping. */
+const WHEEL_HALF_LIFE = 0.04;
+/** World units, for an eye that is on its target. */
+const SHORTEST = 1e-9;
+
+function halfLifeOf({ enableDamping, dampingFactor }: OrbitSettings): number {
+  if (!enableDamping || !(dampingFactor < 1)) return 0;
+  return -1 / (60 * Math.log2(1 - Math.max(dampingFactor, 1e-4)));
+}
+
+/**
+ * The `Controls` inside `OrbitControls`. As there, the camera always looks at `target`, and a program that moves
+ * either of the two stops no damping.
+ */
+export class Rig extends EngineControls {
+  readonly object: ThreeCamera;
+  /** Whether all that is pending comes from the wheel. */
+  isWheeling = false;
+  /** The camera's revision at the last `'change'`. */
+  announced = -1;
+  readonly #settings: OrbitSettings;
+  readonly #engine: EngineCamera;
+  readonly #target: LiveTarget;
+  #eyeMover?: 'program' | 'parent' = 'program';
+  #halfLife = -1;
+
+  constructor(settings: OrbitSettings) {
+    const engine = engineOf(settings.object);
+    super(engine);
+    this.object = settings.object;
+    this.#settings = settings;
+    this.#engine = engine;
+    this.#target = new LiveTarget(settings, this.camera);
+  }
+
+  /** Takes the element's height for the viewport, so that pixels mean something. The aspect stays the camera's own. */
+  measure(): void {
+    const height = this.#settings.domElement?.clientHeight;
+    const { size } = stateOf(this.camera);
+    if (height && height !== size[1])
+      this.#quietly(() => this.camera.setViewport((height * size[0]) / size[1], height));
+  }
+
+  protected override read(): void {
+    this.#quietly(() => super.read());
+    const damping = halfLifeOf(this.#settings);
+    const halfLife = this.isWheeling ? Math.min(damping, WHEEL_HALF_LIFE) : damping;
+    if (halfLife !== this.#halfLife) this.smoothing = this.#halfLife = halfLife;
+    if (!this.isLent && (this.#eyeMover || this.#target.isWritten)) this.#aim();
+  }
+
+  protected override write(): void {
+    super.write();
+    this.#target.publish();
+  }
+
+  protected override adoptPose(changed: Changed): void {
+    if (changed('viewport')) this.measure();
+    if (changed('parent')) this.#eyeMover ??= 'parent';
+    if (changed('position') || changed('matrix') || changed('worldUp')) this.#eyeMover = 'program';
+    this.overrulePose();
+  }
+
+  /** A new lens or size is the program's own doing, and no `'change'`. */
+  #quietly(change: () => void): void {
+    const { watch } = this.camera;
+    const wasAnnounced = this.announced === watch.revision;
+    change();
+    if (wasAnnounced) this.announced = watch.revision;
+  }
+
+  #aim(): void {
+    const { camera, pipeline } = this;
+    const eyeMover = this.#eyeMover;
+    const isWritten = eyeMover === 'program' || this.#target.isWritten;
+    this.#eyeMover = undefined;
+    const target = this.#target.take();
+    const eye = eyeMover
+      ? toVec3(read('camera.position', this.#engine.readPose().position, vector()))
+      : camera.position;
+    // Listeners of the camera may read again.
+    this.#target.agree();
+    camera.lookAt(eye, target);
+    if (lengthOf(minus(eye, target)) < SHORTEST) camera.setDistance(SHORTEST);
+    // From straight above, three takes the azimuth to be 0.
+    else if (Math.cos(camera.getAngles().pitch) < 1e-12) camera.setAngles({ yaw: yawAtAzimuthZero(camera) });
+    this.#target.agree();
+    pipeline.sync(!(isWritten && pipeline.playing));
+  }
+}

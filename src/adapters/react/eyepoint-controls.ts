@@ -1,0 +1,138 @@
+import { useThree } from '@react-three/fiber';
+import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from 'react';
+import type { Camera } from 'three';
+import type { Insets } from '../../camera/insets.js';
+import type { Controls, ControlsEvent, ControlsOptions } from '../../controls/controls.js';
+import { orbitMode } from '../../controls/modes/orbit.js';
+import type { Attachment, InputOptions } from '../../dom/attach.js';
+import { vector } from '../../math/arithmetic.js';
+import { read } from '../../math/checks.js';
+import type { Vec3Like } from '../../math/types.js';
+import type { Destination } from '../../motion/destination.js';
+import { moveTo } from '../../motion/move-to.js';
+import { attachToCanvas } from './attach-to-canvas.js';
+import { type FiberControls, FiberRig } from './fiber-controls.js';
+import { makeDefaultIn, useEventSource, useUpdates, withRef } from './hooks.js';
+import { SteadyFeatures, textOf } from './steady-features.js';
+
+type Handlers = {
+  [E in Exclude<ControlsEvent, 'wake'> as `on${Capitalize<E>}`]?: (controls: FiberControls) => void;
+};
+
+/** Props may be written inline. Only a feature from your own `defineFeature` starts afresh when it is a new object. */
+export interface EyepointControlsProps extends ControlsOptions, InputOptions, Handlers {
+  /** The `Controls`, which a parent's mount effect can already use. */
+  ref?: Ref<Controls | null>;
+  /** Default the canvas's. */
+  camera?: Camera;
+  /** Default the element that the canvas takes its events from. */
+  domElement?: HTMLElement;
+  /** The camera turns to it when its value changes. */
+  target?: Vec3Like;
+  /** The camera starts at the first value, and flies to each new one. */
+  view?: Destination;
+  /** The CSS pixels that panels cover. If they change along with `view`, they slide during its flight. */
+  insets?: Partial<Insets>;
+  /** Default true. */
+  enabled?: boolean;
+  /** Puts the controls in the canvas's state, where helpers find them. Default false. */
+  makeDefault?: boolean;
+}
+
+const HANDLERS = { start: 'onStart', end: 'onEnd', change: 'onChange', rest: 'onRest' } as const;
+
+/** Gives props to controls, each only when its value has changed, so that a render undoes nothing that code has done. */
+class PropWriter {
+  readonly #written = new Map<string, unknown>();
+  readonly #features = new SteadyFeatures();
+  #insets: Partial<Insets> = {};
+
+  constructor(readonly controls: FiberRig) {}
+
+  write(props: EyepointControlsProps): void {
+    const { controls } = this;
+    const { mode, smoothing = 0.05, pick, enabled = true, target } = props;
+    const features = this.#features.match(props.features ?? []);
+    const isFirst = this.#written.size === 0;
+    if (this.#isNew('features', features)) controls.setFeatures(features);
+    if (this.#isNew('mode', mode)) controls.setMode(mode ?? orbitMode());
+    for (const [name, value] of Object.entries({ smoothing, pick, enabled }))
+      if (this.#isNew(name, value)) Object.assign(controls, { [name]: value });
+    const point = target === undefined ? target : read('target', target, vector());
+    if (this.#isNew('target', point?.join()) && point) controls.camera.setTarget(point);
+    this.#writeView(props, isFirst);
+  }
+
+  #writeView({ view, insets = {} }: EyepointControlsProps, isFirst: boolean): void {
+    const { camera } = this.controls;
+    const hasNewInsets = this.#isNew('insets', textOf(insets));
+    const hasNewView = this.#isNew('view', textOf(view));
+    this.#insets = insets;
+    if (view && hasNewView) {
+      const flight = moveTo(
+        this.controls,
+        { ...(hasNewInsets && { insets }), ...view },
+        isFirst ? { duration: 0 } : {},
+      );
+      // The panel is there even if the user has cut the flight short.
+      if (hasNewInsets && !view.insets) flight.then(() => camera.setInsets(this.#insets));
+    } else if (hasNewInsets) camera.setInsets(insets);
+  }
+
+  #isNew(name: string, value: unknown): boolean {
+    const isNew = !this.#written.has(name) || this.#written.get(name) !== value;
+    this.#written.set(name, value);
+    return isNew;
+  }
+}
+
+/** Moves the camera of the React Three Fiber `Canvas` that it is in. */
+export const EyepointControls = /* @__PURE__ */ withRef(function EyepointControls(
+  props: EyepointControlsProps,
+): null {
+  const { ref, makeDefault = false, bindings, sensitivity, letPageScroll, toCursor, allow } = props;
+  const camera = useThree((state) => props.camera ?? state.camera);
+  const canvas = useThree((state) => state.gl.domElement);
+  const get = useThree((state) => state.get);
+  const source = useEventSource(props.domElement);
+  const latest = useRef(props);
+  const writer = useRef<PropWriter | undefined>(undefined);
+  const attachment = useRef<Attachment | undefined>(undefined);
+
+  // All are layout effects, so the controls are whole before any effect of a parent runs. Each of StrictMode's two
+  // mounts has controls of its own to dispose of. A new camera means new controls, so the later ones depend on it.
+  useLayoutEffect(() => {
+    latest.current = props;
+  });
+  useLayoutEffect(() => {
+    const { mode, target } = latest.current;
+    const controls = new FiberRig(camera, { mode, target });
+    for (const [event, handler] of Object.entries(HANDLERS))
+      controls.on(event as ControlsEvent, () => latest.current[handler]?.(controls));
+    controls.on('wake', () => get().invalidate());
+    controls.camera.onChange(() => get().invalidate());
+    writer.current = new PropWriter(controls);
+    return () => controls.dispose();
+  }, [camera, get]);
+  useLayoutEffect(() => {
+    attachment.current = writer.current && attachToCanvas(writer.current.controls, canvas, source);
+    return attachment.current;
+  }, [camera, canvas, source]);
+  useLayoutEffect(() => {
+    attachment.current?.setOptions({ bindings, sensitivity, letPageScroll, toCursor, allow });
+    writer.current?.write(props);
+  });
+  useLayoutEffect(
+    () => (makeDefault && writer.current ? makeDefaultIn(get(), writer.current.controls) : undefined),
+    [camera, makeDefault, get],
+  );
+  useImperativeHandle<Controls | null, Controls | null>(ref, () => writer.current?.controls ?? null, [
+    camera,
+  ]);
+
+  useUpdates(
+    () => writer.current?.controls,
+    (seconds) => writer.current?.controls.update(seconds),
+  );
+  return null;
+});
