@@ -148,7 +148,8 @@ export function listenToPointers(surface: Surface): void {
     scope.listen(page, 'pointermove', move, true);
     scope.listen(page, 'pointerup', lift, true);
     scope.listen(page, 'pointercancel', lift, true);
-    scope.listen(surface.window, 'blur', letGo);
+    // The window that the element has left loses focus at the very press in the new one.
+    scope.listen(surface.window, 'blur', (event) => event.currentTarget === surface.window && letGo());
     surface.measure();
   }
 
