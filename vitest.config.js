@@ -1,6 +1,19 @@
 import { defineConfig } from 'vitest/config';
 import { alias } from './source-alias.js';
 
+const inBrowser = (name, browser, include, groupOrder) => ({
+  extends: true,
+  test: {
+    name,
+    include,
+    provide: { browser },
+    globalSetup: 'test/support/serve.js',
+    // Gestures have time-outs of their own, which a second browser's load would trip.
+    fileParallelism: false,
+    sequence: { groupOrder },
+  },
+});
+
 export default defineConfig({
   resolve: { alias },
   test: {
@@ -12,17 +25,8 @@ export default defineConfig({
     expect: { poll: { timeout: 20_000 } },
     projects: [
       { extends: true, test: { name: 'node', include: ['test/**/*.test.js'], exclude: ['test/browser'] } },
-      {
-        extends: true,
-        test: {
-          name: 'browser',
-          include: ['test/browser/**/*.test.js'],
-          globalSetup: 'test/support/serve.js',
-          // Gestures have time-outs of their own, which a second browser's load would trip.
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-        },
-      },
+      inBrowser('browser', 'chromium', ['test/browser/**/*.test.js'], 1),
+      inBrowser('firefox', 'firefox', ['test/browser/{pointers,wheel-and-keys,allow}.test.js'], 2),
     ],
   },
 });

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { texturedObj } from '../test/support/meshes.js';
-import { findChromium } from './find-chromium.js';
+import { findChromium } from './find-browsers.js';
 
 const CASES = [
   [[], /^Courtyard · [\d,]+ triangles$/, false],

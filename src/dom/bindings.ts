@@ -134,6 +134,7 @@ export const commonBindings = (plain: Move): Binding[] => [
   ...pair('dolly', '+', '-'),
   { key: '=', action: 'dolly' },
   { key: 'Enter', action: 'focus' },
+  { key: 'NumpadEnter', action: 'focus' },
 ];
 
 /**

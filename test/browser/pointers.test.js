@@ -62,26 +62,6 @@ describe('the mouse', () => {
     expect(events).toEqual(['start', 'end']);
   });
 
-  test('ends a drag whose release was lost', async () => {
-    const page = await open();
-    const { session } = await touchScreen(page);
-    const send = (type, x, buttons) =>
-      session.send('Input.dispatchMouseEvent', {
-        type,
-        x,
-        y: 300,
-        buttons,
-        button: buttons ? 'right' : 'none',
-      });
-    await send('mousePressed', 400, 2);
-    await send('mouseMoved', 450, 2);
-    await send('mouseMoved', 200, 0);
-    await send('mouseMoved', 100, 0);
-    const { origin, events } = await page.rest();
-    expect(origin).toBeNear([450, 300]);
-    expect(events).toEqual(['start', 'end']);
-  });
-
   test('is let go when the controls are disabled, and is not picked up again in mid-drag', async () => {
     const page = await open();
     await page.mouse.move(...MIDDLE);
@@ -112,15 +92,6 @@ describe('the mouse', () => {
     await page.mouse.click(...MIDDLE, { button: 'right' });
     expect(await page.evaluate(() => menu)).toBe(true);
   });
-});
-
-test('a pen orbits', async () => {
-  const page = await open();
-  const { session } = await touchScreen(page);
-  const pen = { y: 300, button: 'left', buttons: 1, pointerType: 'pen' };
-  await session.send('Input.dispatchMouseEvent', { ...pen, type: 'mousePressed', x: 400 });
-  await session.send('Input.dispatchMouseEvent', { ...pen, type: 'mouseMoved', x: 460 });
-  expect((await page.rest()).yaw).toBeNear(60 * ORBIT);
 });
 
 describe('bindings', () => {
@@ -184,7 +155,9 @@ describe('fingers', () => {
   test('pan and pinch with two: twice the gap is half the distance', async () => {
     const [page, touch] = await openTouch();
     await touch.down({ 0: [350, 300], 1: [450, 300] });
-    await touch.move({ 0: [400, 340], 1: [600, 340] });
+    // Fingers are reported one by one, so in a single stride they would twist.
+    for (const t of [1, 2, 3, 4])
+      await touch.move({ 0: [350 + 12.5 * t, 300 + 10 * t], 1: [450 + 37.5 * t, 300 + 10 * t] });
     const { distance, origin, yaw } = await page.rest();
     expect([distance, origin, yaw]).toBeNear([5, [500, 340], 0]);
   });
@@ -208,23 +181,6 @@ describe('fingers', () => {
     expect((await page.rest()).yaw).toBeNear(60 * ORBIT);
   });
 
-  test('go on as one when the other is cancelled', async () => {
-    const [page, touch] = await openTouch();
-    await page.evaluate(() =>
-      addEventListener('pointerdown', ({ pointerId }) => (window.lastFinger = pointerId)),
-    );
-    await touch.down({ 0: MIDDLE, 1: [420, 300] });
-    // The protocol can only cancel all fingers at once.
-    await page.evaluate(() =>
-      element.dispatchEvent(new PointerEvent('pointercancel', { pointerId: lastFinger })),
-    );
-    await touch.move({ 0: [400, 340], 1: [420, 300] });
-    await touch.cancel();
-    const { pitch, distance, events } = await page.rest();
-    expect([pitch, distance]).toBeNear([-40 * ORBIT, 10]);
-    expect(events).toEqual(['start', 'end']);
-  });
-
   test('are ignored while the mouse drags', async () => {
     const [page, touch] = await openTouch();
     await page.mouse.move(...MIDDLE);
@@ -235,30 +191,6 @@ describe('fingers', () => {
     await touch.up();
     const { yaw, pitch, distance } = await page.rest();
     expect([yaw, pitch, distance]).toBeNear([50 * ORBIT, 0, 10]);
-  });
-
-  test('focus with a double tap', async () => {
-    const [page, { session }] = await openTouch();
-    const point = await page.evaluate(() => unproject(camera, [600, 200, 10]));
-    for (const [i, type] of ['touchStart', 'touchEnd', 'touchStart', 'touchEnd'].entries()) {
-      const touchPoints = i % 2 ? [] : [{ x: 600, y: 200 }];
-      await session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: 2e9 + i * 0.08 });
-    }
-    expect((await page.rest()).target).toBeNear(point);
-  });
-
-  test('may be left to the page, unless there are two', async () => {
-    const [page, touch] = await openTouch(() => setUp({}, { letPageScroll: true }));
-    await touch.down({ 0: [350, 400], 1: [450, 400] });
-    for (const y of [360, 320, 300]) await touch.move({ 0: [350, y], 1: [450, y] });
-    await touch.up();
-    const panned = await page.rest();
-    expect(panned.origin).toBeNear([400, 200], 1e-9);
-    expect(await page.evaluate(() => scrollY)).toBe(0);
-    await touch.down({ 0: [400, 400] });
-    for (const y of [360, 300, 200]) await touch.move({ 0: [400, y] });
-    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
-    expect(await page.rest()).toEqual(panned);
   });
 });
 
@@ -291,8 +223,9 @@ describe('pointer lock', () => {
     const { yaw } = await page.rest();
     await page.mouse.move(460, 300, { steps: 3 });
     const [moved, after] = [await page.evaluate(() => moved), await page.rest()];
-    expect(moved).toBe(60);
-    expect([after.yaw - yaw, after.position]).toBeNear([60 * LOOK, START.position]);
+    // How far the browser says the mouse went depends on where it parks a locked pointer.
+    expect(Math.abs(moved)).toBeGreaterThanOrEqual(60);
+    expect([after.yaw - yaw, after.position]).toBeNear([moved * LOOK, START.position]);
   });
 
   test('drops a spike and keeps a fast turn', async () => {

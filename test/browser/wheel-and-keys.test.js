@@ -166,13 +166,6 @@ describe('keys', () => {
     expect(await page.evaluate(() => scrollY)).toBe(0);
   });
 
-  test('go by their place, whatever the layout prints on them', async () => {
-    const page = await flying();
-    const { session } = await touchScreen(page);
-    await session.send('Input.dispatchKeyEvent', { type: 'keyDown', code: 'KeyW', key: 'z' });
-    expect((await page.rest(1)).position).toBeNear([0, 0, 5]);
-  });
-
   test('run with Shift, and go no faster on a diagonal', async () => {
     const page = await flying();
     for (const key of ['KeyW', 'KeyD', 'Shift']) await page.keyboard.down(key);

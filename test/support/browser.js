@@ -1,34 +1,51 @@
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
-import { findChromium } from '../../scripts/find-chromium.js';
+import { findChromium } from '../../scripts/find-browsers.js';
+import { launchFirefox, newFirefoxPage } from './firefox.js';
+
+async function newChromiumPage(browser, { initScript, ...options }, problems, address) {
+  const context = await browser.newContext(options);
+  const page = await context.newPage();
+  context.on('weberror', (failure) => problems.push(failure.error().message));
+  context.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  context.on('request', (request) => {
+    if (/^http/.test(request.url()) && !request.url().startsWith(address)) problems.push(request.url());
+  });
+  if (initScript) await page.addInitScript(initScript);
+  return Object.assign(page, { close: () => context.close() });
+}
+
+const BROWSERS = {
+  chromium: [(args) => chromium.launch({ executablePath: findChromium(), args }), newChromiumPage],
+  firefox: [launchFirefox, newFirefoxPage],
+};
 
 /**
- * Starts Chromium for a test file, and returns a function that opens a page for one test.
- * The test fails if the page throws, logs an error or asks another server for anything.
+ * Starts the project's browser for a test file, and returns a function that opens a page for one test.
+ * The test fails if the page throws or logs an error, or in Chromium asks another server for anything.
  */
 export function useBrowser(args = []) {
+  const [launch, newPage] = BROWSERS[inject('browser')];
   let browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: findChromium(), args });
+    browser = await launch(args);
   });
   afterAll(() => browser?.close());
 
-  return async (path, { initScript, server = 'address', ...options } = {}) => {
+  return async (path, { server = 'address', ...options } = {}) => {
     const address = inject(server);
-    const context = await browser.newContext({ viewport: { width: 1000, height: 700 }, ...options });
-    const page = await context.newPage();
     const problems = [];
-    context.on('weberror', (failure) => problems.push(failure.error().message));
-    context.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-    context.on('request', (request) => {
-      if (/^http/.test(request.url()) && !request.url().startsWith(address)) problems.push(request.url());
-    });
+    const page = await newPage(
+      browser,
+      { viewport: { width: 1000, height: 700 }, ...options },
+      problems,
+      address,
+    );
     onTestFinished(async () => {
-      await context.close();
+      await page.close();
       expect(problems).toEqual([]);
     });
-    if (initScript) await page.addInitScript(initScript);
     await page.goto(address + path);
     return Object.assign(page, { problems });
   };
@@ -50,6 +67,7 @@ export const nextFrames = (page, count = 2) =>
 
 /** Real touches. Each call gives the place of every finger that is down, by its number. */
 export async function touchScreen(page) {
+  if (inject('browser') === 'firefox') return page.touchScreen;
   const session = await page.context().newCDPSession(page);
   const send =
     (type) =>

@@ -1,15 +1,18 @@
 // Serves the project as `npm start` does, and the viewer as it is built for the package.
 import { build, createServer, preview } from 'vite';
 
-export default async function serve({ provide }) {
+export default async function serve({ provide, name }) {
   const server = await createServer({
     server: { port: 0, hmr: false, watch: null },
-    cacheDir: 'node_modules/.vite/browser-tests',
+    cacheDir: `node_modules/.vite/${name}-tests`,
     optimizeDeps: { force: true },
     logLevel: 'warn',
   });
   await server.listen();
   provide('address', server.resolvedUrls.local[0]);
+
+  // The viewer is tested in Chromium alone.
+  if (name === 'firefox') return () => server.close();
 
   const config = { build: { outDir: 'node_modules/.cache/viewer' }, preview: { port: 0 }, logLevel: 'warn' };
   await build(config);

@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs';
+import { chromium } from 'playwright-core';
+import which from 'which';
+
+/** The path in an environment variable, else a command on PATH, else a known place, else undefined. */
+function find(variable, commands, place) {
+  const chosen = process.env[variable];
+  if (chosen && !existsSync(chosen)) throw new Error(`${variable} is ${chosen}, which does not exist`);
+  const onPath = commands.map((command) => which.sync(command, { nothrow: true }));
+  return [chosen, ...onPath, place].find((path) => path && existsSync(path));
+}
+
+export const findChromium = () =>
+  find(
+    'CHROMIUM_PATH',
+    ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'],
+    chromium.executablePath(),
+  );
+
+export const findFirefox = () =>
+  find('FIREFOX_PATH', ['firefox-esr', 'firefox'], '/Applications/Firefox.app/Contents/MacOS/firefox');
