@@ -1,31 +1,13 @@
 // Installs the package into empty projects, from a tarball and from git, and uses it there.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import {
-  cpSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { checkViewer } from './check-viewer.js';
+import { entries, manifest, run, withTarball } from './scratch-project.js';
 
 const root = resolve('.');
-const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-const entries = Object.keys(manifest.exports)
-  .filter((path) => manifest.exports[path].types)
-  .map((path) => `eyepoint${path.slice(1)}`);
-const scratch = mkdtempSync(join(tmpdir(), 'eyepoint-'));
-
-const run = (cwd, command, ...args) =>
-  execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 const tool = (name) => join(root, 'node_modules/.bin', name);
 
 const USE = `
@@ -39,22 +21,24 @@ controls.update(0);
 console.log(typeof attach, Math.round(project(camera, [0, 0, 0])[0]));
 `;
 
-async function tryInstalled(name, source) {
+async function tryInstalled(scratch, name, source) {
   const project = join(scratch, name);
   const write = (file, text) => writeFileSync(join(project, file), text);
   mkdirSync(project);
   write('package.json', '{ "type": "module", "private": true }');
   run(project, 'npm', 'install', '--no-audit', '--no-fund', source);
   const installed = readdirSync(join(project, 'node_modules'));
-  for (const peer of Object.keys(manifest.peerDependencies))
-    assert(!installed.includes(peer.split('/')[0]), `${peer} came along`);
+  assert.deepEqual(
+    installed.filter((folder) => !folder.startsWith('.')),
+    ['eyepoint'],
+  );
 
   write('use.js', USE);
   assert.equal(run(project, 'node', 'use.js').trim(), 'function 500');
   const lib = { entry: 'use.js', formats: ['es'], fileName: 'bundle' };
   const [{ output }] = await build({ root: project, configFile: false, logLevel: 'error', build: { lib } });
   const foreign = output[0].moduleIds.filter((id) =>
-    /node_modules\/(?!eyepoint\/dist\/(?!adapters|formats))/.test(id),
+    /node_modules\/(?!eyepoint\/dist\/(?!adapters|formats|vendor\/(?!gl-matrix)))/.test(id),
   );
   assert.deepEqual(foreign, [], 'the core pulls in an engine or a parser');
   assert.equal(run(project, 'node', 'dist/bundle.js').trim(), 'function 500');
@@ -90,7 +74,7 @@ async function tryInstalled(name, source) {
 }
 
 /** A repository of the files as they are now, so that the check covers what is not yet committed. */
-function commitCopy() {
+function commitCopy(scratch) {
   const copy = join(scratch, 'repository');
   cpSync(root, copy, {
     recursive: true,
@@ -114,13 +98,9 @@ function commitCopy() {
   return copy;
 }
 
-try {
-  run(root, 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', scratch);
-  const tarball = join(scratch, `${manifest.name}-${manifest.version}.tgz`);
+await withTarball(async (scratch, tarball) => {
   run(root, tool('publint'), 'run', '--strict', tarball);
-  run(root, tool('attw'), tarball, '--profile', 'esm-only');
-  await checkViewer(await tryInstalled('a tarball', tarball));
-  await tryInstalled('git', `git+${pathToFileURL(commitCopy())}`);
-} finally {
-  rmSync(scratch, { recursive: true });
-}
+  run(root, tool('attw'), tarball);
+  await checkViewer(await tryInstalled(scratch, 'a tarball', tarball));
+  await tryInstalled(scratch, 'git', `git+${pathToFileURL(commitCopy(scratch))}`);
+});

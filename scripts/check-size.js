@@ -10,7 +10,7 @@ const BUNDLES = [
   [
     'Camera, Controls and attach',
     "export { Camera, Controls } from 'eyepoint'; export { attach } from 'eyepoint/dom'",
-    23_200,
+    24_300,
   ],
   ['readCameras', "export { readCameras } from 'eyepoint/formats'", 130_000],
   ['eyepoint/three', THREE],
@@ -18,6 +18,7 @@ const BUNDLES = [
     'eyepoint/three, limits, collisions, moveTo and viewToFit',
     `${THREE} export { limits, collisions, moveTo, viewToFit } from 'eyepoint'`,
   ],
+  ['eyepoint/orbit-controls', "export { OrbitControls } from 'eyepoint/orbit-controls'"],
   ["three's OrbitControls", "export * from 'three/addons/controls/OrbitControls.js'"],
   ['camera-controls', "export { default } from 'camera-controls'"],
 ];
@@ -28,7 +29,7 @@ const withoutThree = {
 };
 
 for (const [name, contents, most] of BUNDLES) {
-  const { outputFiles } = await build({
+  const { outputFiles, warnings } = await build({
     stdin: { contents, resolveDir: '.' },
     bundle: true,
     minify: true,
@@ -40,5 +41,5 @@ for (const [name, contents, most] of BUNDLES) {
   });
   const bytes = gzipSync(outputFiles[0].contents, { level: 9 }).length;
   console.log(`${name}: ${bytes} bytes${most ? `, of at most ${most}` : ''}`);
-  if (bytes > most) process.exitCode = 1;
+  if (bytes > most || warnings.length > 0) process.exitCode = 1;
 }

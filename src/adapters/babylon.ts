@@ -1,7 +1,7 @@
 import type { Camera as BabylonCamera } from '@babylonjs/core/Cameras/camera.js';
 import type { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
 import { Ray as BabylonRay } from '@babylonjs/core/Culling/ray.js';
-import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Matrix, Quaternion, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import { conventions } from '../camera/conventions.js';
@@ -35,6 +35,19 @@ const SUPPORTED = [
 
 /** Babylon's types leave out `Float64Array`, which its code takes as well as any other. */
 const asFloats = (array: Float64Array) => array as unknown as number[];
+
+/** In a right-handed scene, Babylon 7's cameras look along their own +Z, and Babylon 9's along -Z. */
+function looksAlongZ(camera: TargetCamera): boolean {
+  const rotation = camera.rotationQuaternion ?? Quaternion.FromEulerVector(camera.rotation);
+  const gaze = camera.getTarget().subtract(camera.position);
+  return Vector3.Dot(new Vector3(0, 0, 1).applyRotationQuaternion(rotation), gaze) > 0;
+}
+
+/** Adds half a turn about the camera's own up. */
+function turnAround({ rotation, rotationQuaternion: q }: TargetCamera): void {
+  rotation.set(-rotation.x, rotation.y + Math.PI, -rotation.z);
+  q?.set(-q.z, q.w, q.x, -q.y);
+}
 
 function engineOf(camera: TargetCamera): EngineCamera {
   const engine = camera.getEngine();
@@ -72,6 +85,7 @@ function engineOf(camera: TargetCamera): EngineCamera {
   const worldUp = isOwnUp && !isOnAxis ? Vector3.Up() : camera.upVector.normalizeToNew();
   const isYUp = worldUp.y > 1 - 1e-9;
   const reach = Vector3.Distance(camera.getTarget(), camera.position);
+  const isBackToFront = isRightHanded && looksAlongZ(camera);
 
   return {
     convention,
@@ -135,6 +149,7 @@ function engineOf(camera: TargetCamera): EngineCamera {
       camera.position.fromArray(asFloats(local.position));
       camera.rotationQuaternion?.fromArray(asFloats(local.orientation));
       setEulerAngles(camera.rotation, local, isRightHanded ? -1 : 1);
+      if (isBackToFront) turnAround(camera);
       // Otherwise the view is a look-at with a fixed up, which has no roll and fails at the poles.
       camera.updateUpVectorFromRotation = true;
       camera.getViewMatrix(true);

@@ -1,13 +1,4 @@
-import {
-  copy,
-  copyQuaternion,
-  isZero,
-  quaternion,
-  scale,
-  set,
-  type Vector,
-  vector,
-} from '../math/arithmetic.js';
+import { copy, isZero, quaternion, scale, set, type Vector, vector } from '../math/arithmetic.js';
 import { finite, nonNegative, object, oneOf, positive, read, readUnit } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
 import { warnOfOtherKeys } from '../math/warnings.js';
@@ -365,7 +356,7 @@ export function cameraOf(state: CameraState): Camera {
 
 function writePose(state: CameraState, position: Vec3Like, orientation: QuatLike): void {
   read('position', position, point);
-  copyQuaternion(state.orientation, readUnit('orientation', orientation, rotation));
+  state.orientation.set(readUnit('orientation', orientation, rotation));
   copy(state.position, point);
   deriveAxes(state);
 }

@@ -1,4 +1,4 @@
-import { equal, equalQuaternions } from '../math/arithmetic.js';
+import { copy, equal, equalQuaternions } from '../math/arithmetic.js';
 import { isSameLens } from './lenses.js';
 import type { CameraState } from './state.js';
 
@@ -26,3 +26,16 @@ export const changedParts = (a: CameraState, b: CameraState): Parts => ({
   orientation: !equalQuaternions(a.orientation, b.orientation),
   lens: !isSameLens(a.lens, b.lens),
 });
+
+/** Copies some parts of the view between two states of the same convention. */
+export function copyParts(
+  out: CameraState,
+  source: CameraState,
+  parts: Parts,
+  takesDistance = parts.position,
+): void {
+  if (parts.position) copy(out.position, source.position);
+  if (takesDistance) out.distance = source.distance;
+  if (parts.orientation) out.pose.set(source.pose.subarray(3), 3);
+  if (parts.lens && source.lens !== out.lens) out.setLens(source.lens);
+}

@@ -1,13 +1,4 @@
-import {
-  add,
-  clamp,
-  copy,
-  copySixteen,
-  equalEight,
-  matrix,
-  subtract,
-  type Vector,
-} from '../math/arithmetic.js';
+import { add, clamp, equalEight, matrix, subtract, type Vector } from '../math/arithmetic.js';
 import { type Frame, fromFrame, toFrame } from '../math/frame.js';
 import type { Vec2 } from '../math/types.js';
 import { eyeToClip } from './clip-space.js';
@@ -17,7 +8,6 @@ import { type Insets, NO_INSETS, shifted, shiftOf } from './insets.js';
 import type { Lens } from './lens-types.js';
 import { perspective } from './lenses.js';
 import { type Optics, opticsOf } from './optics.js';
-import type { Parts } from './parts.js';
 
 /** What the six moves mean: free flight, or staying upright over a ground plane. */
 export type Movement = 'aircraft' | 'land';
@@ -125,17 +115,9 @@ export class CameraState implements Frame {
     this.setInsets(insets);
   }
 
-  /** Takes some parts of the view of a state of the same convention. */
-  copyParts(source: CameraState, parts: Parts, takesDistance = parts.position): void {
-    if (parts.position) copy(this.position, source.position);
-    if (takesDistance) this.distance = source.distance;
-    if (parts.orientation) this.pose.set(source.pose.subarray(3), 3);
-    if (parts.lens && source.lens !== this.lens) this.setLens(source.lens);
-  }
-
   /** Becomes equal to a state of the same convention. */
   copyFrom(source: CameraState): void {
-    copySixteen(this.pose, source.pose);
+    this.pose.set(source.pose);
     this.distance = source.distance;
     this.ground = source.ground;
     this.movement = source.movement;

@@ -1,6 +1,6 @@
 import type { Camera } from '../camera/camera.js';
 import type { Optics } from '../camera/optics.js';
-import type { Parts } from '../camera/parts.js';
+import { copyParts, type Parts } from '../camera/parts.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { equal, equalQuaternions, NOISE } from '../math/arithmetic.js';
@@ -40,7 +40,7 @@ export class CameraWrites {
     const settings =
       now.viewport !== seen.viewport || now.ground !== seen.ground || now.insets !== seen.insets;
     for (const state of [smoothed, seen]) state.copySettings(now);
-    smoothed.copyParts(now, { position: eye, orientation, lens: now.lens !== seen.lens }, distance);
+    copyParts(smoothed, now, { position: eye, orientation, lens: now.lens !== seen.lens }, distance);
     const lens = now.lens !== seen.lens && !showSame(now.optics, seen.optics);
     seen.copyFrom(now);
     this.#seenRevision = this.camera.watch.revision;

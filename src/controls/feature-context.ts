@@ -1,4 +1,4 @@
-import { EVERYTHING } from '../camera/parts.js';
+import { copyParts, EVERYTHING } from '../camera/parts.js';
 import { ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import type { FeatureContext } from './feature.js';
 import type { Pipeline } from './pipeline.js';
@@ -20,7 +20,7 @@ export function contextOf(pipeline: Pipeline): FeatureContext {
     carry(change) {
       stateOf(carried).copyFrom(pending.smoothed);
       change(carried);
-      pending.edit((smoothed) => smoothed.copyParts(stateOf(carried), EVERYTHING));
+      pending.edit((smoothed) => copyParts(smoothed, stateOf(carried), EVERYTHING));
       // Following is the code's doing, once what the user asked for has been done.
       if (pipeline.features?.holdsTarget && !pending.isMoving && !activity.isSteering)
         mover.ofMotion = 'code';

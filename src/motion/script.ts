@@ -1,5 +1,5 @@
 import type { Insets } from '../camera/insets.js';
-import { changedParts, overlap, type Parts, union } from '../camera/parts.js';
+import { changedParts, copyParts, overlap, type Parts, union } from '../camera/parts.js';
 import type { CameraState } from '../camera/state.js';
 import type { Controls } from '../controls/controls.js';
 import type { Pipeline } from '../controls/pipeline.js';
@@ -57,7 +57,7 @@ class ScriptSource implements Source {
     const { script, trial } = this;
     const end = trial.pipeline.pending.goal.clone();
     if (script.duration < Infinity)
-      end.copyParts(script.viewAt(script.duration), this.parts, this.#setsDistance);
+      copyParts(end, script.viewAt(script.duration), this.parts, this.#setsDistance);
     trial.constrain(end);
     return end;
   }
@@ -70,7 +70,7 @@ class ScriptSource implements Source {
       this.#slideInsets();
       const view = this.#catchUpWith(this.#allowedAt(this.#time, seconds), seconds);
       pending.drop(this.parts);
-      pending.edit((smoothed) => smoothed.copyParts(view, this.parts, this.#setsDistance));
+      pending.edit((smoothed) => copyParts(smoothed, view, this.parts, this.#setsDistance));
     } catch (error) {
       this.end('interrupted');
       throw error;

@@ -1,5 +1,5 @@
 import type { Lens } from '../camera/lens-types.js';
-import { changedParts, type Parts, union } from '../camera/parts.js';
+import { changedParts, copyParts, type Parts, union } from '../camera/parts.js';
 import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { within } from '../math/checks.js';
@@ -151,6 +151,6 @@ export function blendViews(camera: ReadonlyCamera, from: Destination, to: Destin
   const end = stateOf(cameraAt(start, to, 'to'));
   if (t === 0 || t === 1) return new ReadonlyCamera(t ? end : start).getView();
   const transition = new Transition(start, end);
-  start.copyParts(transition.at(t), transition.parts, transition.changesDistance);
+  copyParts(start, transition.at(t), transition.parts, transition.changesDistance);
   return new ReadonlyCamera(start).getView();
 }

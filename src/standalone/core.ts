@@ -1,0 +1,4 @@
+// The single file for a page with no bundler and no engine.
+export * from '../batch/index.js';
+export * from '../dom/index.js';
+export * from '../index.js';
