@@ -36,7 +36,7 @@ const files = pages
       // With blank lines first, an error has the line number that it has on the page.
       const padding = '\n'.repeat(text.slice(0, index).split('\n').length);
       const name = `${basename(page)}.${count + 1}.tsx`;
-      const given = code.includes("'eyepoint/three'") ? GIVEN_WITH_THREE : '';
+      const given = /'eyepoint\/(three|orbit-controls)'/.test(code) ? GIVEN_WITH_THREE : '';
       writeFileSync(join(FOLDER, name), padding + code + given);
       return name;
     });

@@ -1,4 +1,4 @@
-import { add, clamp, equalEight, matrix, subtract, type Vector } from '../math/arithmetic.js';
+import { add, clamp, copySixteen, equalEight, matrix, subtract, type Vector } from '../math/arithmetic.js';
 import { type Frame, fromFrame, toFrame } from '../math/frame.js';
 import type { Vec2 } from '../math/types.js';
 import { eyeToClip } from './clip-space.js';
@@ -117,7 +117,7 @@ export class CameraState implements Frame {
 
   /** Becomes equal to a state of the same convention. */
   copyFrom(source: CameraState): void {
-    this.pose.set(source.pose);
+    copySixteen(this.pose, source.pose);
     this.distance = source.distance;
     this.ground = source.ground;
     this.movement = source.movement;

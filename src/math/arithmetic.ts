@@ -47,6 +47,7 @@ export const transformPoint: Binary = vec3.transformMat4;
 export const equalFour = equalQuaternions;
 export const copyEight: Unary = quat2.copy;
 export const equalEight: (a: Float64Array, b: Float64Array) => boolean = quat2.exactEquals;
+export const copySixteen: Unary = mat4.copy;
 export const equalSixteen: (a: Float64Array, b: Float64Array) => boolean = mat4.exactEquals;
 
 export const vector = (x = 0, y = 0, z = 0): Vector => Float64Array.of(x, y, z);
