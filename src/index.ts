@@ -38,8 +38,9 @@ export { type WalkModeOptions, walkMode } from './controls/modes/walk.js';
 export type { Drag, Picker } from './controls/picking.js';
 export type { Bounds, Box, Quat, QuatLike, Ray, Sphere, Vec2, Vec3, Vec3Like } from './math/types.js';
 export type { Destination } from './motion/destination.js';
+export { createDirector, type Director, type Shot, type ShowOptions } from './motion/director/index.js';
 export type { Easing } from './motion/easing.js';
-export { type FollowOptions, follow } from './motion/follow.js';
+export { type HandheldOptions, handheld } from './motion/handheld.js';
 export { flyTo, type MoveOptions, moveTo } from './motion/move-to.js';
 export type { Outcome } from './motion/outcome.js';
 export {
@@ -52,6 +53,10 @@ export {
 } from './motion/path.js';
 export { type PlayOptions, playPath } from './motion/play-path.js';
 export { type ShakeOptions, shake } from './motion/shake.js';
+export { type AimOptions, aimAt } from './motion/tracking/aim-at.js';
+export { follow } from './motion/tracking/follow.js';
+export type { FollowOptions } from './motion/tracking/follow-options.js';
+export { frameGroup, type GroupOptions } from './motion/tracking/frame-group.js';
 export { blendViews } from './motion/transition.js';
 export { type Frustum, frustum, type Plane } from './queries/frustum.js';
 export { depthFromBuffer, imageToPixel, ndcToPixel, pixelToImage, pixelToNdc } from './queries/pixels.js';

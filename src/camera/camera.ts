@@ -354,6 +354,9 @@ export function cameraOf(state: CameraState): Camera {
   return camera;
 }
 
+/** @internal A new camera that is equal to one which can only be read. */
+export const cloneOf = (camera: ReadonlyCamera): Camera => cameraOf(camera[STATE]);
+
 function writePose(state: CameraState, position: Vec3Like, orientation: QuatLike): void {
   read('position', position, point);
   state.orientation.set(readUnit('orientation', orientation, rotation));

@@ -17,6 +17,12 @@ export function contextOf(pipeline: Pipeline): FeatureContext {
     get playing() {
       return pipeline.playing;
     },
+    get landing() {
+      return pipeline.landing;
+    },
+    get subject() {
+      return pipeline.features?.subject;
+    },
     carry(change) {
       stateOf(carried).copyFrom(pending.smoothed);
       change(carried);

@@ -7,16 +7,17 @@ import { callback, object, oneOf } from '../math/checks.js';
 import { Listeners } from '../math/listeners.js';
 import { warnOfOtherKeys } from '../math/warnings.js';
 import type { Controls } from './controls.js';
-import type { Dolly, Feature, FeatureContext, FeatureHooks, Turn } from './feature.js';
+import type { Dolly, Feature, FeatureContext, FeatureHooks, Subject, Turn } from './feature.js';
 import { contextOf } from './feature-context.js';
 import type { Goal } from './goal.js';
 import type { DragCommand } from './mode.js';
 import type { Clock } from './smoothing.js';
 import type { Cause } from './source.js';
 
-const STAGES = ['follow', 'limits', 'collisions', 'shake', 'clipPlanes'] as const;
+const STAGES = ['follow', 'limits', 'bank', 'collisions', 'aim', 'director', 'shake', 'clipPlanes'] as const;
+const DIRECTOR = /* @__PURE__ */ STAGES.indexOf('director');
 // biome-ignore format: one line
-const HOOKS = ['advance', 'constrain', 'adjust', 'dispose', 'limitTurn', 'limitDolly', 'dragged', 'interrupt', 'reconfigure'] as const;
+const HOOKS = ['advance', 'constrain', 'adjust', 'dispose', 'limitTurn', 'limitDolly', 'dragged', 'interrupt', 'reconfigure', 'subject'] as const;
 
 /** A feature as it runs for one `Controls`. */
 interface Running {
@@ -60,6 +61,8 @@ export class FeatureList {
   canAdvance = false;
   isAdvancing = false;
   needsUpdates = false;
+  /** While a director replaces the view: the one that it replaces. */
+  underShot?: Camera;
   /** Those from `setFeatures`, and those from `addFeature`. */
   #listed: readonly Running[] = [];
   #added: readonly Running[] = [];
@@ -75,6 +78,14 @@ export class FeatureList {
     this.#controls = controls;
     this.#context = contextOf(controls.pipeline);
     this.#adjusted = controls.camera.clone();
+  }
+
+  get subject(): Subject | undefined {
+    for (const { hooks } of this.#all) {
+      const subject = hooks.subject?.();
+      if (subject) return subject;
+    }
+    return undefined;
   }
 
   /** One that is in both lists carries on. If any cannot be set up, the list stays as it was. */
@@ -133,7 +144,8 @@ export class FeatureList {
   /** The view to show, which holds until the next call. */
   adjust(smoothed: CameraState, seconds: number): CameraState {
     stateOf(this.#adjusted).copyFrom(smoothed);
-    this.#run(adjust, this.#adjusted, seconds);
+    if (this.underShot) this.#adjustWithShot(this.underShot, seconds);
+    else this.#run(adjust, this.#adjusted, seconds);
     this.#tally();
     const adjusted = stateOf(this.#adjusted);
     // Features adjust the view alone.
@@ -167,6 +179,14 @@ export class FeatureList {
     this.#run(({ hooks }) => hooks.reconfigure?.(), undefined, undefined);
   }
 
+  #adjustWithShot(underShot: Camera, seconds: number): void {
+    const all = this.#all;
+    const director = all.findIndex(({ stage }) => stage === DIRECTOR);
+    this.#run(adjust, this.#adjusted, seconds, all.slice(0, director));
+    stateOf(underShot).copyFrom(stateOf(this.#adjusted));
+    this.#run(adjust, this.#adjusted, seconds, all.slice(director));
+  }
+
   #start(feature: Feature): Running {
     const name = `the hooks of ${feature.feature}`;
     const hooks = object(name, feature.setUp(this.#controls, this.#context));
@@ -182,6 +202,8 @@ export class FeatureList {
     const { pipeline } = this.#controls;
     this.#all = [...this.#listed, ...this.#added].sort((a, b) => a.stage - b.stage);
     this.holdsTarget = this.#all.some(({ hooks }) => hooks.holdsTarget);
+    const isDirected = this.#all.some(({ stage }) => stage === DIRECTOR);
+    this.underShot = isDirected ? (this.underShot ?? this.#controls.camera.clone()) : undefined;
     this.skipsIdle = this.#all.every(({ hooks }) => hooks.skipsIdle);
     this.canAdvance = this.#all.some(({ hooks }) => hooks.advance);
     this.#tally();

@@ -1,6 +1,7 @@
 import type { Camera } from '../camera/camera.js';
 import type { Parts } from '../camera/parts.js';
 import type { ReadonlyCamera, View } from '../camera/readonly-camera.js';
+import type { Vec3 } from '../math/types.js';
 import type { Controls } from './controls.js';
 import type { FeatureList } from './feature-list.js';
 import type { Goal } from './goal.js';
@@ -40,6 +41,22 @@ export interface Dolly {
   readonly movesTargetOnly: boolean;
 }
 
+/** What a feature keeps the camera on. */
+export interface Subject {
+  /** The world point that a boom keeps in sight. */
+  readonly position: Vec3;
+  /** The world-space offset of the target from that point which a boom may shorten. */
+  readonly shoulder: Vec3;
+  /** Whether it was teleported in this update, so that no wall lies on its way. */
+  readonly hasJumped: boolean;
+}
+
+/** The velocities of the eye and of the target, in world units a second. */
+export interface Velocities {
+  readonly eye: Vec3;
+  readonly target: Vec3;
+}
+
 /**
  * Where a feature joins the controls. Every member is optional.
  *
@@ -47,7 +64,7 @@ export interface Dolly {
  */
 export interface FeatureHooks {
   /** Features run in this order, and within a stage in the order in which they were given. Default `'limits'`. */
-  readonly stage?: 'follow' | 'limits' | 'collisions' | 'shake' | 'clipPlanes';
+  readonly stage?: 'follow' | 'limits' | 'bank' | 'collisions' | 'aim' | 'director' | 'shake' | 'clipPlanes';
   /**
    * Moves the goal as time passes, before smoothing. It may be called for several slices of one update.
    *
@@ -83,6 +100,8 @@ export interface FeatureHooks {
   interrupt?(cause: Cause, parts: Parts): unknown;
   /** Called when the mode, `enabled`, `reducedMotion`, the viewport, the insets or the world's up has changed. */
   reconfigure?(): void;
+  /** Tells later stages what the feature keeps the camera on in this update, as `follow` tells the boom. */
+  subject?(): Subject | undefined;
   /** True if the feature keeps the target on something. Orbits and dollies are then about it, not the cursor. */
   readonly holdsTarget?: boolean;
   /** True if the hooks read nothing but the camera, so that updates at rest may leave them out. */
@@ -101,6 +120,10 @@ export interface FeatureContext {
   readonly isSteering: boolean;
   /** What a timed move or a path is moving in this update, if one plays. */
   readonly playing: Parts | undefined;
+  /** How fast a timed move or a path was going as it finished. It is known from then until the next update. */
+  readonly landing: Velocities | undefined;
+  /** What the camera is being kept on, if a feature says. */
+  readonly subject: Subject | undefined;
   /**
    * Changes the smoothed view at once and for good, as following does. Nothing is interrupted, and the
    * steps that are pending go on from there. In `adjust`, make the same change to its camera.

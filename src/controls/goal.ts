@@ -26,23 +26,27 @@ const step = vector();
 
 /** Where the controls are taking the camera. A mode or a feature moves it at once, and the camera follows smoothly. */
 export class Goal {
-  /** The camera as it is now. */
-  readonly shown: ReadonlyCamera;
   /** The drag under way. */
   drag?: Drag;
   /** @internal */
   readonly pending: Pending;
   /** @internal */
   readonly rules: Rules;
+  readonly #shown: ReadonlyCamera;
   readonly #camera: ReadonlyCamera;
   readonly #turn = new LevelTurn();
 
   /** @internal */
   constructor(shown: ReadonlyCamera, pending: Pending, rules: Rules) {
-    this.shown = shown;
+    this.#shown = shown;
     this.pending = pending;
     this.rules = rules;
     this.#camera = new GoalCamera(pending);
+  }
+
+  /** The camera as it is now. While a director shows a shot, it is the user's own camera underneath. */
+  get shown(): ReadonlyCamera {
+    return this.rules.features?.underShot ?? this.#shown;
   }
 
   /** The camera as it will be at rest. */

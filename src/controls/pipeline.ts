@@ -3,8 +3,10 @@ import { EVERYTHING, NOTHING, overlap, type Parts } from '../camera/parts.js';
 import { stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { Listeners } from '../math/listeners.js';
+import type { Region } from '../math/types.js';
 import { Activity } from './activity.js';
 import { CameraWrites } from './camera-writes.js';
+import type { Velocities } from './feature.js';
 import type { FeatureList } from './feature-list.js';
 import { Goal, type Rules } from './goal.js';
 import { InputSource } from './input-source.js';
@@ -22,9 +24,6 @@ export interface Mirror {
   write(): void;
 }
 
-/** A part of an element, in shares of its size from the top left. */
-export type Region = readonly [left: number, top: number, width: number, height: number];
-
 /** Held input can curve the goal's path, which smoothing takes as straight within a slice. */
 const SLICES_A_SECOND = 120;
 
@@ -41,6 +40,8 @@ export class Pipeline implements Rules {
   source: Source;
   /** Nothing while there are none. */
   features?: FeatureList;
+  /** Left by a timed move that has just finished, for following to take over. */
+  landing?: Velocities;
   mirror?: Mirror;
   /** Where an engine draws, if not on the whole element. */
   region?: Region;
@@ -238,6 +239,7 @@ export class Pipeline implements Rules {
     if (this.isDisposed || this.isUpdating) return false;
     this.sync();
     this.picking.age(elapsed);
+    if (elapsed > 0) this.landing = undefined;
     const { isAwake, wasResting } = this.activity;
     const isIdle = !isAwake && !this.isActive;
     if (isIdle && (!this.features || this.features.skipsIdle)) return false;
@@ -272,6 +274,7 @@ export class Pipeline implements Rules {
     this.#handBack();
     if (this.input.rates.isDriving) this.interrupt('command', EVERYTHING);
     if (this.input.isEntering) this.#enterMode();
+    this.source.prepare?.(seconds);
     const isFed = this.source.isActive || this.features?.isAdvancing;
     // A drag's steps belong to the whole update.
     const slices = isFed && !pending.hasGradualSteps ? Math.ceil(seconds * SLICES_A_SECOND - 1e-9) || 1 : 1;

@@ -1,8 +1,11 @@
 import type { Parts } from '../camera/parts.js';
 import type { CameraState } from '../camera/state.js';
 
-/** What takes the camera over: a command, a new timed move or path, `stop`, or an outside write. */
-export type Cause = 'command' | 'move' | 'stop' | 'write';
+/**
+ * What takes the camera over: a command, a new timed move or path, `stop`, or an outside write. `'cut'` tells
+ * controls that a director is putting them on screen, after a time in which they were not updated.
+ */
+export type Cause = 'command' | 'move' | 'stop' | 'write' | 'cut';
 
 /** What moves the goal as time passes: the user's input, a timed move or a path. One has it at a time. */
 export interface Source {
@@ -12,6 +15,8 @@ export interface Source {
   readonly parts?: Parts;
   /** Where it will leave the camera, as far as that is known. */
   destination(): CameraState;
+  /** Called once for each update, before its slices. */
+  prepare?(seconds: number): void;
   advance(seconds: number): void;
   interrupt(cause: Cause, parts: Parts): void;
 }

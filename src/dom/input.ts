@@ -4,9 +4,8 @@ import { spreadAt } from '../camera/optics.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import { Controls } from '../controls/controls.js';
 import type { Mode, Rates } from '../controls/mode.js';
-import type { Region } from '../controls/pipeline.js';
 import { fail } from '../math/checks.js';
-import type { Vec2 } from '../math/types.js';
+import type { Region, Vec2 } from '../math/types.js';
 import type { Scaling } from './bindings.js';
 
 /** What devices can ask for. */
@@ -15,8 +14,8 @@ export interface Input {
   reduceMotion(isReduced: boolean): void;
   grab(pixel: Vec2): void;
   release(): void;
-  /** A movement of the hand in pixels, y down. The signs are those of `Sensitivity`. */
-  move(action: 'orbit' | 'pan' | 'look', dx: number, dy: number, sensitivity: Sensitivity): void;
+  /** A movement of the hand in pixels, y down. The signs are those of `Sensitivity`. To aim is to orbit at the speed of a look. */
+  move(action: 'orbit' | 'pan' | 'look' | 'aim', dx: number, dy: number, sensitivity: Sensitivity): void;
   /** Over 1 goes in. */
   magnify(action: Scaling, factor: number, pixel?: Vec2): void;
   twist(angle: number): void;
@@ -92,7 +91,7 @@ function inputOf(controls: Controls): Input {
         // A drag across the view turns by the angle that it shows, so a narrow lens aims finely.
         const speed =
           (look * 2 * Math.atan((optics.halfHeight * spreadAt(optics, distance)) / distance)) / size[1];
-        controls.lookAround(dx * speed, -dy * speed);
+        controls[action === 'aim' ? 'orbit' : 'lookAround'](dx * speed, -dy * speed);
       }
     }),
     magnify: fromDevice((action, factor, pixel) =>

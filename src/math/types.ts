@@ -32,3 +32,6 @@ export interface Sphere {
 }
 
 export type Bounds = Box | Sphere;
+
+/** A part of an element, in shares of its size from the top left. */
+export type Region = readonly [left: number, top: number, width: number, height: number];

@@ -1,10 +1,13 @@
 import { oneOf, within } from '../math/checks.js';
 
+/** From 0 to 1, with no speed at either end. */
+export const smoothStep = (t: number): number => t * t * (3 - 2 * t);
+
 const EASINGS = {
   linear: (t: number) => t,
   easeIn: (t: number) => t ** 3,
   easeOut: (t: number) => 1 - (1 - t) ** 3,
-  easeInOut: (t: number) => t * t * (3 - 2 * t),
+  easeInOut: smoothStep,
 };
 
 /** A name, or a function from the share of the time to the share of the way. It may overshoot, by up to 1. */

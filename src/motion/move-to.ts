@@ -5,6 +5,7 @@ import { type Controls, pipelineOf } from '../controls/controls.js';
 import { fail, finite, nonNegative, onlyKeys } from '../math/checks.js';
 import { cameraAt, type Destination } from './destination.js';
 import { checkEasing, type Easing } from './easing.js';
+import { pursuit } from './moving-destination.js';
 import { isReduced, type Outcome, type TimedOptions } from './outcome.js';
 import { directRoute, flightRoute, type RouteMaker } from './routes.js';
 import { makeWay, playScript } from './script.js';
@@ -25,7 +26,7 @@ const OPTIONS = ['duration', 'easing', 'turns', 'signal', 'essential'];
 
 function move(
   controls: Controls,
-  destination: Destination,
+  given: Destination | (() => Destination),
   options: MoveOptions,
   routeOf: RouteMaker,
 ): Promise<Outcome> {
@@ -37,6 +38,8 @@ function move(
   const skips = isReduced(controls, options);
   pipeline.sync();
   const { smoothed } = pipeline.pending;
+  const isMoving = typeof given === 'function';
+  const destination = isMoving ? given() : given;
   // What is left out stays as the user had it, although a boom may have pulled the eye in.
   const { insets, ...view } = Object(destination) as Destination;
   const slide = insets === undefined ? insets : slideOf(smoothed.insets, checkInsets(insets));
@@ -51,14 +54,19 @@ function move(
   const turnsOnTheSpot = destination.target !== undefined && !changes.position;
   makeWay(pipeline, {
     ...changes,
-    position: changes.position || turnsOnTheSpot || destination.position !== undefined,
+    position: changes.position || turnsOnTheSpot || destination.position !== undefined || isMoving,
   });
-  if (turnsOnTheSpot) end = findEnd();
+  if (turnsOnTheSpot || isMoving) end = findEnd();
   const trial = new Trial(pipeline);
   trial.constrain(end);
 
   const transition = new Transition(smoothed, end, { routeOf, turns, trial });
   const seconds = skips ? 0 : (duration ?? Math.max(transition.duration, slide?.duration ?? 0));
+  const insetsAt = slide && ((time: number) => slide.at(time === seconds ? 1 : ease(time / seconds)));
+  if (isMoving) {
+    const way = { start: smoothed.clone(), end: findEnd(), routeOf, turns, isBody: pipeline.isBody };
+    return playScript(controls, signal, trial, { ...pursuit(given, way, seconds, ease), insetsAt });
+  }
   const { parts, changesDistance } = transition;
   if (!seconds && !slide && !changesDistance && !Object.values(parts).includes(true)) {
     pipeline.wake();
@@ -69,7 +77,7 @@ function move(
     duration: seconds,
     parts,
     setsDistance: changesDistance,
-    insetsAt: slide && ((time) => slide.at(time === seconds ? 1 : ease(time / seconds))),
+    insetsAt,
     viewAt: (time) => (time === seconds ? end : transition.at(ease(time / seconds), smoothed)),
   });
 }
@@ -78,13 +86,14 @@ function move(
  * Takes the camera to a destination in a set time: the short way, round the subject, within the limits,
  * and with a level horizon if both ends have one. The lens changes too, between projections included.
  *
+ * @param destination A function is read on every update, and the move lands on its view at that view's speed.
  * @returns Resolves once: `'finished'` on landing exactly, or `'interrupted'` by input, `stop`, another
  * move, the signal, an outside write or `dispose`. An interrupted camera stays where it is.
  * @throws RangeError or TypeError, at once, for a bad destination or option. Nothing is changed then.
  */
 export function moveTo(
   controls: Controls,
-  destination: Destination,
+  destination: Destination | (() => Destination),
   options: MoveOptions = {},
 ): Promise<Outcome> {
   return move(controls, destination, options, directRoute);
@@ -93,7 +102,7 @@ export function moveTo(
 /** As {@link moveTo}, for a long way: it pulls back, travels and closes in, as web maps do. */
 export function flyTo(
   controls: Controls,
-  destination: Destination,
+  destination: Destination | (() => Destination),
   options: MoveOptions = {},
 ): Promise<Outcome> {
   return move(controls, destination, options, flightRoute);

@@ -50,11 +50,17 @@ export function runFeature(
 
   signal?.addEventListener('abort', interrupt);
   remove = controls.addFeature(
-    defineFeature(name, (_, context) => ({
-      ...setUp(context, end('finished')),
-      interrupt: (cause) => (cause === 'stop' ? interrupt() : undefined),
-      dispose: interrupt,
-    })),
+    defineFeature(name, (_, context) => {
+      const hooks = setUp(context, end('finished'));
+      return {
+        ...hooks,
+        interrupt: (cause, parts) => (cause === 'stop' ? interrupt() : hooks.interrupt?.(cause, parts)),
+        dispose() {
+          hooks.dispose?.();
+          interrupt();
+        },
+      };
+    }),
   );
   // A listener for 'wake' may have run it to its end already.
   if (isOver) remove();

@@ -18,6 +18,15 @@ export interface PlayOptions extends TimedOptions {
   easing?: Easing;
 }
 
+/** Gives the last key that a path has passed at a time, which is what reduced motion shows. */
+export function keyFinder({ keys }: Path): (time: number) => View {
+  const times = keys.map(({ time }) => time);
+  return (time) => {
+    const key = findStretch(times, time);
+    return keys[times[key + 1] <= time ? key + 1 : key];
+  };
+}
+
 /**
  * Plays a path from its start, wherever the camera is; `moveTo(controls, path.viewAt(0))` leads in smoothly.
  * Under reduced motion it cuts from key to key. A loop plays until it is interrupted.
@@ -32,18 +41,12 @@ export function playPath(controls: Controls, path: Path, options: PlayOptions = 
   const span = Math.max(path.duration - nonNegative('from', from), 0);
   const duration = (path.loop ? Infinity : span) / positive('speed', speed);
   const ease = checkEasing(easing);
-  const cuts = isReduced(controls, options);
+  const viewAt = isReduced(controls, options) ? keyFinder(path) : (time: number) => path.viewAt(time);
   const scratch = controls.camera.clone();
-  const keyTimes = cuts ? path.keys.map(({ time }) => time) : [];
 
   function pathTime(time: number): number {
     if (path.loop) return (from + time * speed) % path.duration;
     return time === duration ? path.duration : from + span * ease(time / duration);
-  }
-
-  function keyAt(time: number): View {
-    const key = findStretch(keyTimes, time);
-    return path.keys[keyTimes[key + 1] <= time ? key + 1 : key];
   }
 
   if (signal?.aborted || pipeline.isDisposed) return Promise.resolve('interrupted');
@@ -53,7 +56,7 @@ export function playPath(controls: Controls, path: Path, options: PlayOptions = 
     parts: EVERYTHING,
     setsDistance: true,
     viewAt(time) {
-      scratch.setView(cuts ? keyAt(pathTime(time)) : path.viewAt(pathTime(time)));
+      scratch.setView(viewAt(pathTime(time)));
       return stateOf(scratch);
     },
   });

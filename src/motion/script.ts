@@ -2,9 +2,11 @@ import type { Insets } from '../camera/insets.js';
 import { changedParts, copyParts, overlap, type Parts, union } from '../camera/parts.js';
 import type { CameraState } from '../camera/state.js';
 import type { Controls } from '../controls/controls.js';
+import type { Velocities } from '../controls/feature.js';
 import type { Pipeline } from '../controls/pipeline.js';
 import type { Cause, Source } from '../controls/source.js';
 import { checkEasing } from './easing.js';
+import { AT_REST, sumOf, velocitiesBetween } from './landing.js';
 import { CLOCK_ROUNDING, type Outcome } from './outcome.js';
 import { Transition } from './transition.js';
 import type { Trial } from './trial.js';
@@ -20,12 +22,18 @@ export interface Script {
   /** It is given exactly `duration` last. The state is only read, and only until the next call. */
   viewAt(time: number): CameraState;
   insetsAt?(time: number): Insets;
+  /** For a script that reads something that moves: called once for each update. */
+  prepare?(seconds: number, present: CameraState): void;
+  /** What that movement adds to the camera's. */
+  drift?(): Velocities;
 }
 
 /** A constrained view that moves so many times as far as its script has been thrown, not led. */
 const LEAP = 2;
 /** Seconds in which the camera catches up with such a view. */
 const CATCH_UP = 0.5;
+/** Seconds before its end from which a script's last velocity is measured. */
+const MOMENT = 1e-6;
 
 /** Plays a script within the features' constraints. */
 class ScriptSource implements Source {
@@ -62,6 +70,15 @@ class ScriptSource implements Source {
     return end;
   }
 
+  prepare(seconds: number): void {
+    try {
+      this.script.prepare?.(seconds, this.trial.pipeline.pending.smoothed);
+    } catch (error) {
+      this.end('interrupted');
+      throw error;
+    }
+  }
+
   advance(seconds: number): void {
     const { duration } = this.script;
     const { pending } = this.trial.pipeline;
@@ -75,7 +92,9 @@ class ScriptSource implements Source {
       this.end('interrupted');
       throw error;
     }
-    if (this.#time === duration && !this.#catchUp) this.end('finished');
+    if (this.#time < duration || this.#catchUp) return;
+    this.trial.pipeline.landing = this.#landing();
+    this.end('finished');
   }
 
   interrupt(cause: Cause, parts: Parts): void {
@@ -85,6 +104,18 @@ class ScriptSource implements Source {
   end(outcome: Outcome): void {
     this.isActive = false;
     this.onEnd(outcome);
+  }
+
+  #landing(): Velocities {
+    const { script, trial } = this;
+    if (script.duration < MOMENT) return AT_REST;
+    const [before, end] = [script.duration - MOMENT, script.duration].map((time) => {
+      const view = trial.pipeline.pending.smoothed.clone();
+      copyParts(view, script.viewAt(time), this.parts, this.#setsDistance);
+      trial.constrain(view);
+      return view;
+    });
+    return sumOf(velocitiesBetween(before, end, MOMENT), script.drift?.() ?? AT_REST);
   }
 
   #slideInsets(): void {

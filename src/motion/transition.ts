@@ -3,6 +3,7 @@ import { changedParts, copyParts, type Parts, union } from '../camera/parts.js';
 import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { within } from '../math/checks.js';
+import type { Vec2 } from '../math/types.js';
 import { cameraAt, type Destination } from './destination.js';
 import { lensBetween } from './lens-between.js';
 import { directRoute, type Route, type RouteMaker } from './routes.js';
@@ -31,12 +32,23 @@ interface TransitionOptions {
 const TURN = 2 * Math.PI;
 
 /** The target, so as to go round the subject; but the eye if that is what stays, or if it is a body. */
-function choosePivot(start: CameraState, end: CameraState, isBody = false): ShotPivot {
+export function choosePivot(start: CameraState, end: CameraState, isBody = false): ShotPivot {
   const [eye, target] = (['eye', 'target'] as const).map((pivot) =>
     travelBetween(numbersOf(start, pivot), numbersOf(end, pivot)),
   );
   const isSpin = eye === 0 && target === 0;
   return (isSpin ? isBody : eye < target * (isBody ? 2 : 0.5)) ? 'eye' : 'target';
+}
+
+/** The lens of a view between two ends. Where it has pulled back from both, its far plane goes out too. */
+export function lensOnTheWay(
+  view: ViewNumbers,
+  ends: readonly ViewNumbers[],
+  [from, to]: readonly Lens[],
+  size: Vec2,
+): Lens {
+  const pull = view[LOG_DISTANCE] - Math.max(...ends.map((end) => end[LOG_DISTANCE]));
+  return lensBetween(view, from, to, size, Math.exp(Math.max(pull, 0)));
 }
 
 /** The way from one view to another. */
@@ -113,10 +125,8 @@ export class Transition {
     const [start, between] = [this.#start, this.#between];
     between.copyFrom(start);
     poseAs(between, numbers, this.#pivot);
-    if (changesLens) {
-      const pull = numbers[LOG_DISTANCE] - Math.max(this.#from[LOG_DISTANCE], this.#to[LOG_DISTANCE]);
-      between.setLens(lensBetween(numbers, start.lens, endLens, start.size, Math.exp(Math.max(pull, 0))));
-    }
+    if (changesLens)
+      between.setLens(lensOnTheWay(numbers, [this.#from, this.#to], [start.lens, endLens], start.size));
     return between;
   }
 

@@ -72,3 +72,23 @@ export function gapTo({ center, halfSize, radius }: Solid, point: Vector): numbe
 
 /** The radius of the sphere round a solid. */
 export const outerRadius = ({ halfSize, radius }: Solid): number => radius + magnitude(halfSize);
+
+/** The most that `direction · (point - origin)` comes to over several solids. */
+export function reachFrom(origin: Vector, shapes: readonly Solid[], direction: Vector): number {
+  return shapes.reduce((most, shape) => {
+    subtract(min, shape.center, origin);
+    return Math.max(most, dot(min, direction) + reach(shape, direction));
+  }, -Infinity);
+}
+
+/** One solid as it is, or the box round several. */
+export function hullOf(shapes: readonly Solid[]): Solid {
+  if (shapes.length === 1) return shapes[0];
+  const hull = solid();
+  for (let i = 0; i < 3; i++) {
+    const [below, above] = [-1, 1].map((side) => reachFrom(vector(), shapes, vector().fill(side, i, i + 1)));
+    hull.center[i] = (above - below) / 2;
+    hull.halfSize[i] = (above + below) / 2;
+  }
+  return hull;
+}

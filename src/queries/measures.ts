@@ -12,3 +12,9 @@ export function longestRay(camera: ReadonlyCamera): number {
   const { centerX, centerY, halfWidth, halfHeight } = stateOf(camera).optics;
   return Math.sqrt(1 + (Math.abs(centerX) + halfWidth) ** 2 + (Math.abs(centerY) + halfHeight) ** 2);
 }
+
+/** How wide the view is at a depth, in world units. */
+export function viewWidth(camera: ReadonlyCamera, depth: number): number {
+  const { optics } = stateOf(camera);
+  return 2 * optics.halfWidth * spreadAt(optics, depth);
+}

@@ -5,9 +5,9 @@ import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, subtract, toVec3, type Vector, vector } from '../math/arithmetic.js';
 import { fail, nonNegative, object } from '../math/checks.js';
 import { fromFrame } from '../math/frame.js';
-import type { Bounds } from '../math/types.js';
+import type { Bounds, Vec2 } from '../math/types.js';
 import { warnOfOtherKeys } from '../math/warnings.js';
-import { outerRadius, reach, readBounds, type Solid, solid } from './bounds.js';
+import { hullOf, outerRadius, reachFrom, readBounds, type Solid, solid } from './bounds.js';
 import { pixelToEye } from './project.js';
 import { viewWithProjection } from './view-with-projection.js';
 
@@ -58,33 +58,101 @@ function usableSpans(state: CameraState, padding: FitOptions['padding'] = 0): Sp
   return [state.right, state.up].map((axis, i) => ({ axis, low: low[i], high: high[i] }));
 }
 
-/** Backs the eye away until the solid is inside both planes of each span. */
-function placeInPerspective(state: CameraState, shape: Solid, spans: Span[]): Placement {
-  const slanted = vector();
-  const reachPast = (axis: Vector, slope: number) => {
-    scaleAndAdd(slanted, axis, state.forward, -slope);
-    return reach(shape, slanted);
-  };
-  const margins = spans.map(({ axis, low, high }) => [reachPast(axis, low), reachPast(axis, high)]);
+/** How far some solids reach from a point, against a direction and along it. */
+function extentFrom(origin: Vector, shapes: readonly Solid[], direction: Vector): Vec2 {
+  const opposite = direction.map((value) => -value);
+  return [reachFrom(origin, shapes, opposite), reachFrom(origin, shapes, direction)];
+}
+
+/** How far they reach past the two planes of a span, with both planes laid through a point. */
+function marginsOf(state: CameraState, origin: Vector, shapes: readonly Solid[], span: Span): number[] {
+  return [span.low, span.high].map((slope, side) => {
+    const normal = vector();
+    scaleAndAdd(normal, span.axis, state.forward, isPerspective(state.optics) ? -slope : 0);
+    return extentFrom(origin, shapes, normal)[side];
+  });
+}
+
+/** Backs the eye away until the solids are inside both planes of each span. */
+function placeInPerspective(
+  state: CameraState,
+  shapes: readonly Solid[],
+  hull: Solid,
+  spans: Span[],
+): Placement {
+  const margins = spans.map((span) => marginsOf(state, hull.center, shapes, span));
   const tight = Math.max(...spans.map(({ low, high }, i) => (margins[i][0] + margins[i][1]) / (high - low)));
   // A point or a needle seen end on would touch the eye, and so would a box seen corner on through a wide lens.
-  const halfDepth = reach(shape, state.forward);
-  const halfWidth = Math.max(...spans.map(({ axis }) => reach(shape, axis)));
-  const sliver = SLIVER * outerRadius(shape);
+  const [front] = extentFrom(hull.center, shapes, state.forward);
+  const halfWidth = Math.max(...spans.flatMap(({ axis }) => extentFrom(hull.center, shapes, axis)));
+  const sliver = SLIVER * outerRadius(hull);
   const gap = halfWidth > sliver ? CORNER_GAP * halfWidth : state.distance;
-  const depth = tight - halfDepth > sliver ? tight : halfDepth + gap;
+  const depth = tight - front > sliver ? tight : front + gap;
   const [x, y] = spans.map(({ low, high }, i) => ((low + high) * depth + margins[i][0] - margins[i][1]) / 2);
   return [vector(x, y, depth), 1];
 }
 
-/** Scales the window to the solid, from far enough away that an orbit does not clip it. */
-function placeInParallel(state: CameraState, shape: Solid, spans: Span[]): Placement {
-  const extents = spans.map(({ axis }) => 2 * reach(shape, axis));
+/** Scales the window to the solids, from far enough away that an orbit does not clip them. */
+function placeInParallel(
+  state: CameraState,
+  shapes: readonly Solid[],
+  hull: Solid,
+  spans: Span[],
+): Placement {
+  const margins = spans.map((span) => marginsOf(state, hull.center, shapes, span));
+  const extents = margins.map(([below, above]) => below + above);
   const tight = Math.max(...spans.map(({ low, high }, i) => extents[i] / (high - low)));
-  const widening = Math.max(...extents) > SLIVER * outerRadius(shape) ? tight : 1;
-  const [x, y] = spans.map(({ low, high }) => ((low + high) / 2) * widening);
-  const depth = Math.max(state.distance, outerRadius(shape) + Math.max(state.optics.near, 0));
+  const widening = Math.max(...extents) > SLIVER * outerRadius(hull) ? tight : 1;
+  const [x, y] = spans.map(
+    ({ low, high }, i) => ((low + high) * widening + margins[i][0] - margins[i][1]) / 2,
+  );
+  const depth = Math.max(state.distance, outerRadius(hull) + Math.max(state.optics.near, 0));
   return [vector(x, y, depth), widening];
+}
+
+/** The factor by which a camera must dolly for some solids just to fit in what its insets leave uncovered. */
+export function dollyToShow(camera: ReadonlyCamera, shapes: readonly Solid[]): number {
+  const state = stateOf(camera);
+  const needs = usableSpans(state).flatMap((span) => {
+    const [below, above] = marginsOf(state, state.position, shapes, span);
+    // A window that is shifted right off the gaze gains nothing on that side.
+    return [span.low < 0 ? below / -span.low : -Infinity, span.high > 0 ? above / span.high : -Infinity];
+  });
+  return isPerspective(state.optics) ? 1 + Math.max(...needs) / state.distance : Math.max(...needs);
+}
+
+/** As {@link viewToFit}, for any number of solids. */
+export function viewToFitAll(
+  camera: ReadonlyCamera,
+  shapes: readonly Solid[],
+  padding: FitOptions['padding'],
+): View {
+  const state = stateOf(camera);
+  if (state.lens.kind === 'morph') {
+    const { a, b } = state.optics;
+    const settled = state.clone();
+    const { lens } = viewWithProjection(camera, b * state.distance > a ? 'perspective' : 'orthographic');
+    settled.setLens(lens);
+    return viewToFitAll(new ReadonlyCamera(settled), shapes, padding);
+  }
+  const spans = usableSpans(state, padding);
+  if (shapes.length === 0) return camera.getView();
+
+  const hull = hullOf(shapes);
+  const place = isPerspective(state.optics) ? placeInPerspective : placeInParallel;
+  const [center, widening] = place(state, shapes, hull, spans);
+  const distance = center[2];
+  const [front, back] = extentFrom(hull.center, shapes, state.forward);
+  const { near, far } = state.lens;
+  const lens = withClipRange(
+    widenLens(state.lens, widening),
+    distance - front < near ? (distance - front) / 2 : near,
+    distance + back > far ? (distance + back) * 2 : far,
+  );
+  const position = vector();
+  fromFrame(position, state, center);
+  subtract(position, hull.center, position);
+  return { position: toVec3(position), orientation: camera.orientation, distance, lens };
 }
 
 /**
@@ -97,34 +165,7 @@ function placeInParallel(state: CameraState, shape: Solid, spans: Span[]): Place
  * @throws RangeError if the bounds are not finite, or the padding leaves no room in a visible viewport.
  */
 export function viewToFit(camera: ReadonlyCamera, bounds: Bounds, options: FitOptions = {}): View {
-  const state = stateOf(camera);
-  if (state.lens.kind === 'morph') {
-    const { a, b } = state.optics;
-    const settled = state.clone();
-    const { lens } = viewWithProjection(camera, b * state.distance > a ? 'perspective' : 'orthographic');
-    settled.setLens(lens);
-    return viewToFit(new ReadonlyCamera(settled), bounds, options);
-  }
   const { padding } = warnOfOtherKeys('the options of viewToFit', object('options', options), ['padding']);
-  const spans = usableSpans(state, padding);
   const shape = solid();
-  if (!readBounds(shape, 'bounds', bounds)) return camera.getView();
-
-  const [center, widening] = (isPerspective(state.optics) ? placeInPerspective : placeInParallel)(
-    state,
-    shape,
-    spans,
-  );
-  const distance = center[2];
-  const halfDepth = reach(shape, state.forward);
-  const { near, far } = state.lens;
-  const lens = withClipRange(
-    widenLens(state.lens, widening),
-    distance - halfDepth < near ? (distance - halfDepth) / 2 : near,
-    distance + halfDepth > far ? (distance + halfDepth) * 2 : far,
-  );
-  const position = vector();
-  fromFrame(position, state, center);
-  subtract(position, shape.center, position);
-  return { position: toVec3(position), orientation: camera.orientation, distance, lens };
+  return viewToFitAll(camera, readBounds(shape, 'bounds', bounds) ? [shape] : [], padding);
 }

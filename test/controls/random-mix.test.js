@@ -1,14 +1,18 @@
 // Every mode, feature and source at once, at the sizes that people use.
 import {
+  aimAt,
   autoRotate,
   Controls,
   clipPlanes,
   collisions,
+  createDirector,
   createPath,
   defineFeature,
   flightMode,
   flyTo,
   follow,
+  frameGroup,
+  handheld,
   inertia,
   limits,
   mapMode,
@@ -52,6 +56,7 @@ const FEATURES = {
   autoRotate: autoRotate({ delay: 0.2 }),
   clipPlanes: clipPlanes({ bounds: { center: [0, 0, 0], radius: 30 } }),
   collisions: collisions({ cast }),
+  handheld: handheld({ distance: 0.02 }),
   ceiling: defineFeature('ceiling', () => ({
     constrain: (goal) => goal.camera.position[1] > 30 && goal.translate([0, 30 - goal.camera.position[1], 0]),
   })),
@@ -74,15 +79,46 @@ const ACTIONS = {
     moveTo(controls, viewWithProjection(camera, kind, { fovY: 1 }), timed(0.5));
   },
   playPath(controls, ...keys) {
-    playPath(controls, createPath(controls.camera, [controls.camera.getView(), ...keys], timed(2)));
+    // A path starts where it is told, so this one starts from the user's camera, although a shot may hide that.
+    controls.move((goal) => keys.unshift(goal.shown.getView()));
+    playPath(controls, createPath(controls.camera, keys, timed(2)));
   },
   follow: (controls, subject) => follow(controls, subject, { lag: 0.2 }),
-  shake: (controls) => shake(controls, { angle: 0.002 }),
+  shake: (controls) => shake(controls, { angle: 0.002, distance: 0.002 }),
   drag(controls, command, x, y) {
     const scale = command === 'pan' ? 60 : 0.2;
     controls[command](x * scale, y * scale);
   },
 };
+
+/** The game cameras, round subjects that circle as the clock runs. */
+function gameActions(controls, clock) {
+  const director = createDirector(controls);
+  const heading = () => [Math.cos(clock.time), 0, -Math.sin(clock.time)];
+  const circling =
+    ([x, y, z]) =>
+    () => [x + 3 * Math.sin(clock.time), y, z + 3 * Math.cos(clock.time)];
+  const up = () => [0.4 * Math.sin(2 * clock.time), 1, 0];
+  const thirdPerson = (place, side) =>
+    follow(controls, circling(place), { shoulder: [side, 0.2], deadZone: [0.1, 0.1], heading });
+  const rigOf = (place) => {
+    const rig = new Controls(standardCamera());
+    follow(rig, circling(place), { heading, up });
+    return rig;
+  };
+  return {
+    thirdPerson,
+    chase: (place) => follow(controls, circling(place), { heading, up, lookAhead: 0.1 }),
+    aimAt: (place) => aimAt(controls, circling(place), { lag: 0.2 }),
+    frameGroup: (...places) =>
+      frameGroup(controls, () => places.map((place) => ({ center: circling(place)(), radius: 2 }))),
+    pursue: ({ position, target }) =>
+      moveTo(controls, () => ({ position, target: circling(target)() }), timed(0.7)),
+    show: (view) => director.show(view, timed(0.6)),
+    showRig: (place) => director.show(rigOf(place), timed(0.6)),
+    back: () => director.back(timed(0.6)),
+  };
+}
 
 const call = (name, ...args) => fc.tuple(fc.constant(name), ...args);
 const pixel = fc.tuple(between(0, 800), between(0, 600));
@@ -112,6 +148,14 @@ const action = fc.oneof(
   call('playPath', destination, destination),
   call('follow', place(1, 2)),
   call('shake'),
+  call('thirdPerson', place(1, 2), amount),
+  call('chase', place(5, 9)),
+  call('aimAt', place(0, 2)),
+  call('frameGroup', place(1, 2), place(1, 2)),
+  call('pursue', destination),
+  call('show', destination),
+  call('showRig', place(1, 2)),
+  call('back'),
 );
 
 const setUp = fc.record({
@@ -168,17 +212,27 @@ test('with every feature and source mixed in, the picture never jumps and the co
       features: features.map((name) => FEATURES[name]),
     });
     const update = watchForJumps(controls, features.includes('collisions'));
-    let stopFollowing;
+    const clock = { time: 0 };
+    const game = gameActions(controls, clock);
+    const stops = [];
     for (const [[name, ...args], frames] of steps) {
-      const result = name in ACTIONS ? ACTIONS[name](controls, ...args) : controls[name](...args);
-      if (name === 'follow') stopFollowing = result;
+      const act = game[name] ?? ACTIONS[name]?.bind(undefined, controls) ?? controls[name].bind(controls);
+      const result = act(...args);
+      if (typeof result === 'function') stops.push(result);
       update(0);
-      for (let i = 0; i < frames; i++) update(FRAME);
+      for (let i = 0; i < frames; i++) {
+        clock.time += FRAME;
+        update(FRAME);
+      }
     }
-    stopFollowing?.();
+    for (const stop of stops) stop();
+    game.back();
+    for (let i = 0; i < 40; i++) update(FRAME);
     controls.release();
     controls.drive({});
     controls.reducedMotion = true;
+    // A tremor ends at once.
+    if (features.includes('handheld')) update(FRAME);
     update(0);
     for (let frames = 0; controls.active; frames++) {
       if (frames > 10 / FRAME) expect.fail('The controls did not come to rest in 10 seconds');

@@ -1,5 +1,5 @@
 import type { Controls } from '../../controls/controls.js';
-import { finite, onlyKeys } from '../../math/checks.js';
+import { finite, flag, onlyKeys } from '../../math/checks.js';
 import { allowedFor } from '../allow.js';
 import { linkTo, type RemoteControls } from '../input.js';
 import { hasPointerLock, Scope, windowOf } from '../scope.js';
@@ -7,6 +7,8 @@ import { hasPointerLock, Scope, windowOf } from '../scope.js';
 export interface PointerLockOptions {
   /** A signed multiplier on the speed of looking. Default 1. */
   sensitivity?: number;
+  /** Captures the pointer in the other modes too, where the mouse then orbits, as in third person. Default false. */
+  anyMode?: boolean;
 }
 
 /** A movement of more pixels than this, and so many times the one before, may be the browser's glitch. */
@@ -41,7 +43,9 @@ export function attachPointerLock(
   element: HTMLElement,
   options: PointerLockOptions = {},
 ): () => void {
-  const look = finite('sensitivity', onlyKeys('options', options, ['sensitivity']).sensitivity ?? 1);
+  const { sensitivity, anyMode = false } = onlyKeys('options', options, ['sensitivity', 'anyMode']);
+  const look = finite('sensitivity', sensitivity ?? 1);
+  flag('anyMode', anyMode);
   const { document } = windowOf(element);
   const link = linkTo(controls);
   const scope = new Scope(link);
@@ -49,8 +53,9 @@ export function attachPointerLock(
   let press: PointerEvent | undefined;
 
   const isLocked = () => hasPointerLock(element);
-  const isWanted = () =>
-    link.status().enabled && link.status().drag === 'look' && allowedFor.get(controls)?.look !== false;
+  const looks = () => link.status().drag === 'look';
+  const isAllowed = () => allowedFor.get(controls)?.[looks() ? 'look' : 'orbit'] !== false;
+  const isWanted = () => link.status().enabled && (anyMode || looks()) && isAllowed();
   const unlock = () => isLocked() && document.exitPointerLock();
 
   async function lock(): Promise<void> {
@@ -78,7 +83,7 @@ export function attachPointerLock(
   scope.listen(element, 'mousemove', (event: MouseEvent) => {
     if (!isLocked() || !isWanted()) return;
     const [dx, dy] = filter(event.movementX, event.movementY);
-    if (dx || dy) link.input.move('look', dx, dy, { look });
+    if (dx || dy) link.input.move(looks() ? 'look' : 'aim', dx, dy, { look });
   });
   scope.onClose(link.watch(() => isWanted() || unlock()));
   scope.onDisable(() => {

@@ -6,7 +6,7 @@ import type { Controls } from '../../controls.js';
 import { defineFeature, withRecipe } from '../../define-feature.js';
 import type { Feature, FeatureContext, FeatureHooks } from '../../feature.js';
 import { Body } from './body.js';
-import { Boom, setLength } from './boom.js';
+import { Boom } from './boom.js';
 import { type Cast, probe } from './probe.js';
 
 export interface CollisionsOptions {
@@ -18,9 +18,8 @@ export interface CollisionsOptions {
 }
 
 /** Eases the eye back out after collisions have been removed: a boom that meets nothing, until it is at full length. */
-function letOut(controls: Controls, length: number): void {
-  const boom = new Boom(() => undefined, 1);
-  boom.length = length;
+function letOut(controls: Controls, boom: Boom): void {
+  boom.cast = () => undefined;
   let isOverruled = false;
   let remove: (() => void) | undefined;
   remove = controls.addFeature(
@@ -47,12 +46,11 @@ function setUp(
   const boom = new Boom(cast, radius);
   const body = new Body(cast, radius, stepHeight);
   let { isBody } = goal;
-  body.place(controls.camera);
+  body.place(goal.shown);
 
   /** Makes the eye that the boom has pulled in the real one. */
   function keepBoom(): void {
-    const { length = Infinity } = boom;
-    if (length < context.smoothed.distance) context.carry((smoothed) => setLength(smoothed, length));
+    if (boom.isHolding) context.carry((smoothed) => boom.repeatOn(smoothed));
     boom.reset();
   }
 
@@ -61,7 +59,7 @@ function setUp(
     const { position, forward, distance } = goal.camera;
     const wall = probe(cast, vector(...position), vector(...forward), distance);
     if (wall) goal.setDistance(Math.max(wall.distance - radius, wall.distance / 2, radius / 100));
-    boom.startFrom(controls.camera.position);
+    boom.startFrom(goal.shown.position);
   }
 
   /** Changes between boom and body without moving a pixel. That has to wait for the end of a timed move. */
@@ -70,13 +68,13 @@ function setUp(
     ({ isBody } = goal);
     if (isBody) {
       keepBoom();
-      body.place(controls.camera);
+      body.place(goal.shown);
     } else becomeBoom();
   }
 
   function moveBody(camera: Camera): void {
-    // A timed move goes where it is told.
-    if (context.playing?.position) body.place(camera);
+    // A timed move goes where it is told, and so does a teleport.
+    if (context.playing?.position || context.subject?.hasJumped) body.place(camera);
     const wanted = camera.position;
     const normals = body.moveTo(camera, controls.mode.eyeHeight);
     if (normals.length === 0) return;
@@ -96,7 +94,7 @@ function setUp(
     stage: 'collisions',
     adjust(camera, seconds) {
       if (isBody) moveBody(camera);
-      else boom.shorten(camera, seconds, context.playing !== undefined);
+      else boom.shorten(camera, seconds, context.playing !== undefined, context.subject);
       return boom.isEasing;
     },
     interrupt(cause, { position, orientation }) {
@@ -104,7 +102,7 @@ function setUp(
       if (cause === 'move' && position) keepBoom();
       if (cause !== 'write' || !(position || orientation)) return;
       const { camera } = controls;
-      if (boom.length !== undefined) {
+      if (boom.isHolding) {
         context.carry((smoothed) => smoothed.setView({ ...camera.getView(), lens: smoothed.lens }));
       }
       boom.spare(camera.position);
@@ -113,13 +111,14 @@ function setUp(
     reconfigure: followMode,
     constrain: followMode,
     dispose() {
-      if (boom.length !== undefined) letOut(controls, boom.length);
+      if (boom.isHolding) letOut(controls, boom);
     },
   };
 }
 
 /**
- * Keeps the eye out of the scene. An orbiting camera pulls in before a wall and eases back out.
+ * Keeps the eye out of the scene. An orbiting camera pulls in before a wall and eases back out; with `follow`
+ * it keeps the subject in sight, and its shoulder and its near plane out of walls.
  * A walker or a flier slides along walls, and a walker passes over what is no higher than a step.
  *
  * @throws TypeError if `cast` is not a function; RangeError if a size is negative, or `radius` is 0.

@@ -67,7 +67,7 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
   let wasBody = context.goal.isBody;
 
   function allowWhatIsShown(): void {
-    shownRanges = gauge.widenTo(controls.camera, ranges);
+    shownRanges = gauge.widenTo(context.goal.shown, ranges);
   }
 
   const hold = (camera: Camera) => bringWithin(camera, shownRanges, gauge);

@@ -1,0 +1,91 @@
+import { isSameLens } from '../camera/lenses.js';
+import { deriveAxes } from '../camera/pose.js';
+import type { CameraState } from '../camera/state.js';
+import { scaleAndAdd, toQuat, toVec3, wrapAngle } from '../math/arithmetic.js';
+import {
+  after,
+  NO_ROTATION,
+  nearest,
+  rotationBetween,
+  rotationOf,
+  turnOf,
+  twistOf,
+} from '../math/rotations.js';
+import { times } from '../math/tuples.js';
+import type { Quat } from '../math/types.js';
+import { directRoute, type RouteMaker } from './routes.js';
+import { choosePivot, lensOnTheWay } from './transition.js';
+import { numbersOf, poseAs, type ShotPivot } from './view-numbers.js';
+
+export interface BlendOptions {
+  readonly routeOf?: RouteMaker;
+  /** Whole turns of yaw to add. */
+  readonly turns?: number;
+  readonly isBody?: boolean;
+}
+
+/** How uncertain a yaw may get before it is no longer tracked in full: that is at 120 degrees of tilt. */
+const LEAST_CERTAINTY = 0.5;
+
+/**
+ * The way between two views that both move. It goes as a `Transition` does, but it cannot blend angles,
+ * which leap when a chase camera loops. So it yaws about the world's up, and turns by the rest about one axis.
+ * For level views that rest is their difference in pitch, and the horizon stays level.
+ */
+export class LiveBlend {
+  readonly #between: CameraState;
+  readonly #pivot: ShotPivot;
+  readonly #routeOf: RouteMaker;
+  // These three follow the ends from call to call, so that the blend never changes its way round.
+  #twist: number;
+  #yaw: number;
+  #rest = NO_ROTATION;
+
+  constructor(
+    from: CameraState,
+    to: CameraState,
+    { routeOf = directRoute, turns = 0, isBody }: BlendOptions = {},
+  ) {
+    this.#between = from.clone();
+    this.#pivot = choosePivot(from, to, isBody);
+    this.#routeOf = routeOf;
+    const [twist, weight] = twistBetween(from, to);
+    this.#twist = twist;
+    this.#yaw = wrapAngle(twist) * weight + 2 * Math.PI * turns * from.spaces.handedness;
+  }
+
+  /** The view at a share of the way, which holds until the next call. Both ends must have the same settings. */
+  at(share: number, from: CameraState, to: CameraState): CameraState {
+    const [between, pivot] = [this.#between, this.#pivot];
+    const ends = [numbersOf(from, pivot), numbersOf(to, pivot)] as const;
+    const route = this.#routeOf(...ends);
+    const numbers = route.at(share);
+    between.copyFrom(from);
+    poseAs(between, numbers, pivot);
+    const arm = pivot === 'eye' ? 0 : between.distance;
+    scaleAndAdd(between.position, between.position, between.forward, arm);
+    between.orientation.set(this.#orientationAt(share, from, to));
+    deriveAxes(between);
+    scaleAndAdd(between.position, between.position, between.forward, -arm);
+    if (route.pullsBack || !isSameLens(from.lens, to.lens))
+      between.setLens(lensOnTheWay(numbers, ends, [from.lens, to.lens], from.size));
+    return between;
+  }
+
+  #orientationAt(share: number, from: CameraState, to: CameraState): Quat {
+    const [twist, weight] = twistBetween(from, to);
+    this.#yaw += wrapAngle(twist - this.#twist) * weight;
+    this.#twist = twist;
+    const yawBy = (angle: number) => rotationOf(times(toVec3(from.level.up), angle));
+    const [start, end] = [toQuat(from.orientation), toQuat(to.orientation)];
+    this.#rest = nearest(rotationBetween(start, after(yawBy(-this.#yaw), end)), this.#rest);
+    return after(yawBy(this.#yaw * share), after(rotationOf(times(turnOf(this.#rest), share)), start));
+  }
+}
+
+/** The angle about the world's up from one view to another, and how far to trust it, from 0 to 1. */
+function twistBetween(from: CameraState, to: CameraState): [angle: number, weight: number] {
+  const rotation = rotationBetween(toQuat(from.orientation), toQuat(to.orientation));
+  const [angle, certainty] = twistOf(rotation, toVec3(from.level.up));
+  return [angle, Math.min(certainty / LEAST_CERTAINTY, 1) ** 2];
+}

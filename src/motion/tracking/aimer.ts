@@ -1,0 +1,71 @@
+import { type Camera, cloneOf } from '../../camera/camera.js';
+import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
+import { closedShare } from '../../controls/smoothing.js';
+import { clamp, NOISE, wrapAngle } from '../../math/arithmetic.js';
+import { lengthOf, minus } from '../../math/tuples.js';
+import type { Vec2, Vec3 } from '../../math/types.js';
+import { dragZone } from './dead-zone.js';
+import { Trail } from './trail.js';
+
+/** Radians of pitch beyond which a level camera would whip round as its subject passes overhead. */
+const STEEP = 1.3;
+/** Radians a second at which it turns level instead. */
+const LEVELLING_SPEED = 4;
+
+const anglesOf = (camera: ReadonlyCamera): number[] => Object.values(camera.getAngles());
+
+/** Turns a camera to a subject, from wherever its eye is. */
+export class Aimer {
+  #trail: Trail;
+  /** The up of the last aim, and whether that was rolled. */
+  #up: Vec3;
+  #isRolled = false;
+  /** The yaw, pitch and roll by which the gaze is still off, from before it was aimed. */
+  #stray: number[];
+  #isCut = false;
+
+  constructor(
+    start: ReadonlyCamera,
+    subject: Vec3,
+    readonly settings: { readonly lag: number; readonly deadZone: Vec2 },
+  ) {
+    const camera = cloneOf(start);
+    camera.setDistance(lengthOf(minus(subject, camera.position)) || camera.distance);
+    const centre = dragZone(camera.target, subject, camera, settings.deadZone);
+    camera.setTarget(centre);
+    const aimed = anglesOf(camera);
+    this.#trail = new Trail(centre, centre);
+    this.#up = camera.up;
+    this.#stray = anglesOf(start).map((angle, i) => wrapAngle(angle - aimed[i]));
+  }
+
+  /** Has the next aim go straight to the subject. */
+  cut(): void {
+    this.#isCut = true;
+  }
+
+  /** With no subject, it keeps to where it last looked. */
+  aim(camera: Camera, subject: Vec3 | undefined, seconds: number): void {
+    if (subject) this.#advance(camera, subject, seconds);
+    camera.lookAt(camera.position, this.#trail.position, this.#up);
+    const { pitch, roll } = camera.getAngles();
+    const most = Math.abs(pitch) > STEEP || this.#isRolled ? LEVELLING_SPEED * seconds : Infinity;
+    this.#isRolled = Math.abs(roll) > most;
+    if (this.#isRolled) camera.setAngles({ roll: roll - clamp(roll, -most, most) });
+    else camera.level();
+    this.#up = camera.up;
+    if (Math.hypot(...this.#stray) < NOISE) return;
+    const angles = anglesOf(camera).map((angle, i) => angle + this.#stray[i]);
+    camera.setAngles({ yaw: angles[0], pitch: angles[1], roll: angles[2] });
+  }
+
+  #advance(camera: Camera, subject: Vec3, seconds: number): void {
+    const { deadZone } = this.settings;
+    const lag = this.#isCut ? 0 : this.settings.lag;
+    const centre = this.#isCut ? subject : this.#trail.aim;
+    this.#isCut = false;
+    camera.setTarget(centre);
+    this.#trail.advance(dragZone(centre, subject, camera, deadZone), seconds, lag);
+    this.#stray = this.#stray.map((angle) => angle * (1 - closedShare(seconds, lag)));
+  }
+}

@@ -1,0 +1,102 @@
+import type { Controls } from '../../controls/controls.js';
+import { defineFeature } from '../../controls/define-feature.js';
+import type { FeatureHooks } from '../../controls/feature.js';
+import type { Vec3Like } from '../../math/types.js';
+import { checkControls } from '../outcome.js';
+import { checkFollowing, type FollowOptions, type FollowSettings, type Reading } from './follow-options.js';
+import { Follower } from './follower.js';
+import { targetPost } from './hold.js';
+
+/** Following as it runs for some controls. It outlives a call of `follow` that the next one replaces. */
+interface Running {
+  readonly follower: Follower;
+  /** The settings of the latest call, whose stop alone still works. */
+  settings: FollowSettings;
+  stop?(): void;
+  removeBank?(): void;
+}
+
+const runs = /* @__PURE__ */ new WeakMap<Controls, Running>();
+
+function hooksOf(controls: Controls, running: Running): FeatureHooks {
+  const { follower } = running;
+  const { turning } = follower;
+  return {
+    stage: 'follow',
+    holdsTarget: true,
+    subject: () => follower.subject,
+    adjust(camera, seconds) {
+      follower.update(camera, seconds);
+      return true;
+    },
+    interrupt(cause, { position, orientation }) {
+      if (cause === 'command') turning.noteCommand();
+      if (cause === 'cut') follower.cut();
+      if (!position && !orientation) return;
+      if (cause === 'move') turning.letGo();
+      if (cause === 'write')
+        turning.letGo((smoothed) => smoothed.setView({ ...controls.camera.getView(), lens: smoothed.lens }));
+    },
+    dispose() {
+      if (runs.get(controls) === running) runs.delete(controls);
+      turning.letGo();
+      running.removeBank?.();
+    },
+  };
+}
+
+function start(controls: Controls, settings: FollowSettings, reading: Reading): Running {
+  let running!: Running;
+  const stop = targetPost.take(controls, 'follow', (context) => {
+    running = { follower: new Follower(context, settings, reading), settings };
+    runs.set(controls, running);
+    const { turning } = running.follower;
+    // Limits come between the two stages, and so bind the view against the subject, not against the world.
+    running.removeBank = controls.addFeature(
+      defineFeature('follow', () => ({ stage: 'bank', adjust: (camera) => turning.bank(camera) })),
+    );
+    return hooksOf(controls, running);
+  });
+  return Object.assign(running, { stop });
+}
+
+function change(controls: Controls, running: Running, settings: FollowSettings, reading: Reading): void {
+  const { follower } = running;
+  if (follower.turning.isBanked && !reading.up) {
+    follower.turning.letGo();
+    // That has the mode level the horizon, if it keeps one.
+    controls.setMode(controls.mode);
+  }
+  follower.change(settings, reading);
+  running.settings = settings;
+}
+
+/**
+ * Keeps the target on a moving subject and carries the eye along, while the user still orbits and dollies.
+ * In walk and flight modes it is the eye that rides on the subject. It waits while a timed move plays, and
+ * takes over from it with no jump in speed. Call it again to ease to other options or another subject.
+ *
+ * @param subject A position that is read on each update, such as a mesh's, or a function that gives one.
+ * @returns Its stop. `controls.stop()`, `frameGroup` or another `follow` ends it too.
+ * @throws RangeError or TypeError for a bad subject or option. If the subject goes bad later, one `update`
+ * throws, and the camera waits where it is until the subject is good again.
+ * @example
+ * ```ts
+ * follow(controls, player.position, { offset: [0, 1.5, 0], shoulder: [0.6, 0.2] });
+ * ```
+ */
+export function follow(
+  controls: Controls,
+  subject: Vec3Like | (() => Vec3Like),
+  options: FollowOptions = {},
+): () => void {
+  checkControls(controls);
+  const settings = checkFollowing(subject, options);
+  const reading = settings.read();
+  const earlier = runs.get(controls);
+  if (earlier) change(controls, earlier, settings, reading);
+  const running = earlier ?? start(controls, settings, reading);
+  return () => {
+    if (running.settings === settings) running.stop?.();
+  };
+}

@@ -1,0 +1,198 @@
+import type { Camera } from '../../camera/camera.js';
+import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
+import type { FeatureContext, Subject, Velocities } from '../../controls/feature.js';
+import { closedShare, LONGEST_UPDATE } from '../../controls/smoothing.js';
+import { rotated } from '../../math/rotations.js';
+import { between, lengthOf, minus, ORIGIN, plus, times } from '../../math/tuples.js';
+import type { Vec3 } from '../../math/types.js';
+import { AT_REST } from '../landing.js';
+import { dragZone } from './dead-zone.js';
+import { EasedFraming, type FollowSettings, type Reading, readingBetween } from './follow-options.js';
+import { carryAndShow, heldPoint, shift } from './hold.js';
+import { weakened } from './lag.js';
+import { reportingOnce } from './readings.js';
+import { facingOf } from './recentering.js';
+import { ratesOf } from './swing.js';
+import { Trail } from './trail.js';
+import { Turning } from './turning.js';
+
+/** The half-life, in seconds, of the average that measures the subject's velocity. */
+const VELOCITY_MEMORY = 0.1;
+/** A dead zone that turns with the camera has no closed form, so it is taken in slices. */
+const SLICES_A_SECOND = 120;
+
+const isSamePlace = (a: Vec3, b: Vec3) => lengthOf(minus(a, b)) === 0;
+
+/**
+ * Keeps a camera on a subject.
+ *
+ *     subject + offset + look-ahead -> dead zone -> lag -> + shoulder = target
+ */
+export class Follower {
+  readonly turning: Turning;
+  /** For the boom. Nothing while the camera is not yet with the subject. */
+  subject?: Subject;
+  #settings: FollowSettings;
+  readonly #framing: EasedFraming;
+  readonly #read = reportingOnce(() => this.#settings.read());
+  /** The last update's reading, unless that failed. */
+  #last?: Reading;
+  /** The subject's velocity. Nothing until a hand-over has measured it. */
+  #velocity?: Vec3;
+  #trail: Trail;
+  /** Where the held point was left, and its velocity then. If it is elsewhere now, something has panned. */
+  #left: Vec3;
+  #leftWith = ORIGIN;
+  /** How the camera is moving, while it waits to be taken over from a move or from another subject. */
+  #landing?: Velocities;
+  #isCut = false;
+
+  constructor(
+    readonly context: FeatureContext,
+    settings: FollowSettings,
+    reading: Reading,
+  ) {
+    this.turning = new Turning(context);
+    this.#settings = settings;
+    this.#framing = new EasedFraming(settings.framing);
+    this.#last = reading;
+    this.#landing = context.landing;
+    this.#velocity = context.landing ? undefined : ORIGIN;
+    this.#left = heldPoint(context.smoothed, context);
+    this.#trail = this.#trailFrom(context.smoothed, reading);
+  }
+
+  /** Eases to other options, and to their subject if that is elsewhere. */
+  change(settings: FollowSettings, reading: Reading): void {
+    if (!this.#isSubjectAt(reading.position)) {
+      this.#landing ??= { eye: this.#leftWith, target: this.#leftWith };
+      this.#last = reading;
+      this.#velocity = undefined;
+    }
+    this.#settings = settings;
+    this.#framing.change(settings.framing);
+    this.turning.retarget(reading);
+  }
+
+  /** Has the next update put the camera in its place at once. */
+  cut(): void {
+    this.#isCut = true;
+  }
+
+  update(camera: Camera, seconds: number): void {
+    const next = this.#read();
+    const last = this.#isCut ? next : this.#last;
+    this.#last = next;
+    if (!next || !last) {
+      this.#landing = AT_REST;
+      return;
+    }
+    this.#framing.advance(seconds);
+    const travel = minus(next.position, last.position);
+    const hasJumped = this.#isCut || lengthOf(travel) > this.#settings.snapDistance;
+    const wasMeasured = this.#velocity !== undefined;
+    if (!hasJumped) this.#measure(travel, seconds);
+
+    const { context } = this;
+    if (context.playing?.position) {
+      this.#landing = context.landing ?? AT_REST;
+      this.subject = undefined;
+      return;
+    }
+    carryAndShow(context, camera, (smoothed) => {
+      // A program that moves its subject after the update has shown no velocity yet.
+      const isTooSoon = seconds === 0 || (!wasMeasured && lengthOf(travel) === 0);
+      if (this.#landing && isTooSoon && !this.#isCut) this.#coast(smoothed, this.#landing, seconds);
+      else if (hasJumped) this.#step(smoothed, last, next, seconds, true);
+      else this.#stepInSlices(smoothed, last, next, seconds);
+    });
+  }
+
+  #isSubjectAt(position: Vec3): boolean {
+    try {
+      return isSamePlace(this.#settings.read().position, position);
+    } catch {
+      // It may have been destroyed, which is a good reason to follow another.
+      return false;
+    }
+  }
+
+  #measure(travel: Vec3, seconds: number): void {
+    // In a stall the subject has gone on for longer than `seconds` says.
+    if (seconds === 0 || seconds >= LONGEST_UPDATE) return;
+    const velocity = times(travel, 1 / seconds);
+    this.#velocity = between(this.#velocity ?? velocity, velocity, closedShare(seconds, VELOCITY_MEMORY));
+  }
+
+  #coast(smoothed: Camera, landing: Velocities, seconds: number): void {
+    shift(smoothed, times(landing.eye, seconds));
+    if (seconds > 0) this.#velocity = ORIGIN;
+  }
+
+  #stepInSlices(smoothed: Camera, last: Reading, next: Reading, seconds: number): void {
+    const hasZone = this.#framing.now.deadZone.some(Boolean);
+    const slices = (hasZone && Math.ceil(seconds * SLICES_A_SECOND - 1e-9)) || 1;
+    const readingAt = (slice: number) => readingBetween(last, next, slice / slices);
+    for (let i = 0; i < slices; i++)
+      this.#step(smoothed, readingAt(i), readingAt(i + 1), seconds / slices, false);
+  }
+
+  #step(smoothed: Camera, last: Reading, next: Reading, seconds: number, hasJumped: boolean): void {
+    const { context } = this;
+    const [isCut, landing] = [this.#isCut, this.#isCut ? undefined : this.#landing];
+    [this.#isCut, this.#landing] = [false, undefined];
+    const held = heldPoint(smoothed, context);
+    if (isCut) {
+      this.#velocity = ORIGIN;
+      this.#trail = new Trail(this.#aimFor(next), this.#aimFor(next));
+    } else if (landing) {
+      this.#trail = this.#trailFrom(smoothed, last).handOver(
+        this.#velocityAt(landing, smoothed),
+        smoothed.distance,
+      );
+    } else this.#trail.push(minus(held, this.#left));
+    if (hasJumped) this.#trail.teleport(minus(next.position, last.position));
+
+    const trail = this.#trail;
+    const { strength } = trail;
+    trail.advance(this.#dragZone(trail.aim, next, smoothed), seconds, this.#framing.now.lag);
+    const halfLife = isCut ? 0 : weakened(this.#settings.recenterLag, (strength + trail.strength) / 2);
+    if (!context.playing?.orientation)
+      this.turning.advance(smoothed, { last, next, seconds, halfLife, hasJumped, landing });
+
+    const shoulder = this.#shoulderOf(smoothed);
+    const step = minus(plus(trail.position, shoulder), heldPoint(smoothed, context));
+    shift(smoothed, step);
+    this.#left = heldPoint(smoothed, context);
+    if (seconds > 0 && !hasJumped) this.#leftWith = times(step, 1 / seconds);
+    const position = plus(next.position, this.#framing.now.offset);
+    this.subject = trail.strength === 1 || hasJumped ? { position, shoulder, hasJumped } : undefined;
+  }
+
+  /** A trail that begins where a camera is. */
+  #trailFrom(camera: ReadonlyCamera, reading: Reading): Trail {
+    const point = minus(heldPoint(camera, this.context), this.#shoulderOf(camera));
+    return new Trail(point, this.#dragZone(point, reading, camera));
+  }
+
+  /** The velocity with which a trail leaves a landing. A shoulder that is swinging makes up the rest. */
+  #velocityAt({ eye, target }: Velocities, camera: ReadonlyCamera): Vec3 {
+    const [yawRate] = ratesOf(minus(target, eye), camera);
+    const [aside] = this.#framing.now.shoulder;
+    return plus(this.context.goal.isBody ? eye : target, times(facingOf(camera), aside * yawRate));
+  }
+
+  #aimFor({ position }: Reading): Vec3 {
+    const { offset, lookAhead } = this.#framing.now;
+    return plus(plus(position, offset), times(this.#velocity ?? ORIGIN, lookAhead));
+  }
+
+  #dragZone(centre: Vec3, reading: Reading, camera: ReadonlyCamera): Vec3 {
+    return dragZone(centre, this.#aimFor(reading), camera, this.#framing.now.deadZone, this.turning.rotation);
+  }
+
+  #shoulderOf({ right, worldUp }: ReadonlyCamera): Vec3 {
+    const [aside, above] = this.#framing.now.shoulder;
+    return rotated(plus(times(right, aside), times(worldUp, above)), this.turning.rotation);
+  }
+}

@@ -1,0 +1,155 @@
+import { type Camera, cloneOf } from '../../camera/camera.js';
+import { withClipRange } from '../../camera/optics.js';
+import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
+import type { Controls } from '../../controls/controls.js';
+import type { FeatureContext, FeatureHooks } from '../../controls/feature.js';
+import { NOISE } from '../../math/arithmetic.js';
+import { callback, fail, nonNegative, onlyKeys } from '../../math/checks.js';
+import { minus } from '../../math/tuples.js';
+import type { Bounds, Vec3 } from '../../math/types.js';
+import { readBounds, type Solid, solid } from '../../queries/bounds.js';
+import { viewHeight } from '../../queries/measures.js';
+import { dollyToShow, type FitOptions, viewToFitAll } from '../../queries/view-to-fit.js';
+import { AT_REST } from '../landing.js';
+import { checkControls } from '../outcome.js';
+import { carryAndShow, shift, targetPost } from './hold.js';
+import { trailingStep, weakened } from './lag.js';
+import { reportingOnce } from './readings.js';
+import { Swing } from './swing.js';
+import { Trail } from './trail.js';
+
+export interface GroupOptions extends FitOptions {
+  /** The half-life, in seconds, with which the camera trails the best fit; 0 is rigid. Default 0.25. */
+  lag?: number;
+}
+
+/** The members of a group, and the view that fits them best. */
+interface Fit {
+  readonly shapes: readonly Solid[];
+  readonly target: Vec3;
+  /** The logarithm of the height that is seen at the target. */
+  readonly size: number;
+  readonly near: number;
+  readonly far: number;
+}
+
+/** A dolly that is too small to see. */
+const UNSEEN = 1.001;
+
+const sizeOf = (camera: Camera) => Math.log(viewHeight(camera, camera.distance));
+
+/** Whether a member has appeared, or been teleported. The camera eases to that, where it keeps up with the rest. */
+const hasLeapt = (from: Fit, to: Fit): boolean =>
+  from.shapes.length !== to.shapes.length ||
+  to.shapes.some(
+    ({ center }, i) =>
+      Math.hypot(...center.map((x, axis) => x - from.shapes[i].center[axis])) > Math.exp(from.size) / 2,
+  );
+
+function readGroup(group: () => readonly Bounds[]): Solid[] {
+  const members = group();
+  if (!Array.isArray(members)) fail("frameGroup's group", 'an array of bounds', members, TypeError);
+  return members.flatMap((bounds, i) => {
+    const shape = solid();
+    return readBounds(shape, `frameGroup's bounds[${i}]`, bounds) ? [shape] : [];
+  });
+}
+
+function setUp(
+  context: FeatureContext,
+  findFit: () => Fit | undefined,
+  first: Fit | undefined,
+  lag: number,
+): FeatureHooks {
+  const read = reportingOnce(findFit);
+  let { landing } = context;
+  let last = first;
+  /** Where the target was left. If it is elsewhere now, something has panned. */
+  let left = context.smoothed.target;
+  let trail = new Trail(left, first?.target ?? left);
+  /** Whether the whole group has been in view. From then on the lag may use up the padding, but no more. */
+  let isCaught = false;
+  let isCut = false;
+  let swing: Swing | undefined;
+
+  function keepInView(smoothed: Camera, from: Fit, to: Fit): void {
+    const factor = dollyToShow(smoothed, to.shapes);
+    isCaught = factor < UNSEEN || (isCaught && !hasLeapt(from, to));
+    if (isCaught && factor > 1 + NOISE) smoothed.dolly(factor);
+  }
+
+  function trailFit(smoothed: Camera, from: Fit, to: Fit, seconds: number): void {
+    const { target, distance } = smoothed;
+    if (landing && !isCut) trail = new Trail(target, from.target).handOver(landing.target, distance);
+    else if (isCut) trail = new Trail(to.target, to.target);
+    else trail.push(minus(target, left));
+    if (landing) swing = Swing.of(minus(landing.target, landing.eye), smoothed);
+    swing?.advance(smoothed, seconds, false);
+    const { strength } = trail;
+    trail.advance(to.target, seconds, lag);
+    const halfLife = isCut ? 0 : weakened(lag, (strength + trail.strength) / 2);
+    [landing, isCut] = [undefined, false];
+
+    shift(smoothed, minus(trail.position, target));
+    const growth = trailingStep(from.size - sizeOf(smoothed), to.size - from.size, seconds, halfLife);
+    if (Math.abs(growth) > NOISE) smoothed.dolly(Math.exp(growth));
+    smoothed.setLens(withClipRange(smoothed.lens, to.near, to.far));
+    keepInView(smoothed, from, to);
+    left = smoothed.target;
+  }
+
+  return {
+    stage: 'follow',
+    holdsTarget: true,
+    adjust(camera, seconds) {
+      const [from, to] = [last, read()];
+      last = to;
+      if (!to || context.playing) {
+        landing = context.landing ?? AT_REST;
+        isCaught = false;
+      } else carryAndShow(context, camera, (smoothed) => trailFit(smoothed, from ?? to, to, seconds));
+      return true;
+    },
+    interrupt(cause) {
+      isCut ||= cause === 'cut';
+    },
+  };
+}
+
+/**
+ * Keeps a group of moving things in view, while the user still orbits. It dollies, or in an orthographic view
+ * zooms, and keeps to what the camera's insets leave uncovered. It waits while a timed move plays, and while
+ * the group is empty.
+ *
+ * @param group Gives the members' boxes or spheres on each update.
+ * @returns Its stop. `controls.stop()`, `follow` or another `frameGroup` ends it too.
+ * @throws RangeError or TypeError for bad bounds or options. If bounds go bad later, one `update` throws,
+ * and the camera waits where it is until they are good again.
+ * @example
+ * ```ts
+ * frameGroup(controls, () => [{ center: player.position, radius: 1 }, bounds], { padding: 60 });
+ * ```
+ */
+export function frameGroup(
+  controls: Controls,
+  group: () => readonly Bounds[],
+  options: GroupOptions = {},
+): () => void {
+  checkControls(controls);
+  callback('group', group);
+  const { padding, lag = 0.25 } = onlyKeys('options', options, ['padding', 'lag']);
+  nonNegative('lag', lag);
+
+  function fitFor(camera: ReadonlyCamera): Fit | undefined {
+    const shapes = readGroup(group);
+    const fitted = cloneOf(camera);
+    fitted.setView(viewToFitAll(camera, shapes, padding));
+    const { near, far } = fitted.lens;
+    return shapes.length ? { shapes, target: fitted.target, size: sizeOf(fitted), near, far } : undefined;
+  }
+
+  const first = fitFor(controls.camera);
+  return targetPost.take(controls, 'frameGroup', (context) =>
+    setUp(context, () => fitFor(context.smoothed), first, lag),
+  );
+}

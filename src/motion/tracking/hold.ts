@@ -1,0 +1,59 @@
+// What following, aiming and framing share.
+import type { Camera } from '../../camera/camera.js';
+import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
+import type { Controls } from '../../controls/controls.js';
+import type { FeatureContext, FeatureHooks } from '../../controls/feature.js';
+import { NOISE } from '../../math/arithmetic.js';
+import { lengthOf, minus, plus } from '../../math/tuples.js';
+import type { Vec3 } from '../../math/types.js';
+import { runFeature } from '../outcome.js';
+
+/** The point of a camera that following holds: the target, or a body's eye. */
+export const heldPoint = (camera: ReadonlyCamera, { goal }: FeatureContext): Vec3 =>
+  goal.isBody ? camera.position : camera.target;
+
+/** Moves a camera by an offset, unless that is only rounding, which would redraw a still scene for ever. */
+export function shift(camera: Camera, offset: Vec3): void {
+  const { position, distance } = camera;
+  if (lengthOf(offset) >= NOISE * (distance + lengthOf(position))) camera.setPosition(plus(position, offset));
+}
+
+/** In `adjust`: makes a lasting change to the smoothed view, and shows it in this update too. */
+export function carryAndShow(
+  context: FeatureContext,
+  camera: Camera,
+  change: (smoothed: Camera) => void,
+): void {
+  const adjustment = minus(camera.position, context.smoothed.position);
+  context.carry(change);
+  const view = context.smoothed.getView();
+  camera.setView({ ...view, position: plus(view.position, adjustment) });
+}
+
+/** A job that one feature at a time does for some controls, such as holding the target. */
+export class Post {
+  readonly #holders = new WeakMap<Controls, AbortController>();
+
+  isTaken(controls: Controls): boolean {
+    return this.#holders.has(controls);
+  }
+
+  /** Ends the feature that has the job, and runs another. Returns its stop. */
+  take(controls: Controls, name: string, setUp: (context: FeatureContext) => FeatureHooks): () => void {
+    const holder = new AbortController();
+    this.#holders.get(controls)?.abort();
+    this.#holders.set(controls, holder);
+    runFeature(controls, name, holder.signal, (context) => {
+      const hooks = setUp(context);
+      const dispose = () => {
+        this.#holders.delete(controls);
+        hooks.dispose?.();
+      };
+      return { ...hooks, dispose };
+    });
+    return () => holder.abort();
+  }
+}
+
+/** `follow` and `frameGroup` would pull the target two ways. */
+export const targetPost = /* @__PURE__ */ new Post();

@@ -1,0 +1,22 @@
+// Trailing a moving aim, in a way that is the same at any frame rate.
+import { closedShare } from '../../controls/smoothing.js';
+
+/**
+ * How far a value moves that trails an aim with a half-life. The aim is taken to move steadily in the step.
+ *
+ * @param gap From the value to the aim, as the step began.
+ * @param travel How far the aim moves in the step.
+ */
+export function trailingStep(gap: number, travel: number, seconds: number, halfLife: number): number {
+  if (halfLife === Infinity) return 0;
+  const closed = closedShare(seconds, halfLife);
+  const caughtUp = halfLife && seconds ? 1 - (closed * halfLife) / (Math.LN2 * seconds) : closed;
+  return gap * closed + travel * caughtUp;
+}
+
+/** Seconds of half-life that a hand-over adds at first, so that a rigid hold also tightens gradually. */
+const SLACK = 0.1;
+
+/** The half-life of a hold that has a share of its strength: from none at all, to its own. */
+export const weakened = (halfLife: number, strength: number): number =>
+  (halfLife + SLACK * (1 - strength)) / strength;

@@ -1,0 +1,77 @@
+import { lengthOf, minus, plus, times } from '../../math/tuples.js';
+import type { Vec3 } from '../../math/types.js';
+import { smoothStep } from '../easing.js';
+import { Glide, glideTime } from './glide.js';
+import { trailingStep } from './lag.js';
+
+const asVec3 = ([x, y, z]: number[]): Vec3 => [x, y, z];
+
+/** A point that trails a moving aim. */
+export class Trail {
+  #point: Vec3;
+  #aim: Vec3;
+  /** What a hand-over adds to the point. */
+  #glide?: Glide;
+  /** The velocity and the scale of a hand-over that waits for the aim's own velocity to be known. */
+  #handOver?: { readonly velocity: Vec3; readonly scale: number };
+
+  constructor(point: Vec3, aim: Vec3) {
+    [this.#point, this.#aim] = [point, aim];
+  }
+
+  get aim(): Vec3 {
+    return this.#aim;
+  }
+
+  get position(): Vec3 {
+    return this.#glide ? plus(this.#point, asVec3(this.#glide.gap)) : this.#point;
+  }
+
+  /** How far a hand-over has got, from 0 to 1. Whatever else takes hold of the camera does so by this share. */
+  get strength(): number {
+    return this.#handOver ? 0 : smoothStep(this.#glide?.share ?? 1);
+  }
+
+  /**
+   * Has the point leave with a velocity, and join its trail smoothly.
+   *
+   * @param scale The camera's distance, against which the gap is judged.
+   */
+  handOver(velocity: Vec3, scale: number): this {
+    this.#handOver = { velocity, scale };
+    return this;
+  }
+
+  /** Displaces the point, as a pan does. It comes back with its lag. */
+  push(offset: Vec3): void {
+    this.#point = plus(this.#point, offset);
+  }
+
+  /** Moves the point and the aim alike. */
+  teleport(offset: Vec3): void {
+    this.push(offset);
+    this.#aim = plus(this.#aim, offset);
+  }
+
+  advance(aim: Vec3, seconds: number, lag: number): void {
+    const travel = minus(aim, this.#aim);
+    if (this.#handOver) {
+      if (seconds === 0) return;
+      this.#beginGlide(times(travel, 1 / seconds), lag, this.#handOver);
+    }
+    const gap = minus(this.#aim, this.#point);
+    this.push(asVec3(gap.map((_, i) => trailingStep(gap[i], travel[i], seconds, lag))));
+    this.#aim = aim;
+    this.#glide?.advance(seconds);
+    if (this.#glide?.isOver) this.#glide = undefined;
+  }
+
+  /** Puts the point where it would be after long trailing, and gives the glide the difference. */
+  #beginGlide(aimVelocity: Vec3, lag: number, { velocity, scale }: { velocity: Vec3; scale: number }): void {
+    const settled = minus(this.#aim, times(aimVelocity, lag / Math.LN2));
+    const gap = minus(this.#point, settled);
+    this.#glide = new Glide(gap, minus(velocity, aimVelocity), glideTime(lengthOf(gap) / scale));
+    this.#point = settled;
+    this.#handOver = undefined;
+  }
+}
