@@ -228,6 +228,17 @@ describe('pointer lock', () => {
     expect([after.yaw - yaw, after.position]).toBeNear([moved * LOOK, START.position]);
   });
 
+  test('with anyMode, captures the mouse while orbiting, and it orbits the target', async () => {
+    const page = await locked(() => {
+      setUp();
+      attachPointerLock(controls, element, { anyMode: true });
+    });
+    const before = await page.rest();
+    expect(await moveBy(page, [20, 30])).toBeNear(50 * LOOK);
+    const { target, distance } = await page.rest();
+    expect([target, distance]).toBeNear([before.target, before.distance]);
+  });
+
   test('drops a spike and keeps a fast turn', async () => {
     const page = await locked(walking);
     expect(await moveBy(page, [6, 7, -380, 6])).toBeNear(19 * LOOK);

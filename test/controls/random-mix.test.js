@@ -78,11 +78,6 @@ const ACTIONS = {
     const kind = camera.lens.kind === 'perspective' ? 'orthographic' : 'perspective';
     moveTo(controls, viewWithProjection(camera, kind, { fovY: 1 }), timed(0.5));
   },
-  playPath(controls, ...keys) {
-    // A path starts where it is told, so this one starts from the user's camera, although a shot may hide that.
-    controls.move((goal) => keys.unshift(goal.shown.getView()));
-    playPath(controls, createPath(controls.camera, keys, timed(2)));
-  },
   follow: (controls, subject) => follow(controls, subject, { lag: 0.2 }),
   shake: (controls) => shake(controls, { angle: 0.002, distance: 0.002 }),
   drag(controls, command, x, y) {
@@ -93,6 +88,12 @@ const ACTIONS = {
 
 /** The game cameras, round subjects that circle as the clock runs. */
 function gameActions(controls, clock) {
+  // A path starts where it is told, so these start from the user's camera, under any shot and tremor.
+  let steadyView = controls.camera.getView();
+  const adjust = (camera) => {
+    steadyView = camera.getView();
+  };
+  controls.addFeature(defineFeature('spy', () => ({ stage: 'director', adjust })));
   const director = createDirector(controls);
   const heading = () => [Math.cos(clock.time), 0, -Math.sin(clock.time)];
   const circling =
@@ -107,6 +108,7 @@ function gameActions(controls, clock) {
     return rig;
   };
   return {
+    playPath: (...keys) => playPath(controls, createPath(controls.camera, [steadyView, ...keys], timed(2))),
     thirdPerson,
     chase: (place) => follow(controls, circling(place), { heading, up, lookAhead: 0.1 }),
     aimAt: (place) => aimAt(controls, circling(place), { lag: 0.2 }),

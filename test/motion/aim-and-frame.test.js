@@ -116,6 +116,28 @@ describe('aimAt', () => {
     expect(controls.camera.position).toBeNear(at(0, 0, -5), 1e-9);
   });
 
+  test('keeps the eye although the subject is beyond the limits on pitch and target', () => {
+    const box = { min: [-1, -1, -1], max: [1, 1, 1] };
+    const controls = controlsAt(undefined, { features: [limits({ pitch: [-0.2, 0.2], target: box })] });
+    aimAt(controls, at(4, 30, 0));
+    run(controls, 5);
+    expect([controls.camera.position, controls.camera.target]).toBeNear([at(0, 0, -5), at(4, 30, 0)], 1e-6);
+  });
+
+  test('eases back to the gaze of a path that outlasts it', () => {
+    const controls = controlsAt();
+    const { camera } = controls;
+    const keys = [at(0, 0, -5), at(5, 0, -5)].map((position) => ({ position, target: at(0, 0, 0) }));
+    playPath(controls, createPath(camera, keys, { duration: 3 }));
+    const stop = aimAt(controls, at(9, 0, 3));
+    run(controls, 1);
+    const recorder = recorderOf(camera);
+    stop();
+    run(controls, 3, { after: recorder.record });
+    expect(recorder.worstTurn()).toBeLessThan(0.06);
+    expect([camera.position, camera.target]).toBeNear([at(5, 0, -5), at(0, 0, 0)], 1e-9);
+  });
+
   test('locks on to an enemy while the eye follows, and eases back', () => {
     const controls = controlsAt();
     const { camera } = controls;

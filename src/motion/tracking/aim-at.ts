@@ -1,4 +1,5 @@
 import type { Camera } from '../../camera/camera.js';
+import type { ReadonlyCamera, View } from '../../camera/readonly-camera.js';
 import type { Controls } from '../../controls/controls.js';
 import type { FeatureContext, FeatureHooks } from '../../controls/feature.js';
 import { nonNegative, onlyKeys } from '../../math/checks.js';
@@ -19,16 +20,20 @@ export interface AimOptions {
   deadZone?: Vec2 | readonly number[];
 }
 
-/** Seconds in which the gaze goes back to what is being followed. */
+/** Seconds in which the gaze goes back to what is being followed, or to a move's own. */
 const RETURN_TIME = 0.5;
 
 const gazePost = /* @__PURE__ */ new Post();
 
 const turnTo = (camera: Camera, orientation: Quat) => camera.setPose(camera.position, orientation);
 
-/** Eases away the rotation that aiming added. */
-function lookBack(controls: Controls, rotation: Quat): void {
-  const turn = turnOf(nearest(rotation));
+type Gaze = Pick<View, 'orientation' | 'distance'>;
+
+const gazeOf = ({ orientation, distance }: Camera): Gaze => ({ orientation, distance });
+
+/** Eases away what aiming added. */
+function lookBack(controls: Controls, unaimed: Gaze, aimed: Gaze): void {
+  const turn = turnOf(nearest(rotationBetween(unaimed.orientation, aimed.orientation)));
   const share = new Glide([1], [0], RETURN_TIME);
   runFeature(controls, 'aimAt', undefined, (_, finish) => ({
     stage: 'aim',
@@ -36,38 +41,62 @@ function lookBack(controls: Controls, rotation: Quat): void {
       share.advance(seconds);
       if (share.isOver) return finish();
       turnTo(camera, after(rotationOf(times(turn, share.gap[0])), camera.orientation));
+      camera.setDistance(camera.distance * (aimed.distance / unaimed.distance) ** share.gap[0]);
       return true;
     },
   }));
 }
 
-function setUp(controls: Controls, context: FeatureContext, aimer: Aimer, locate: () => Vec3): FeatureHooks {
+function setUp(
+  controls: Controls,
+  context: FeatureContext,
+  aimerFrom: (start: ReadonlyCamera) => Aimer,
+  locate: () => Vec3,
+): FeatureHooks {
   const read = reportingOnce(locate);
-  // Following needs its target where it put it, so then the aim is only shown.
-  const isFollowing = () => targetPost.isTaken(controls) && !context.goal.isBody;
-  let last: { readonly unaimed: Quat; readonly aimed: Quat; readonly distance: number } | undefined;
+  // It starts from the camera at its own stage, since the one on screen may be shaking.
+  let aimer: Aimer | undefined;
+  let last: Record<'unaimed' | 'aimed', Gaze> | undefined;
+
+  /** Following needs its target where it put it, so then the aim is only shown. A body is followed by its eye. */
+  function isTargetHeld(): boolean {
+    const holder = targetPost.holderFor(controls);
+    return holder === 'follow' ? !context.goal.isBody : holder !== undefined;
+  }
+
+  /** Makes the aim the user's own view. That waits for a command, or limits and a boom would move the eye. */
+  function adopt({ orientation, distance }: Gaze): void {
+    context.carry((smoothed) => {
+      turnTo(smoothed, orientation);
+      smoothed.setDistance(distance);
+    });
+    // An empty command, after which limits ease in.
+    controls.move(() => {});
+    last = undefined;
+  }
+
   return {
     stage: 'aim',
     adjust(camera, seconds) {
-      const unaimed = camera.orientation;
+      const unaimed = gazeOf(camera);
+      aimer ??= aimerFrom(camera);
       aimer.aim(camera, read(), seconds);
-      const { orientation, distance } = camera;
-      last = { unaimed, aimed: orientation, distance };
-      // The distance is left, or limits and a boom would move the eye after the subject.
-      if (!isFollowing()) context.carry((smoothed) => turnTo(smoothed, orientation));
+      last = { unaimed, aimed: gazeOf(camera) };
+      if (context.goal.isBody && !isTargetHeld())
+        context.carry((smoothed) => turnTo(smoothed, camera.orientation));
       return true;
     },
     interrupt(cause) {
-      if (cause === 'cut') aimer.cut();
+      if (cause === 'cut') {
+        aimer ??= aimerFrom(context.smoothed);
+        aimer.cut();
+      }
+      if (cause === 'command' && last && !isTargetHeld()) adopt(last.aimed);
     },
     dispose() {
       if (!last) return;
-      const { unaimed, aimed, distance } = last;
-      if (isFollowing()) return lookBack(controls, rotationBetween(unaimed, aimed));
-      context.carry((smoothed) => {
-        turnTo(smoothed, aimed);
-        smoothed.setDistance(distance);
-      });
+      if (isTargetHeld() || context.playing?.orientation) lookBack(controls, last.unaimed, last.aimed);
+      else adopt(last.aimed);
     },
   };
 }
@@ -96,6 +125,6 @@ export function aimAt(
   const locate = () => readLive("aimAt's subject", subject);
   const place = locate();
   return gazePost.take(controls, 'aimAt', (context) =>
-    setUp(controls, context, new Aimer(context.goal.shown, place, settings), locate),
+    setUp(controls, context, (start) => new Aimer(start, place, settings), locate),
   );
 }

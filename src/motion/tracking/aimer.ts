@@ -12,7 +12,11 @@ const STEEP = 1.3;
 /** Radians a second at which it turns level instead. */
 const LEVELLING_SPEED = 4;
 
-const anglesOf = (camera: ReadonlyCamera): number[] => Object.values(camera.getAngles());
+/** Yaw, pitch, roll, and the logarithm of the distance. */
+const gazeOf = (camera: ReadonlyCamera): number[] => [
+  ...Object.values(camera.getAngles()),
+  Math.log(camera.distance),
+];
 
 /** Turns a camera to a subject, from wherever its eye is. */
 export class Aimer {
@@ -20,7 +24,7 @@ export class Aimer {
   /** The up of the last aim, and whether that was rolled. */
   #up: Vec3;
   #isRolled = false;
-  /** The yaw, pitch and roll by which the gaze is still off, from before it was aimed. */
+  /** By how much the gaze is still off, from before it was aimed. */
   #stray: number[];
   #isCut = false;
 
@@ -33,10 +37,10 @@ export class Aimer {
     camera.setDistance(lengthOf(minus(subject, camera.position)) || camera.distance);
     const centre = dragZone(camera.target, subject, camera, settings.deadZone);
     camera.setTarget(centre);
-    const aimed = anglesOf(camera);
+    const aimed = gazeOf(camera);
     this.#trail = new Trail(centre, centre);
     this.#up = camera.up;
-    this.#stray = anglesOf(start).map((angle, i) => wrapAngle(angle - aimed[i]));
+    this.#stray = gazeOf(start).map((value, i) => (i < 3 ? wrapAngle(value - aimed[i]) : value - aimed[i]));
   }
 
   /** Has the next aim go straight to the subject. */
@@ -54,9 +58,15 @@ export class Aimer {
     if (this.#isRolled) camera.setAngles({ roll: roll - clamp(roll, -most, most) });
     else camera.level();
     this.#up = camera.up;
-    if (Math.hypot(...this.#stray) < NOISE) return;
-    const angles = anglesOf(camera).map((angle, i) => angle + this.#stray[i]);
-    camera.setAngles({ yaw: angles[0], pitch: angles[1], roll: angles[2] });
+    if (Math.hypot(...this.#stray) >= NOISE) this.#turnAstray(camera);
+  }
+
+  /** Turns, since angles that were added to the camera's own would whirl near a pole. */
+  #turnAstray(camera: Camera): void {
+    const [yaw, pitch, roll, logDistance] = this.#stray;
+    camera.lookAround(yaw, pitch);
+    camera.setAngles({ roll: camera.getAngles().roll + roll });
+    camera.setDistance(camera.distance * Math.exp(logDistance));
   }
 
   #advance(camera: Camera, subject: Vec3, seconds: number): void {
@@ -66,6 +76,6 @@ export class Aimer {
     this.#isCut = false;
     camera.setTarget(centre);
     this.#trail.advance(dragZone(centre, subject, camera, deadZone), seconds, lag);
-    this.#stray = this.#stray.map((angle) => angle * (1 - closedShare(seconds, lag)));
+    this.#stray = this.#stray.map((value) => value * (1 - closedShare(seconds, lag)));
   }
 }

@@ -37,6 +37,7 @@ function hooksOf(controls: Controls, running: Running): FeatureHooks {
       if (cause === 'write')
         turning.letGo((smoothed) => smoothed.setView({ ...controls.camera.getView(), lens: smoothed.lens }));
     },
+    reconfigure: () => turning.noteMode(),
     dispose() {
       if (runs.get(controls) === running) runs.delete(controls);
       turning.letGo();

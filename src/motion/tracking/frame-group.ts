@@ -55,18 +55,13 @@ function readGroup(group: () => readonly Bounds[]): Solid[] {
   });
 }
 
-function setUp(
-  context: FeatureContext,
-  findFit: () => Fit | undefined,
-  first: Fit | undefined,
-  lag: number,
-): FeatureHooks {
+function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: number): FeatureHooks {
   const read = reportingOnce(findFit);
   let { landing } = context;
-  let last = first;
+  let last = findFit();
   /** Where the target was left. If it is elsewhere now, something has panned. */
   let left = context.smoothed.target;
-  let trail = new Trail(left, first?.target ?? left);
+  let trail = new Trail(left, last?.target ?? left);
   /** Whether the whole group has been in view. From then on the lag may use up the padding, but no more. */
   let isCaught = false;
   let isCut = false;
@@ -148,8 +143,9 @@ export function frameGroup(
     return shapes.length ? { shapes, target: fitted.target, size: sizeOf(fitted), near, far } : undefined;
   }
 
-  const first = fitFor(controls.camera);
+  // Bad bounds or padding must throw before anything else is ended.
+  fitFor(controls.camera);
   return targetPost.take(controls, 'frameGroup', (context) =>
-    setUp(context, () => fitFor(context.smoothed), first, lag),
+    setUp(context, () => fitFor(context.smoothed), lag),
   );
 }

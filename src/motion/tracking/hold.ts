@@ -32,17 +32,18 @@ export function carryAndShow(
 
 /** A job that one feature at a time does for some controls, such as holding the target. */
 export class Post {
-  readonly #holders = new WeakMap<Controls, AbortController>();
+  readonly #holders = new WeakMap<Controls, { readonly name: string; readonly holder: AbortController }>();
 
-  isTaken(controls: Controls): boolean {
-    return this.#holders.has(controls);
+  /** The name of the feature that has the job. */
+  holderFor(controls: Controls): string | undefined {
+    return this.#holders.get(controls)?.name;
   }
 
   /** Ends the feature that has the job, and runs another. Returns its stop. */
   take(controls: Controls, name: string, setUp: (context: FeatureContext) => FeatureHooks): () => void {
     const holder = new AbortController();
-    this.#holders.get(controls)?.abort();
-    this.#holders.set(controls, holder);
+    this.#holders.get(controls)?.holder.abort();
+    this.#holders.set(controls, { name, holder });
     runFeature(controls, name, holder.signal, (context) => {
       const hooks = setUp(context);
       const dispose = () => {

@@ -32,6 +32,9 @@ export class Turning {
   /** Whether the program has placed the camera by the subject, so that its pitch is meant against the subject's up. */
   #isPlaced = false;
 
+  /** Whether the bank is about the eye, not the target. */
+  #isBody = false;
+
   constructor(readonly context: FeatureContext) {}
 
   /** From the smoothed view to the one on screen. */
@@ -53,7 +56,12 @@ export class Turning {
   }
 
   bank(camera: Camera): void {
-    if (this.#bank) rotateAbout(camera, heldPoint(camera, this.context), this.#bank.rotation);
+    if (this.#bank) rotateAbout(camera, this.#isBody ? camera.position : camera.target, this.#bank.rotation);
+  }
+
+  /** A bank cannot change its pivot without a jump, so it begins again. */
+  noteMode(): void {
+    if (this.#bank && this.#isBody !== this.context.goal.isBody) this.letGo();
   }
 
   /** Leaves the camera as it is seen, for something else to take over. */
@@ -67,6 +75,7 @@ export class Turning {
     const { last, next, seconds, halfLife, hasJumped, landing } = step;
     const { context } = this;
     const pivot = heldPoint(smoothed, context);
+    this.#isBody = context.goal.isBody;
     if (next.up) {
       const [from, to] = [last, next].map(({ up = next.up, heading }) => ({ up, heading }) as Attitude);
       this.#bank ??= new Bank(smoothed, pivot, from, this.#isPlaced || landing ? from.up : smoothed.worldUp);

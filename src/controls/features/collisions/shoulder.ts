@@ -11,7 +11,10 @@ export class Shoulder {
   #slack: Vec3;
 
   constructor(camera: Camera, { position, shoulder }: Subject) {
-    this.#slack = minus(minus(camera.target, shoulder), position);
+    const toTarget = minus(camera.target, position);
+    const toFoot = minus(toTarget, shoulder);
+    // A target that is not yet at the shoulder may lie on a floor, and the shoulder's foot under that.
+    this.#slack = lengthOf(toFoot) < lengthOf(shoulder) ? toFoot : toTarget;
   }
 
   /**
