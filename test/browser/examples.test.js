@@ -28,6 +28,37 @@ test.each(EXAMPLES)('%s draws, and answers a drag', async (name) => {
   await expect.poll(async () => changedPixels(before, await picture(page))).toBeGreaterThan(500);
 });
 
+test('the third-person game aims, runs through the doorway to a cut-scene, and comes back', async () => {
+  const page = await open('examples/third-person.html', SMALL);
+  const hero = async () => findPixels(await picture(page), (red, _, blue) => blue > 150 && red < 70);
+  const poll = (read) => expect.poll(read, { timeout: 30_000 });
+  await poll(async () => (await hero()).count).toBeGreaterThan(300);
+  const { count, x } = await hero();
+  expect(x).toBeLessThan(190);
+  await page.keyboard.down('Shift');
+  await poll(async () => (await hero()).count).toBeGreaterThan(3 * count);
+  await page.keyboard.press('KeyQ');
+  await poll(async () => (await hero()).x).toBeGreaterThan(250);
+  await page.keyboard.up('Shift');
+  await page.keyboard.down('KeyW');
+  await poll(async () => (await hero()).count).toBe(0);
+  await page.keyboard.up('KeyW');
+  await poll(async () => (await hero()).count).toBeGreaterThan(count / 2);
+});
+
+test('the aircraft is large from its cockpit, and small and in the middle from the tower', async () => {
+  const page = await open('examples/aircraft.html', SMALL);
+  const yellow = (red, green, blue) => red > blue + 60 && green > blue + 45 && red > green;
+  const body = async () => findPixels(await picture(page), yellow);
+  await expect.poll(async () => (await body()).count).toBeGreaterThan(50);
+  await page.keyboard.press('Digit2');
+  await expect.poll(async () => (await body()).count).toBeGreaterThan(5000);
+  await page.keyboard.press('Digit3');
+  await expect.poll(async () => (await body()).count).toBeLessThan(5000);
+  const { x, y } = await body();
+  expect([x, y]).toBeWithin([200, 150], 70);
+});
+
 test("the cube at the Earth's radius follows a slow pan pixel by pixel", async () => {
   const page = await open('examples/large-world.html', SMALL);
   const centres = [];

@@ -70,9 +70,9 @@ function setUp(
       turnTo(smoothed, orientation);
       smoothed.setDistance(distance);
     });
-    // An empty command, after which limits ease in.
-    controls.move(() => {});
     last = undefined;
+    // That has limits take the new view as it is, and ease in from there.
+    controls.setMode(controls.mode);
   }
 
   return {

@@ -70,11 +70,6 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
     shownRanges = gauge.widenTo(context.goal.shown, ranges);
   }
 
-  /** Another feature may have carried the camera outside, or a later stage shown it less far out. */
-  function allowWhatIsSmoothed(): void {
-    if (!isHolding) shownRanges = gauge.widenTo(context.smoothed, shownRanges);
-  }
-
   const hold = (camera: Camera) => bringWithin(camera, shownRanges, gauge);
 
   function holdWithin(camera: Camera): void {
@@ -116,9 +111,7 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
           goal.setDistance(clamp(goal.camera.distance, nearest, farthest));
       }
       wasBody = goal.isBody;
-      if (gauge.isWithin(goal.camera, ranges)) return;
-      if (goal === context.goal) allowWhatIsSmoothed();
-      bringWithin(goal, ranges, gauge);
+      if (!gauge.isWithin(goal.camera, ranges)) bringWithin(goal, ranges, gauge);
     },
     // The way between two allowed views can lead outside, as when the target swings on an arc.
     adjust(camera) {
@@ -135,7 +128,8 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
       if (isHolding && !context.goal.isBody) context.carry(hold);
       gauge = new Gauge(controls.camera, context);
       allowWhatIsShown();
-      allowWhatIsSmoothed();
+      // A tremor may show it less far out than it is.
+      if (!isHolding) shownRanges = gauge.widenTo(context.smoothed, shownRanges);
     },
     dispose() {
       if (isHolding) context.carry(hold);
