@@ -1,10 +1,7 @@
 import type { Lens } from '../camera/lens-types.js';
-import { changedParts, copyParts, type Parts, union } from '../camera/parts.js';
-import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
+import { changedParts, type Parts, union } from '../camera/parts.js';
 import type { CameraState } from '../camera/state.js';
-import { within } from '../math/checks.js';
 import type { Vec2 } from '../math/types.js';
-import { cameraAt, type Destination } from './destination.js';
 import { lensBetween } from './lens-between.js';
 import { directRoute, type Route, type RouteMaker } from './routes.js';
 import type { Trial } from './trial.js';
@@ -141,26 +138,4 @@ export class Transition {
       numbers.set(numbersOf(state, this.#pivot).subarray(LOG_SIZE), LOG_SIZE);
     }
   }
-}
-
-/**
- * The view a share of the way between two, as `moveTo` would pass through it.
- *
- * @param camera Gives the convention, the world's up, the viewport, and whatever `from` leaves out. It is not moved.
- * @param to What it leaves out is as in `from`.
- * @param t 0 gives `from` and 1 gives `to`. It may overshoot either by up to 1.
- * @throws RangeError or TypeError for a bad view, or a `t` that is not from -1 to 2.
- * @example
- * ```ts
- * camera.setView(blendViews(camera, overview, closeUp, scrollY / innerHeight));
- * ```
- */
-export function blendViews(camera: ReadonlyCamera, from: Destination, to: Destination, t: number): View {
-  within('t', t, -1, 2);
-  const start = stateOf(cameraAt(stateOf(camera), from, 'from'));
-  const end = stateOf(cameraAt(start, to, 'to'));
-  if (t === 0 || t === 1) return new ReadonlyCamera(t ? end : start).getView();
-  const transition = new Transition(start, end);
-  copyParts(start, transition.at(t), transition.parts, transition.changesDistance);
-  return new ReadonlyCamera(start).getView();
 }
