@@ -4,14 +4,19 @@ import { build } from 'esbuild';
 
 const THREE = "export { createControls } from 'eyepoint/three';";
 
-/** A name, the user's imports, and the most bytes. The peers have no ceiling. */
+const MAP_NAME = 'eyepoint/three, mapMode, clipPlanes and flyTo';
+const MAP = `${THREE} export { mapMode, clipPlanes, flyTo } from 'eyepoint';`;
+
+/** A name, the user's imports, the most bytes, and a bundle that is not counted in them. The peers have no ceiling. */
 const BUNDLES = [
   ['Camera', "export { Camera } from 'eyepoint'", 9500],
   [
     'Camera, Controls and attach',
     "export { Camera, Controls } from 'eyepoint'; export { attach } from 'eyepoint/dom'",
-    24_300,
+    24_500,
   ],
+  [MAP_NAME, MAP],
+  ['createGlobe beside those', `${MAP} export { createGlobe } from 'eyepoint/globe'`, 6000, MAP_NAME],
   ['readCameras', "export { readCameras } from 'eyepoint/formats'", 130_000],
   ['eyepoint/three', THREE],
   [
@@ -28,7 +33,8 @@ const withoutThree = {
   setup: ({ onResolve }) => onResolve({ filter: /^three$/ }, () => ({ external: true })),
 };
 
-for (const [name, contents, most] of BUNDLES) {
+const sizes = new Map();
+for (const [name, contents, most, base] of BUNDLES) {
   const { outputFiles, warnings } = await build({
     stdin: { contents, resolveDir: '.' },
     bundle: true,
@@ -39,7 +45,8 @@ for (const [name, contents, most] of BUNDLES) {
     // An empty tsconfig makes the name resolve to the build, as it does for users.
     tsconfigRaw: '{}',
   });
-  const bytes = gzipSync(outputFiles[0].contents, { level: 9 }).length;
+  const bytes = gzipSync(outputFiles[0].contents, { level: 9 }).length - (sizes.get(base) ?? 0);
+  sizes.set(name, bytes);
   console.log(`${name}: ${bytes} bytes${most ? `, of at most ${most}` : ''}`);
   if (bytes > most || warnings.length > 0) process.exitCode = 1;
 }

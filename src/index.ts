@@ -28,6 +28,7 @@ export { type CollisionsOptions, collisions } from './controls/features/collisio
 export type { Cast, Hit } from './controls/features/collisions/probe.js';
 export { type InertiaOptions, inertia } from './controls/features/inertia.js';
 export { type Limits, limits } from './controls/features/limits/index.js';
+export type { Globe, Place } from './controls/globe.js';
 export type { Goal } from './controls/goal.js';
 export type { Mode, Rates } from './controls/mode.js';
 export { type FlightModeOptions, flightMode } from './controls/modes/flight.js';

@@ -96,6 +96,8 @@ export class EngineControls extends Controls {
     if (target !== undefined) camera.setTarget(target);
     readLens(camera, engine, fields);
     super(camera, rest);
+    // Only now is it known which way is up at the target.
+    if (this.globe && target !== undefined) camera.setTarget(target);
     this.#engine = engine;
     this.#local = state.clone();
     this.#hasElement = element !== undefined;

@@ -109,6 +109,7 @@ export class Camera extends ReadonlyCamera {
     const hint = up === undefined ? state.level.up : readUnit('up', up, direction);
     copy(state.position, amounts);
     aimAt(state, point, hint);
+    if (up === undefined) state.ground.level?.(state);
     this.watch.check();
   }
 
@@ -116,6 +117,7 @@ export class Camera extends ReadonlyCamera {
   setTarget(target: Vec3Like): void {
     const state = this[STATE];
     aimAt(state, read('target', target, point), state.level.up);
+    state.ground.level?.(state);
     this.watch.check();
   }
 

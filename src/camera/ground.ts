@@ -1,5 +1,5 @@
 import { add, copy, type Vector } from '../math/arithmetic.js';
-import { type Frame, flatten, frame, fromFrame, thirdAxis, toFrame } from '../math/frame.js';
+import { type Frame, flatten, frame, thirdAxis } from '../math/frame.js';
 import type { Spaces } from './convention.js';
 
 /** What the ground needs to know of a camera. */
@@ -8,18 +8,31 @@ export interface Pose extends Frame {
   readonly distance: number;
 }
 
-/**
- * The shape of the world: what "level", "over the ground" and "the way between two views" mean.
- * Nothing else in the library assumes that up is the same everywhere. A ground never changes.
- */
+/** The point of a view that goes straight while the camera turns about it. */
+export type ShotPivot = 'eye' | 'target';
+
+/** A curved ground laid out flat. Both ways, a pose keeps the height of its pivot and its angles to the ground. */
+export interface GroundMap {
+  /** That of the ground's curve, in world units. */
+  readonly radius: number;
+  flatten(pose: Pose): void;
+  bend(pose: Pose): void;
+}
+
+/** The shape of the world: what "level", "over the ground" and "the way between two views" mean. It never changes. */
 export interface Ground {
   /** The axes of a level camera at yaw 0, where a pose is. */
   levelAt(pose: Pose): Frame;
   /** Moves a pose by a world-space offset, and keeps its angles to the ground. */
   move(pose: Pose, offset: Vector): void;
-  /** A point's place on a map, as (east, up, north). Timed moves and paths go straight on that map. */
-  placeOf(out: Vector, point: Vector): void;
-  pointAt(out: Vector, place: Vector): void;
+
+  // Only a curved ground has these.
+  /** The `Globe` that it is. */
+  readonly globe?: object;
+  /** Levels a pose that has just been turned to a target, where up may be another. */
+  level?(pose: Pose): void;
+  /** One map for each of a row of poses, on which the way to the next is straight. They fit together at the poses. */
+  mapsAlong?(poses: readonly Pose[], pivot: ShotPivot): GroundMap[];
 }
 
 /** A plane, with one up everywhere. */
@@ -32,14 +45,6 @@ export class FlatGround implements Ground {
 
   move({ position }: Pose, offset: Vector): void {
     add(position, position, offset);
-  }
-
-  placeOf(out: Vector, point: Vector): void {
-    toFrame(out, this.axes, point);
-  }
-
-  pointAt(out: Vector, place: Vector): void {
-    fromFrame(out, this.axes, place);
   }
 }
 

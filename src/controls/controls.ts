@@ -5,6 +5,7 @@ import type { Vec2, Vec3 } from '../math/types.js';
 import { warnOfOtherKeys } from '../math/warnings.js';
 import { project } from '../queries/project.js';
 import type { Feature } from './feature.js';
+import type { Globe } from './globe.js';
 import type { Goal } from './goal.js';
 import { checkRates } from './held-rates.js';
 import type { Mode, Rates } from './mode.js';
@@ -22,6 +23,8 @@ export interface ControlsOptions {
   pick?: Picker;
   /** Such as `limits()` and `collisions()`. Default none. */
   features?: readonly Feature[];
+  /** Puts the camera on a planet, where up is the local vertical. Default the one that the camera is on, if any. */
+  globe?: Globe;
 }
 
 /**
@@ -31,7 +34,7 @@ export interface ControlsOptions {
  */
 export type ControlsEvent = 'start' | 'end' | 'wake' | 'change' | 'rest';
 
-const OPTIONS = ['mode', 'smoothing', 'pick', 'features'];
+const OPTIONS = ['mode', 'smoothing', 'pick', 'features', 'globe'];
 
 /** `[x, y]` in CSS pixels. */
 type Pixel = Vec2 | readonly number[];
@@ -70,16 +73,24 @@ export class Controls {
     const { mode = orbitMode(), smoothing, pick, features = [] } = options;
     // A camera that can only be read, such as a goal's, will not do.
     if (!stateOf(camera) || !camera.watch) fail('camera', 'a Camera', camera, TypeError);
+    const { globe = stateOf(camera).ground.globe as Globe | undefined } = options;
+    if (globe !== undefined && !globe?.rules) fail('globe', 'the result of createGlobe()', globe, TypeError);
     this.camera = camera;
-    this.pipeline = new Pipeline(camera, checkMode(mode));
+    this.pipeline = new Pipeline(camera, checkMode(mode), globe);
     if (smoothing !== undefined) this.smoothing = smoothing;
     this.pick = pick;
     this.setFeatures(features);
+    for (const feature of globe?.rules.features ?? []) this.addFeature(feature);
   }
 
   /** Whether more updates are needed. A frame loop may sleep until `wake` while this is false. */
   get active(): boolean {
     return this.pipeline.isActive;
+  }
+
+  /** The planet that the controls were given. */
+  get globe(): Globe | undefined {
+    return this.pipeline.globe;
   }
 
   get mode(): Mode {

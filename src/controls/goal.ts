@@ -6,6 +6,7 @@ import { finite, onlyKeys, positive, read } from '../math/checks.js';
 import { type Frame, frame, fromFrame } from '../math/frame.js';
 import type { Vec2, Vec3Like } from '../math/types.js';
 import type { FeatureList } from './feature-list.js';
+import type { Globe } from './globe.js';
 import { GoalCamera } from './goal-camera.js';
 import type { Pending, Pivot } from './pending.js';
 import type { Drag, Picking } from './picking.js';
@@ -16,6 +17,7 @@ import { LevelTurn, POLE_TO_POLE, turnLevel, turnTo } from './turning.js';
 export interface Rules {
   readonly features?: FeatureList;
   readonly picking: Picking;
+  readonly globe?: Globe;
   readonly isBody: boolean;
   /** The same for the mode before this one. */
   readonly wasBody: boolean;

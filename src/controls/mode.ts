@@ -1,5 +1,6 @@
 import type { Vec2 } from '../math/types.js';
 import type { Goal } from './goal.js';
+import type { Picker } from './picking.js';
 
 /** The commands that a drag is made of. */
 export type DragCommand = 'orbit' | 'lookAround' | 'pan';
@@ -30,6 +31,8 @@ export interface Mode {
   readonly body?: boolean;
   /** For a body that walks: the eye's height above its feet, in world units. */
   readonly eyeHeight?: number;
+  /** @internal A walker's `ground`, which a globe takes for its terrain. */
+  readonly ground?: Picker;
   /** Called on `setMode`, to undo what the mode forbids. */
   enter?(goal: Goal): void;
   orbit?(goal: Goal, yaw: number, pitch: number): void;

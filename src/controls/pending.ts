@@ -52,7 +52,7 @@ export class Pending {
   /** The parts that gradual steps have moved, since `beginGesture`. */
   readonly gestureParts = { ...NOTHING };
 
-  readonly #remaining = new Steps();
+  protected readonly remaining = new Steps();
   /** What remained before the gradual steps. */
   readonly #before = new Steps();
   readonly #goal: CameraState;
@@ -60,7 +60,7 @@ export class Pending {
   readonly #up = vector();
   #isUpKnown = false;
   /** The pivot, in the present eye space. */
-  readonly #arm = vector();
+  protected readonly arm = vector();
   /** What the arm points at; nothing if it has slipped off. */
   #pivot?: Pivot = 'eye';
   #lastPoint?: Pivot;
@@ -74,8 +74,8 @@ export class Pending {
   get goal(): CameraState {
     if (!this.#isGoalKnown) {
       this.#goal.copyFrom(this.smoothed);
-      copy(there, this.#arm);
-      this.#remaining.applyTo(this.#goal, there);
+      copy(there, this.arm);
+      this.apply(this.remaining, this.#goal, there);
       this.#isGoalKnown = true;
     }
     return this.#goal;
@@ -85,7 +85,7 @@ export class Pending {
   get up(): Vector {
     const up = this.#up;
     if (this.#isUpKnown) return up;
-    const { turn, levelling } = this.#remaining;
+    const { turn, levelling } = this.remaining;
     const state = this.#isGoalKnown || levelling !== 0 ? this.goal : this.smoothed;
     toFrame(up, state, state.level.up);
     if (state === this.smoothed) {
@@ -97,11 +97,11 @@ export class Pending {
   }
 
   get isTurning(): boolean {
-    return this.#remaining.turns;
+    return this.remaining.turns;
   }
 
   get isScaling(): boolean {
-    return this.#remaining.scales;
+    return this.remaining.scales;
   }
 
   beginGesture(): void {
@@ -114,7 +114,7 @@ export class Pending {
       return change(this.smoothed);
     } finally {
       this.#isGoalKnown = this.#isUpKnown = false;
-      if (this.#pivot === 'target') this.#arm[2] = this.smoothed.distance;
+      if (this.#pivot === 'target') this.arm[2] = this.smoothed.distance;
       else if (this.#pivot !== 'eye') this.#pivot = undefined;
     }
   }
@@ -126,7 +126,7 @@ export class Pending {
 
   #movePivot(pivot: Pivot): void {
     const { smoothed } = this;
-    const { distanceFactor, heightFactor } = this.#remaining;
+    const { distanceFactor, heightFactor } = this.remaining;
     let axes = this.goal;
     set(next, 0, 0, pivot === 'target' ? smoothed.distance : 0);
     if (typeof pivot !== 'string') {
@@ -137,13 +137,13 @@ export class Pending {
       axes.toEyeSpace(next, next);
       if (axes !== smoothed) stretch(next, next, 1 / distanceFactor, 1 / heightFactor);
     }
-    subtract(here, next, this.#arm);
+    subtract(here, next, this.arm);
     stretch(there, here, distanceFactor, heightFactor);
     fromFrame(here, smoothed, here);
     fromFrame(there, axes, there);
     subtract(there, there, here);
-    for (const { shift } of [this.#remaining, this.#before]) add(shift, shift, there);
-    copy(this.#arm, next);
+    for (const { shift } of [this.remaining, this.#before]) add(shift, shift, there);
+    copy(this.arm, next);
     this.#pivot = pivot;
     this.#isGoalKnown = this.#isUpKnown = false;
   }
@@ -151,8 +151,8 @@ export class Pending {
   /** Adds a turn about the goal's own axes, as a rotation vector. */
   turnFreely(turn: Vector): void {
     if (isZero(turn)) return;
-    this.#beginStep('orientation');
-    composeTurns(this.#remaining.turn, this.#remaining.turn, turn);
+    this.beginStep('orientation');
+    composeTurns(this.remaining.turn, this.remaining.turn, turn);
   }
 
   /** Adds a yaw about the world's up, and a pitch about the goal's right. */
@@ -160,15 +160,15 @@ export class Pending {
     set(next, -turn.pitch, 0, 0);
     this.turnFreely(next);
     if (turn.yaw === 0) return;
-    this.#beginStep('orientation');
-    this.#remaining.yaw += turn.yaw;
+    this.beginStep('orientation');
+    this.remaining.yaw += turn.yaw;
   }
 
   /** Takes so many radians of roll out of the goal. */
   level(roll: number): void {
-    this.#beginStep('orientation');
-    this.#remaining.levelling += roll;
-    for (const steps of [this.#remaining, this.#before]) steps.rollAxes(roll);
+    this.beginStep('orientation');
+    this.remaining.levelling += roll;
+    for (const steps of [this.remaining, this.#before]) steps.rollAxes(roll);
   }
 
   shift(offset: Vector): void {
@@ -176,8 +176,8 @@ export class Pending {
   }
 
   #shift(offset: Vector): void {
-    this.#beginStep('position');
-    add(this.#remaining.shift, this.#remaining.shift, offset);
+    this.beginStep('position');
+    add(this.remaining.shift, this.remaining.shift, offset);
     if (typeof this.#pivot === 'object') this.#pivot = undefined;
   }
 
@@ -185,14 +185,14 @@ export class Pending {
   scale(distanceFactor: number, heightFactor: number, anchor: Vector): void {
     if (distanceFactor === 1 && heightFactor === 1) return;
     const { goal } = this;
-    const remaining = this.#remaining;
-    stretch(there, this.#arm, remaining.distanceFactor, remaining.heightFactor);
+    const remaining = this.remaining;
+    stretch(there, this.arm, remaining.distanceFactor, remaining.heightFactor);
     subtract(here, anchor, there);
     stretch(there, here, distanceFactor, heightFactor);
     subtract(here, here, there);
     fromFrame(here, goal, here);
     this.#shift(here);
-    if (distanceFactor !== heightFactor) this.#beginStep('lens');
+    if (distanceFactor !== heightFactor) this.beginStep('lens');
     remaining.distanceFactor *= distanceFactor;
     remaining.heightFactor *= heightFactor;
   }
@@ -205,7 +205,7 @@ export class Pending {
     const swingsEye = position && this.#pivot !== 'eye' && !kept.orientation;
     // A roll about the target leaves the eye where it is.
     const dropsRoll = orientation || (swingsEye && this.#pivot !== 'target');
-    for (const steps of [this.#remaining, this.#before]) {
+    for (const steps of [this.remaining, this.#before]) {
       if (orientation || swingsEye) steps.yaw = steps.turn[0] = steps.turn[1] = 0;
       if (dropsRoll) steps.levelling = steps.turn[2] = 0;
       const heightByDolly = isPerspective(this.smoothed.optics) ? steps.distanceFactor : 1;
@@ -220,14 +220,14 @@ export class Pending {
     // A kept turn was cut to stop at the pole from where the camera used to be.
     if (parts.orientation && kept.orientation && isUpsideDown(this.goal) !== isUpsideDown(this.smoothed))
       this.drop(parts);
-    if (this.#remaining.isNone) this.isMoving = this.hasGradualSteps = false;
+    if (this.remaining.isNone) this.isMoving = this.hasGradualSteps = false;
   }
 
   /** Drops every step but the levelling of the horizon. */
   dropAllButLevelling(): void {
-    const { levelling } = this.#remaining;
+    const { levelling } = this.remaining;
     this.#clear();
-    this.#remaining.levelling = levelling;
+    this.remaining.levelling = levelling;
     this.isMoving = levelling !== 0;
   }
 
@@ -236,8 +236,8 @@ export class Pending {
     if (!this.isMoving) return;
     const isGoalStill = !this.hasGradualSteps;
     if (clock.halfLife > 0) {
-      takeDue(due, this.#remaining, isGoalStill ? undefined : this.#before, clock);
-      due.applyTo(this.smoothed, this.#arm);
+      takeDue(due, this.remaining, isGoalStill ? undefined : this.#before, clock);
+      this.apply(due, this.smoothed, this.arm);
     }
     this.hasGradualSteps = false;
     if (clock.halfLife === 0 || (isGoalStill && this.#isGapUnseen())) this.land();
@@ -245,17 +245,22 @@ export class Pending {
 
   /** Goes to the goal at once. */
   land(): void {
-    this.#remaining.applyTo(this.smoothed, this.#arm);
+    this.apply(this.remaining, this.smoothed, this.arm);
     this.#clear();
   }
 
+  /** Makes some steps. A globe bends them over its surface. */
+  protected apply(steps: Steps, state: CameraState, arm: Vector): void {
+    steps.applyTo(state, arm);
+  }
+
   #clear(): void {
-    this.#remaining.copyFrom(NO_STEPS);
+    this.remaining.copyFrom(NO_STEPS);
     this.isMoving = this.hasGradualSteps = this.#isGoalKnown = this.#isUpKnown = false;
   }
 
   #isGapUnseen(): boolean {
-    const { yaw, levelling, turn, shift, distanceFactor, heightFactor } = this.#remaining;
+    const { yaw, levelling, turn, shift, distanceFactor, heightFactor } = this.remaining;
     const { optics, distance } = this.smoothed;
     // What is close to the eye shows a shift more than the target does. A near plane may lie behind the eye.
     const closest = Math.min(distance, 100 * Math.max(optics.near, 0));
@@ -270,9 +275,9 @@ export class Pending {
     );
   }
 
-  #beginStep(part: keyof Parts): void {
+  protected beginStep(part: keyof Parts): void {
     if (this.isGradual) {
-      if (!this.hasGradualSteps) this.#before.copyFrom(this.#remaining);
+      if (!this.hasGradualSteps) this.#before.copyFrom(this.remaining);
       this.hasGradualSteps = this.gestureParts[part] = true;
     }
     // It wraps round so as to stay a small integer, which costs no garbage.

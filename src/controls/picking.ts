@@ -48,8 +48,14 @@ export class Picking {
   #pick?: Picker;
   #last?: { readonly point?: Vec3; anchor?: Vec3; age: number };
 
-  /** @param camera The one on screen, which is what the user points at. */
-  constructor(readonly camera: ReadonlyCamera) {}
+  /**
+   * @param camera The one on screen, which is what the user points at.
+   * @param fallback Asked where `pick` misses.
+   */
+  constructor(
+    readonly camera: ReadonlyCamera,
+    readonly fallback?: Picker,
+  ) {}
 
   get pick(): Picker | undefined {
     return this.#pick;
@@ -64,9 +70,11 @@ export class Picking {
   cast([x, y]: Vec2, camera = this.camera): Vec3 | undefined {
     const ray = pickRay(camera, x, y);
     viewers.set(ray, camera);
-    const distance = this.#pick?.(ray);
+    const answer = this.#pick?.(ray);
     // The host may have changed the ray that it was given.
-    return isHit(distance) ? pointAlong(pickRay(camera, x, y), distance) : undefined;
+    const own = pickRay(camera, x, y);
+    const distance = isHit(answer) ? answer : this.fallback?.(own);
+    return distance === undefined ? distance : pointAlong(own, distance);
   }
 
   /** As `cast`, but the last answer serves for a while, if the point given to `anchorOn` is still at the goal's pixel. */

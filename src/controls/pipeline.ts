@@ -8,6 +8,7 @@ import { Activity } from './activity.js';
 import { CameraWrites } from './camera-writes.js';
 import type { Velocities } from './feature.js';
 import type { FeatureList } from './feature-list.js';
+import type { Globe } from './globe.js';
 import { Goal, type Rules } from './goal.js';
 import { InputSource } from './input-source.js';
 import { type DragCommand, isBodyIn, type Mode, type Rates } from './mode.js';
@@ -61,12 +62,14 @@ export class Pipeline implements Rules {
   constructor(
     readonly camera: Camera,
     mode: Mode,
+    readonly globe?: Globe,
   ) {
+    globe?.rules.mount(camera, isBodyIn(mode));
     this.initialView = camera.getView();
-    this.pending = new Pending(stateOf(camera).clone());
+    this.pending = this.createPending();
     this.goal = new Goal(camera, this.pending, this);
     this.source = this.input = new InputSource(this.goal, mode);
-    this.picking = new Picking(camera);
+    this.picking = new Picking(camera, globe?.pick);
     this.mover = new MoverLog(this.pending, this.activity);
     this.#writes = new CameraWrites(camera);
   }
@@ -88,6 +91,12 @@ export class Pipeline implements Rules {
     if (this.pending.isMoving || this.#isUpdateDue || this.source.isActive) return true;
     if (this.input.isActive || this.input.isEntering) return true;
     return !!this.features && (this.#writes.hasOutsideWrite || this.features.needsUpdates);
+  }
+
+  /** A new one, at rest where the camera is. */
+  createPending(): Pending {
+    const state = stateOf(this.camera).clone();
+    return this.globe?.rules.createPending(state) ?? new Pending(state);
   }
 
   // What happens between updates.

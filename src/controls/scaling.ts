@@ -48,7 +48,7 @@ export function aimAt(goal: Goal, pixel?: Vec2, expected = goal.pending.goal.dis
   const { picking, features } = goal.rules;
   const state = goal.pending.goal;
   // A feature that names no pixel means the target itself.
-  if (!picking.pick || (features?.isInHook && !pixel))
+  if (!(picking.pick ?? picking.fallback) || (features?.isInHook && !pixel))
     return { anchor: anchorAt(goal, pixel, expected), expected };
   const center = vector(0, 0, 1);
   eyeToPixel(state, center);
@@ -90,7 +90,7 @@ function allowedShare(
   );
 }
 
-function scaleAbout(goal: Goal, anchor: Vector, distanceFactor: number, heightFactor: number): void {
+export function scaleAbout(goal: Goal, anchor: Vector, distanceFactor: number, heightFactor: number): void {
   const { distance, optics } = goal.pending.goal;
   const zoom = (isPerspective(optics) ? distanceFactor : 1) / heightFactor;
   const share = allowedShare(goal, distance, distanceFactor, zoom);

@@ -1,7 +1,7 @@
 import { rescale } from '../camera/moves.js';
 import { swingAbout, turnInEyeSpace, turnInWorld } from '../camera/pose.js';
 import type { CameraState } from '../camera/state.js';
-import { copy, isZero, set, type Vector, vector } from '../math/arithmetic.js';
+import { add, copy, isZero, set, type Vector, vector } from '../math/arithmetic.js';
 
 /** How far from the origin input may lead, so that what is derived from there is still far from overflow. */
 const FARTHEST = 1e30;
@@ -61,7 +61,7 @@ export class Steps {
       set(factors, this.distanceFactor, this.heightFactor, 0);
       rescale(state, factors, arm);
     }
-    state.ground.move(state, this.shift);
+    add(state.position, state.position, this.shift);
     state.stayWithin(FARTHEST);
   }
 

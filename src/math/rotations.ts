@@ -21,7 +21,7 @@ function normalized([x, y, z, w]: Quat): Quat {
   return [x / length, y / length, z / length, w / length];
 }
 
-function normalTo(a: Vec3, b: Vec3): Vec3 {
+export function normalTo(a: Vec3, b: Vec3): Vec3 {
   const out = vector();
   cross(out, vector(...a), vector(...b));
   return toVec3(out);

@@ -1,9 +1,10 @@
 import type { Angles } from '../camera/aim.js';
 import { type Camera, cameraOf } from '../camera/camera.js';
 import type { Insets } from '../camera/insets.js';
-import type { View } from '../camera/readonly-camera.js';
+import { ReadonlyCamera, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
-import { fail, object } from '../math/checks.js';
+import { vector } from '../math/arithmetic.js';
+import { fail, object, read, TINY } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
 import { warnOfDegrees, warnOfOtherKeys } from '../math/warnings.js';
 
@@ -22,6 +23,18 @@ export interface Destination extends Partial<Pick<View, 'distance' | 'lens'> & A
 
 /** A path's keys have a `time` as well. */
 const KEYS = ['position', 'orientation', 'target', 'distance', 'lens', 'yaw', 'pitch', 'roll', 'time'];
+
+/** Sets angles to the ground at a place, which on a globe has its own. Those that are left out are the start's. */
+function turnAt(camera: Camera, place: Vec3Like, angles: Partial<Angles>, start: CameraState): void {
+  const { position, distance } = camera;
+  const kept = new ReadonlyCamera(start).getAngles();
+  const { yaw = kept.yaw, pitch = kept.pitch, roll = kept.roll } = angles;
+  camera.setPosition(read('target', place, vector()));
+  camera.setDistance(TINY);
+  camera.setAngles({ yaw, pitch, roll });
+  camera.setPosition(position);
+  camera.setDistance(distance);
+}
 
 /** A new camera that is `start` taken to the destination. */
 export function cameraAt(start: CameraState, destination: Destination, name = 'destination'): Camera {
@@ -47,7 +60,7 @@ export function cameraAt(start: CameraState, destination: Destination, name = 'd
   const pivot = target === undefined ? camera.target : target;
   if (position !== undefined) camera.setPosition(position);
   if (orientation !== undefined) camera.setPose(camera.position, orientation);
-  else if (hasAngles) camera.setAngles({ yaw, pitch, roll });
+  else if (hasAngles) turnAt(camera, position ?? pivot, { yaw, pitch, roll }, start);
   else if (isGiven(position, target)) camera.setTarget(pivot);
   if (distance !== undefined) camera.setDistance(distance);
   if (

@@ -15,7 +15,7 @@ import { times } from '../math/tuples.js';
 import type { Quat } from '../math/types.js';
 import { directRoute, type RouteMaker } from './routes.js';
 import { choosePivot, lensOnTheWay } from './transition.js';
-import { numbersOf, poseAs, type ShotPivot } from './view-numbers.js';
+import { mapFrom, numbersOf, onMap, poseAs, type ShotPivot } from './view-numbers.js';
 
 export interface BlendOptions {
   readonly routeOf?: RouteMaker;
@@ -49,13 +49,21 @@ export class LiveBlend {
     this.#between = from.clone();
     this.#pivot = choosePivot(from, to, isBody);
     this.#routeOf = routeOf;
-    const [twist, weight] = twistBetween(from, to);
+    const map = mapFrom(from, this.#pivot);
+    const [twist, weight] = twistBetween(onMap(from, map), onMap(to, map));
     this.#twist = twist;
     this.#yaw = wrapAngle(twist) * weight + 2 * Math.PI * turns * from.spaces.handedness;
   }
 
   /** The view at a share of the way, which holds until the next call. Both ends must have the same settings. */
   at(share: number, from: CameraState, to: CameraState): CameraState {
+    const map = mapFrom(from, this.#pivot);
+    const between = this.#onPlaneAt(share, onMap(from, map), onMap(to, map));
+    map?.bend(between);
+    return between;
+  }
+
+  #onPlaneAt(share: number, from: CameraState, to: CameraState): CameraState {
     const [between, pivot] = [this.#between, this.#pivot];
     const ends = [numbersOf(from, pivot), numbersOf(to, pivot)] as const;
     const route = this.#routeOf(...ends);

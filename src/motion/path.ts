@@ -1,12 +1,13 @@
 import { cameraFromJSON, readVersioned } from '../camera/json.js';
 import { type CameraJSON, ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
+import type { Globe } from '../controls/globe.js';
 import type { Vector } from '../math/arithmetic.js';
 import { fail, finite, flag, nonNegative, oneOf, onlyKeys, positive } from '../math/checks.js';
 import { cameraAt, type Destination } from './destination.js';
 import { lensBetween } from './lens-between.js';
 import { evenPace, knotsByLength, placeAt } from './pace.js';
 import { spline } from './spline.js';
-import { findEye, numbersOf, poseAs, type ShotPivot, unwind } from './view-numbers.js';
+import { findEye, numbersOf, onMap, poseAs, type ShotPivot, unwind } from './view-numbers.js';
 
 /** A view or `{ position, target }`. What it leaves out is as in the key before. */
 export interface PathKey extends Destination {
@@ -34,6 +35,8 @@ export interface PathJSON {
   readonly camera: CameraJSON;
   readonly keys: readonly PathKey[];
   readonly options: PathOptions;
+  /** Present if it goes over a globe, which `pathFromJSON` must then be given. */
+  readonly onGlobe?: true;
 }
 
 /** A camera's way through key views, as a pure function of time. */
@@ -105,7 +108,10 @@ export function createPath(
 
   // A lone key makes one stretch with itself.
   const stops = loop || keys.length === 1 ? [...cameras, cameras[0]] : cameras;
-  const stopNumbers = stops.map((stop) => numbersOf(stateOf(stop), pivot));
+  const { ground } = stateOf(camera);
+  const maps = ground.mapsAlong?.(stops.map(stateOf), pivot) ?? [];
+  const flatStops = stops.map((stop, i) => onMap(stateOf(stop), maps[i]));
+  const stopNumbers = flatStops.map((stop) => numbersOf(stop, pivot));
   for (let i = 1; i < stopNumbers.length; i++) unwind(stopNumbers[i], stopNumbers[i - 1]);
   const knots = times
     ? [...times, loop ? duration : duration + 1].slice(0, stopNumbers.length)
@@ -124,6 +130,7 @@ export function createPath(
     camera: cameras[0].toJSON(),
     keys: views.map(({ time, ...view }) => (times ? { time, ...view } : view)),
     options: { duration: options.duration, loop, pivot },
+    ...(ground.globe && { onGlobe: true }),
   } satisfies PathJSON);
 
   return {
@@ -136,7 +143,9 @@ export function createPath(
       const isPause = stopNumbers[key].every((value, i) => value === stopNumbers[key + 1][i]);
       if (share === 0 || share === 1 || isPause) return stops[key + Math.floor(share)].getView();
       const numbers = numbersAt(key, share);
+      state.ground = flatStops[key].ground;
       poseAs(state, numbers, pivot);
+      maps[key]?.bend(state);
       const lens = lensBetween(numbers, stops[key].lens, stops[key + 1].lens, state.size);
       return { ...new ReadonlyCamera(state).getView(), lens };
     },
@@ -148,11 +157,17 @@ export function createPath(
  * Rebuilds the path that `toJSON` saved.
  *
  * @param json The saved object, or its JSON text.
- * @throws As `cameraFromJSON` and {@link createPath} do.
+ * @param globe The one that the path was made on, if any.
+ * @throws As `cameraFromJSON` and {@link createPath} do, and if a path that was made on a globe is given none.
  */
-export function pathFromJSON(json: unknown): Path {
-  const { camera, keys, options } = readVersioned<PathJSON>(json, 'eyepoint-path');
+export function pathFromJSON(json: unknown, globe?: Globe): Path {
+  const { camera, keys, options, onGlobe } = readVersioned<PathJSON>(json, 'eyepoint-path');
   const owner = cameraFromJSON(camera);
+  if (onGlobe)
+    (globe?.rules ?? fail('globe', 'the one that this path was made on', globe, TypeError)).mount(
+      owner,
+      false,
+    );
   // A key may leave things out, but a saved one never does: that would be damage.
   if (Array.isArray(keys)) for (const key of keys) owner.setView(key as View);
   return createPath(owner, keys, onlyKeys('options', options, ['duration', 'loop', 'pivot']));

@@ -4,6 +4,7 @@ import {
   LOG_ASPECT,
   LOG_DISTANCE,
   LOG_SIZE,
+  PITCH,
   travelBetween,
   turnBetween,
   type ViewNumbers,
@@ -17,7 +18,8 @@ export interface Route {
   readonly pullsBack?: boolean;
 }
 
-export type RouteMaker = (from: ViewNumbers, to: ViewNumbers) => Route;
+/** @param radius That of the globe, if the route is one of a target over a globe. */
+export type RouteMaker = (from: ViewNumbers, to: ViewNumbers, radius?: number) => Route;
 
 /** Van Wijk and Nuij's ρ: how much a flight prefers zooming to panning. Their users liked √2 best. */
 const RHO = Math.SQRT2;
@@ -50,7 +52,7 @@ export function directRoute(from: ViewNumbers, to: ViewNumbers): Route {
 }
 
 /** The path of least apparent motion, from van Wijk and Nuij, "Smooth and efficient zooming and panning" (2003). */
-export function flightRoute(from: ViewNumbers, to: ViewNumbers): Route {
+export function flightRoute(from: ViewNumbers, to: ViewNumbers, radius = Infinity): Route {
   const direct = directRoute(from, to);
   const [w0, w1] = [widthOf(from), widthOf(to)];
   const span = RHO ** 2 * travelBetween(from, to);
@@ -62,6 +64,9 @@ export function flightRoute(from: ViewNumbers, to: ViewNumbers): Route {
       const r = r0 + (r1 - r0) * share;
       const view = blend(from, to, share, (w0 * Math.sinh(r - r0)) / Math.cosh(r) / span);
       const pull = Math.log(Math.cosh(r0) / Math.cosh(r)) - Math.log(w1 / w0) * share;
+      // From high up a tilted camera would see mostly sky, so it looks down as it rises.
+      const rise = Math.exp(view[LOG_DISTANCE]) * Math.expm1(Math.max(pull, 0));
+      view[PITCH] -= ((view[PITCH] + Math.PI / 2) * rise) / (rise + radius / 4);
       view[LOG_DISTANCE] += pull;
       view[LOG_SIZE] += pull;
       return view;

@@ -1,6 +1,9 @@
+import type { GroundMap } from '../camera/ground.js';
 import type { Lens } from '../camera/lens-types.js';
 import { changedParts, type Parts, union } from '../camera/parts.js';
+import { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
+import { lengthOf, minus } from '../math/tuples.js';
 import type { Vec2 } from '../math/types.js';
 import { lensBetween } from './lens-between.js';
 import { directRoute, type Route, type RouteMaker } from './routes.js';
@@ -8,11 +11,12 @@ import type { Trial } from './trial.js';
 import {
   LOG_DISTANCE,
   LOG_SIZE,
+  mapFrom,
   numbersOf,
+  onMap,
   PITCH,
   poseAs,
   type ShotPivot,
-  travelBetween,
   unwind,
   type ViewNumbers,
   YAW,
@@ -30,8 +34,9 @@ const TURN = 2 * Math.PI;
 
 /** The target, so as to go round the subject; but the eye if that is what stays, or if it is a body. */
 export function choosePivot(start: CameraState, end: CameraState, isBody = false): ShotPivot {
-  const [eye, target] = (['eye', 'target'] as const).map((pivot) =>
-    travelBetween(numbersOf(start, pivot), numbersOf(end, pivot)),
+  const [from, to] = [start, end].map((state) => new ReadonlyCamera(state));
+  const [eye, target] = (['position', 'target'] as const).map((point) =>
+    lengthOf(minus(to[point], from[point])),
   );
   const isSpin = eye === 0 && target === 0;
   return (isSpin ? isBody : eye < target * (isBody ? 2 : 0.5)) ? 'eye' : 'target';
@@ -57,6 +62,7 @@ export class Transition {
   readonly #end: CameraState;
   readonly #between: CameraState;
   readonly #pivot: ShotPivot;
+  readonly #map?: GroundMap;
   readonly #from: ViewNumbers;
   readonly #to: ViewNumbers;
   readonly #route: Route;
@@ -70,7 +76,10 @@ export class Transition {
     // The world's up may have changed since the start, and both ends must be measured against one.
     this.#end.copySettings(start);
     const pivot = choosePivot(start, this.#end, trial?.pipeline.isBody);
-    const [from, to] = [numbersOf(start, pivot), numbersOf(this.#end, pivot)];
+    this.#map = mapFrom(start, pivot);
+    this.#map?.flatten(this.#start);
+    this.#map?.flatten(this.#end);
+    const [from, to] = [numbersOf(this.#start, pivot), numbersOf(this.#end, pivot)];
 
     // The short way round, unless limits bar that and leave the long way open.
     unwind(to, from);
@@ -85,12 +94,13 @@ export class Transition {
     if (yaw !== short) to[YAW] = from[YAW] + yaw;
 
     [this.#pivot, this.#from, this.#to] = [pivot, from, to];
-    this.#route = routeOf(from, to);
+    this.#route = routeOf(from, to, pivot === 'target' ? this.#map?.radius : undefined);
     const { pullsBack = false } = this.#route;
     const spins = yaw !== short;
-    this.parts = union(changedParts(start, end), {
+    const changes = changedParts(start, end);
+    this.parts = union(changes, {
       position: pullsBack || (spins && pivot === 'target'),
-      orientation: spins,
+      orientation: spins || (changes.position && !!this.#map),
       lens: pullsBack,
     });
     this.changesDistance = pullsBack || start.distance !== end.distance;
@@ -113,7 +123,7 @@ export class Transition {
 
   /** As `at`, carried along by all that the end has moved since the transition was made. */
   toward(share: number, end: CameraState): CameraState {
-    const [now, remaining] = [numbersOf(end, this.#pivot), this.#route.at(share)];
+    const [now, remaining] = [numbersOf(onMap(end, this.#map), this.#pivot), this.#route.at(share)];
     const numbers = now.map((value, i) => value + remaining[i] - this.#to[i]);
     return this.#viewOf(numbers, end.lens, this.parts.lens || end.lens !== this.#end.lens);
   }
@@ -122,6 +132,7 @@ export class Transition {
     const [start, between] = [this.#start, this.#between];
     between.copyFrom(start);
     poseAs(between, numbers, this.#pivot);
+    this.#map?.bend(between);
     if (changesLens)
       between.setLens(lensOnTheWay(numbers, [this.#from, this.#to], [start.lens, endLens], start.size));
     return between;

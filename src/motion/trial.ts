@@ -1,6 +1,5 @@
 import type { CameraState } from '../camera/state.js';
 import { Goal } from '../controls/goal.js';
-import { Pending } from '../controls/pending.js';
 import type { Pipeline } from '../controls/pipeline.js';
 
 /** Asks the features about a view that the camera is not at, on a goal of its own. */
@@ -8,7 +7,7 @@ export class Trial {
   readonly #goal: Goal;
 
   constructor(readonly pipeline: Pipeline) {
-    this.#goal = new Goal(pipeline.camera, new Pending(pipeline.pending.smoothed.clone()), pipeline);
+    this.#goal = new Goal(pipeline.camera, pipeline.createPending(), pipeline);
   }
 
   /** Moves a state to where the features allow, and returns whether they moved it. */

@@ -1,11 +1,13 @@
 // A view as numbers that can be blended. The same blend of two level views is level, circles their
-// pivot, and zooms at an even pace.
+// pivot, and zooms at an even pace. Views on a globe are first laid out on one flat map.
 import { readAngles } from '../camera/aim.js';
+import type { GroundMap, ShotPivot } from '../camera/ground.js';
 import { setAngles } from '../camera/moves.js';
 import { spreadAt } from '../camera/optics.js';
 import type { CameraState } from '../camera/state.js';
 import { clamp, scaleAndAdd, set, type Vector, vector, wrapAngle } from '../math/arithmetic.js';
 import { HUGE, TINY } from '../math/checks.js';
+import { fromFrame, toFrame } from '../math/frame.js';
 
 export type ViewNumbers = Float64Array;
 
@@ -22,8 +24,7 @@ export const [CENTER_X, CENTER_Y, LOG_ASPECT] = [8, 9, 10];
 export const PERSPECTIVE = 11;
 export const NUMBER_COUNT = 12;
 
-/** The point that goes straight while the camera turns about it. */
-export type ShotPivot = 'eye' | 'target';
+export type { ShotPivot };
 
 const point = vector();
 const angles = vector();
@@ -40,12 +41,24 @@ export function unwind(view: ViewNumbers, near: ViewNumbers, mayCrossPole = true
   for (let i = 0; i < 3; i++) view[YAW + i] = near[YAW + i] + turns[i];
 }
 
+/** A view as it is on a map. With none, it is the view itself. */
+export function onMap(state: CameraState, map?: GroundMap): CameraState {
+  if (!map) return state;
+  const flat = state.clone();
+  map.flatten(flat);
+  return flat;
+}
+
+/** The map on which all ways from a view are straight. A flat ground needs none. */
+export const mapFrom = (state: CameraState, pivot: ShotPivot): GroundMap | undefined =>
+  state.ground.mapsAlong?.([state], pivot)[0];
+
 export function numbersOf(state: CameraState, pivot: ShotPivot): ViewNumbers {
   const { lensOptics: optics, distance } = state;
   const { centerX, centerY, halfWidth, halfHeight } = optics;
   const spread = spreadAt(optics, distance);
   scaleAndAdd(point, state.position, state.forward, pivot === 'eye' ? 0 : distance);
-  state.ground.placeOf(point, point);
+  toFrame(point, state.level, point);
   // biome-ignore format: in the groups above
   return Float64Array.of(
     point[0], point[2], point[1],
@@ -60,8 +73,7 @@ export function numbersOf(state: CameraState, pivot: ShotPivot): ViewNumbers {
 export function poseAs(state: CameraState, view: ViewNumbers, pivot: ShotPivot): void {
   state.distance = clamp(Math.exp(view[LOG_DISTANCE]), TINY, HUGE);
   point.set([view[EAST], view[HEIGHT], view[NORTH]]);
-  state.ground.pointAt(state.position, point);
-  // The angles are to the ground at the pivot.
+  fromFrame(state.position, state.level, point);
   setAngles(state, view.subarray(YAW));
   scaleAndAdd(state.position, state.position, state.forward, pivot === 'eye' ? 0 : -state.distance);
 }
@@ -87,7 +99,8 @@ export const turnBetween = (a: ViewNumbers, b: ViewNumbers): number =>
 
 /** How different two views look: radians, logarithms of size and view heights of travel count alike. */
 export function gapBetween(a: CameraState, b: CameraState): number {
-  const [from, to] = [numbersOf(a, 'target'), numbersOf(b, 'target')];
+  const map = mapFrom(a, 'target');
+  const [from, to] = [a, b].map((state) => numbersOf(onMap(state, map), 'target'));
   unwind(to, from);
   return (
     turnBetween(from, to) + travelBetween(from, to) / (2 * Math.exp(Math.max(from[LOG_SIZE], to[LOG_SIZE])))

@@ -59,6 +59,41 @@ test('the aircraft is large from its cockpit, and small and in the middle from t
   expect([x, y]).toBeWithin([200, 150], 70);
 });
 
+test('the globe comes down to a kerb, which from 1 m follows a slow pan pixel by pixel', async () => {
+  const page = await open('examples/globe.html', { ...SMALL, reducedMotion: 'reduce' });
+  const readHeight = async () => {
+    const [, number, unit] = /([\d.]+) (k?m)$/.exec(await page.locator('output').textContent()) ?? [0, 1e9];
+    return number * (unit === 'km' ? 1000 : 1);
+  };
+  async function wheelDownTo(height, pixel) {
+    await page.mouse.move(...pixel);
+    for (let now = await readHeight(); now > height; now = await readHeight()) {
+      await page.mouse.wheel(0, now > 100 * height ? -1000 : -100);
+      await nextFrames(page, 2);
+    }
+    await page.waitForTimeout(1500);
+  }
+  await page.getByRole('application').waitFor();
+  await wheelDownTo(25, [200, 150]);
+  // The kerb's corner is 4.5 m north and east of the crossing, and 0.3 m high.
+  const offset = (4.5 * 150) / Math.tan((25 * Math.PI) / 180) / ((await readHeight()) - 0.3);
+  const corner = [Math.round(200 + offset), Math.round(150 - offset)];
+  await wheelDownTo(1.5, corner);
+  const onKerb = [corner[0] + 30, corner[1] - 20];
+  const edges = [];
+  for (let i = 0; i < 4; i++) {
+    await drag(page, onKerb, [2, 0]);
+    await page.waitForTimeout(1000);
+    const image = await picture(page);
+    let x = onKerb[0];
+    while (x > 0 && Math.abs(image.at(x, onKerb[1])[0] - image.at(...onKerb)[0]) < 20) x--;
+    edges.push(x);
+  }
+  expect(await readHeight()).toBeLessThan(1.6);
+  // Half a metre, float32's step out there, would be over 130 pixels.
+  expect(edges.slice(1).map((x, i) => x - edges[i])).toEqual([2, 2, 2]);
+});
+
 test("the cube at the Earth's radius follows a slow pan pixel by pixel", async () => {
   const page = await open('examples/large-world.html', SMALL);
   const centres = [];

@@ -19,7 +19,8 @@ type Handlers = {
   [E in Exclude<ControlsEvent, 'wake'> as `on${Capitalize<E>}`]?: (controls: FiberControls) => void;
 };
 
-/** Props may be written inline. Only a feature from your own `defineFeature` starts afresh when it is a new object. */
+/** Props may be written inline. Only a feature from your own `defineFeature` starts afresh when it is a new object.
+ * `globe` is read once, when the controls are made. */
 export interface EyepointControlsProps extends ControlsOptions, InputOptions, Handlers {
   /** The `Controls`, which a parent's mount effect can already use. */
   ref?: Ref<Controls | null>;
@@ -105,8 +106,8 @@ export const EyepointControls = /* @__PURE__ */ withRef(function EyepointControl
     latest.current = props;
   });
   useLayoutEffect(() => {
-    const { mode, target } = latest.current;
-    const controls = new FiberRig(camera, { mode, target });
+    const { mode, target, globe } = latest.current;
+    const controls = new FiberRig(camera, { mode, target, globe });
     for (const [event, handler] of Object.entries(HANDLERS))
       controls.on(event as ControlsEvent, () => latest.current[handler]?.(controls));
     controls.on('wake', () => get().invalidate());

@@ -2,35 +2,34 @@ import type { Camera } from '../../camera/camera.js';
 import { hasPerspective } from '../../camera/lenses.js';
 import { withClipRange } from '../../camera/optics.js';
 import { NOISE, vector } from '../../math/arithmetic.js';
-import { onlyKeys, TINY, within } from '../../math/checks.js';
+import { fail, onlyKeys, TINY, within } from '../../math/checks.js';
 import type { Bounds, Vec2 } from '../../math/types.js';
 import { depthRange, gapTo, outerRadius, readBounds, type Solid, solid } from '../../queries/bounds.js';
+import { NOTCH, roundedOut, spacedOut } from '../../queries/clip-notches.js';
 import { longestRay } from '../../queries/measures.js';
+import type { Controls } from '../controls.js';
 import { defineFeature, withRecipe } from '../define-feature.js';
 import type { Feature } from '../feature.js';
 
 export interface ClipPlanesOptions {
-  /** The scene's box or sphere, or a function that gives it on each update. Empty bounds leave the planes alone. */
-  bounds: Bounds | (() => Bounds);
+  /** The scene's box or sphere, or a function that gives it on each update. Empty bounds leave the planes alone. On a globe, leave it out to reach the horizon. */
+  bounds?: Bounds | (() => Bounds);
   /** Far over near, while the eye is inside the bounds. It gives way if near would cut what is looked at. Default 10,000. */
   maxRatio?: number;
 }
 
-/** Planes move in steps of this many doublings, so that most frames keep their lens. */
-const NOTCH = 0.25;
 /** The most that near may be of the distance to the target, when the eye is inside the bounds. */
 const TARGET_SHARE = 0.1;
-
-const roundedOut = (depth: number, side: 1 | -1) =>
-  2 ** (NOTCH * (Math.round(Math.log2(depth) / NOTCH) + side));
 
 const eye = vector();
 const gaze = vector();
 
 /** A parallel view may start behind the eye, so nothing is ever cut. */
 function parallelPlanes(shape: Solid, [nearest, farthest]: Vec2): Vec2 {
-  const notch = Math.max(outerRadius(shape) * NOTCH, Math.abs(farthest) * 1e-6, TINY * 10);
-  return [notch * (Math.round(nearest / notch) - 1), notch * (Math.round(farthest / notch) + 1)];
+  return spacedOut(
+    [nearest, farthest],
+    Math.max(outerRadius(shape) * NOTCH, Math.abs(farthest) * 1e-6, TINY * 10),
+  );
 }
 
 /** Nothing if the bounds are behind the eye. */
@@ -54,24 +53,35 @@ function planesFor(camera: Camera, shape: Solid, maxRatio: number): Vec2 | undef
  * Keeps the near and far planes just outside the scene's bounds, for the best depth precision at any scale.
  *
  * @throws RangeError or TypeError if the bounds are not a finite box or sphere, or `maxRatio` is under 2.
+ * With no bounds, controls that are not on a globe throw when they are given it.
  */
-export function clipPlanes(options: ClipPlanesOptions): Feature {
+export function clipPlanes(options: ClipPlanesOptions = {}): Feature {
   const { bounds, maxRatio = 10_000 } = onlyKeys('options', options, ['bounds', 'maxRatio']);
   within('maxRatio', maxRatio, 2, 1e20);
   const shape = solid();
-  const isFixed = typeof bounds !== 'function' && readBounds(shape, 'bounds', bounds);
-  const feature = defineFeature('clipPlanes', (_, context) => ({
-    stage: 'clipPlanes',
-    adjust(camera) {
-      const hasBounds = typeof bounds === 'function' ? readBounds(shape, 'bounds', bounds()) : isFixed;
-      const planes = hasBounds && planesFor(camera, shape, maxRatio);
-      const lens = planes ? withClipRange(camera.lens, ...planes) : camera.lens;
-      if (lens === camera.lens) return;
-      // Kept, so that later frames find the planes in place and make no lens.
-      const before = camera.lens;
-      context.carry((smoothed) => smoothed.lens === before && smoothed.setLens(lens));
-      camera.setLens(lens);
-    },
-  }));
+  const isFixed = bounds !== undefined && typeof bounds !== 'function' && readBounds(shape, 'bounds', bounds);
+
+  function planesOf(controls: Controls, camera: Camera): Vec2 | undefined {
+    if (bounds === undefined) return controls.globe?.rules.planesFor(controls, camera, maxRatio);
+    const hasBounds = typeof bounds === 'function' ? readBounds(shape, 'bounds', bounds()) : isFixed;
+    return hasBounds ? planesFor(camera, shape, maxRatio) : undefined;
+  }
+
+  const feature = defineFeature('clipPlanes', (controls, context) => {
+    if (bounds === undefined && !controls.globe)
+      fail('bounds', 'given, unless the controls are on a globe', bounds, TypeError);
+    return {
+      stage: 'clipPlanes',
+      adjust(camera) {
+        const planes = planesOf(controls, camera);
+        const lens = planes ? withClipRange(camera.lens, ...planes) : camera.lens;
+        if (lens === camera.lens) return;
+        // Kept, so that later frames find the planes in place and make no lens.
+        const before = camera.lens;
+        context.carry((smoothed) => smoothed.lens === before && smoothed.setLens(lens));
+        camera.setLens(lens);
+      },
+    };
+  });
   return withRecipe(clipPlanes, options, feature);
 }

@@ -1,12 +1,8 @@
-import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
-import { NOISE } from '../../math/arithmetic.js';
 import { onlyKeys, within } from '../../math/checks.js';
-import { dot, minus } from '../../math/tuples.js';
-import type { Vec2, Vec3 } from '../../math/types.js';
-import { project, unproject } from '../../queries/project.js';
+import type { Vec2 } from '../../math/types.js';
 import type { Goal } from '../goal.js';
 import type { Mode } from '../mode.js';
-import { REACH } from '../picking.js';
+import { FLAT_MAP } from './flat-map.js';
 import { dollyStride, panStride, TURN_SPEED, yawOfTwist } from './shared.js';
 
 export interface MapModeOptions {
@@ -14,84 +10,7 @@ export interface MapModeOptions {
   maxTilt?: number;
 }
 
-/** Radians below the horizon, at least, to which a flier's or a walker's gaze drops on entering. */
-const ENTRY_DIP = Math.PI / 6;
-
-/**
- * The depth at which a pixel shows the ground: the level plane through the grabbed point or the target.
- * Nothing for the sky, and for ground that is out of reach.
- */
-function groundDepth({ camera, drag }: Goal, [x, y]: Vec2): number | undefined {
-  const { worldUp, distance, target, lens } = camera;
-  const start = unproject(camera, [x, y, 0]);
-  const climb = dot(minus(unproject(camera, [x, y, distance]), start), worldUp) / distance;
-  const depth = dot(minus(drag?.point ?? target, start), worldUp) / climb;
-  const isSeen = depth > NOISE * distance || lens.kind === 'orthographic';
-  return isSeen && Math.abs(depth) < REACH * distance ? depth : undefined;
-}
-
-/** Moves over the ground at the scale of the target, as if the map were seen from above. */
-function glide(goal: Goal, dx: number, dy: number): void {
-  const { camera } = goal;
-  const [x, y, depth] = project(camera, camera.target);
-  const offset = minus(unproject(camera, [x + dx, y + dy, depth]), camera.target);
-  goal.walk(-dot(offset, camera.right), 0, -dot(offset, camera.up));
-}
-
-function pan(goal: Goal, dx: number, dy: number): void {
-  const { camera, drag } = goal;
-  const [x, y] = drag?.cursor ?? project(camera, camera.target);
-  const from = groundDepth(goal, [x, y]);
-  const to = groundDepth(goal, [x + dx, y + dy]);
-  const grabbedSky = drag && groundDepth(goal, drag.start) === undefined;
-  if (from === undefined || to === undefined || grabbedSky) glide(goal, dx, dy);
-  else goal.translate(minus(unproject(camera, [x, y, from]), unproject(camera, [x + dx, y + dy, to])));
-}
-
-/** The depth of the ground at a pixel, to stand in for a missed pick. */
-function groundAhead(goal: Goal, pixel?: Vec2): number | undefined {
-  const depth = pixel && groundDepth(goal, pixel);
-  return depth !== undefined && depth > 0 ? depth : undefined;
-}
-
-/** How far along the gaze a point must slide to come down to the height of another; 0 if the gaze is too flat. */
-function slideToLevel({ forward, worldUp }: ReadonlyCamera, point: Vec3, level: Vec3): number {
-  const descent = -dot(forward, worldUp);
-  return descent < 1 / REACH ? 0 : dot(minus(point, level), worldUp) / descent;
-}
-
-function dolly(goal: Goal, factor: number, pixel?: Vec2): void {
-  const { position, target, distance } = goal.camera;
-  goal.dolly(factor, pixel, groundAhead(goal, pixel));
-  const { camera } = goal;
-  if (camera.lens.kind === 'orthographic') {
-    // An orthographic zoom slides across the gaze, which lifts the camera. Sliding along it shows nothing.
-    goal.slide(0, 0, slideToLevel(camera, camera.position, position));
-  } else if (pixel && factor < 1 && camera.distance > distance && groundAhead(goal, pixel) === undefined) {
-    // A dolly toward the horizon pushes the target ahead, which on a map is into the ground.
-    const onGround = slideToLevel(camera, camera.position, target);
-    if (onGround > 0) goal.setDistance(onGround);
-  }
-}
-
-function focus(goal: Goal, pixel: Vec2): void {
-  const { target, lens } = goal.camera;
-  const depth = groundAhead(goal, pixel);
-  goal.focus(pixel, depth);
-  if (lens.kind === 'orthographic' && depth === undefined)
-    goal.slide(0, 0, slideToLevel(goal.camera, goal.camera.target, target));
-}
-
-/** A body's target is in the air, and an orbit about it would swing the eye. So the gaze drops to the ground. */
-function lookDown(goal: Goal, pitchRange: Vec2): void {
-  const { pitch } = goal.camera.getAngles();
-  goal.lookAround(0, pitch > pitchRange[1] ? -ENTRY_DIP - pitch : 0, pitchRange);
-  const { camera } = goal;
-  const [x, y] = project(camera, camera.target);
-  const ground = goal.rules.picking.cast([x, y], camera);
-  const depth = ground ? project(camera, ground)[2] : 0;
-  if (depth > NOISE * camera.distance) goal.setDistance(depth);
-}
+const movesOf = (goal: Goal) => goal.rules.globe?.rules.map ?? FLAT_MAP;
 
 /** A map: drags move the ground under the cursor, and tilt is limited. Rates travel over it; `up` dollies out. */
 export function mapMode(options: MapModeOptions = {}): Mode {
@@ -100,22 +19,22 @@ export function mapMode(options: MapModeOptions = {}): Mode {
   const orbit = (goal: Goal, yaw: number, pitch: number) => goal.orbit(yaw, pitch, pitchRange);
   return {
     drag: 'pan',
-    enter: (goal) => (goal.rules.wasBody ? lookDown(goal, pitchRange) : orbit(goal, 0, 0)),
+    enter: (goal) => (goal.rules.wasBody ? movesOf(goal).lookDown(goal, pitchRange) : orbit(goal, 0, 0)),
     orbit,
     lookAround: (goal, yaw, pitch) => goal.lookAround(yaw, pitch, pitchRange),
     twist: (goal, angle) => orbit(goal, yawOfTwist(goal, angle), 0),
-    pan,
-    dolly,
-    focus,
+    pan: (goal, dx, dy) => movesOf(goal).pan(goal, dx, dy),
+    dolly: (goal, factor, pixel) => movesOf(goal).dolly(goal, factor, pixel),
+    focus: (goal, pixel) => movesOf(goal).focus(goal, pixel),
     drive(goal, rates, seconds) {
       const { forward, right, up, yaw, pitch } = rates;
       const stride = panStride(goal, rates, seconds);
       const halfTurn = () =>
         orbit(goal, (yaw * TURN_SPEED * seconds) / 2, (pitch * TURN_SPEED * seconds) / 2);
       if (yaw || pitch) halfTurn();
-      if (right || forward) glide(goal, -right * stride, forward * stride);
+      if (right || forward) movesOf(goal).glide(goal, -right * stride, forward * stride);
       if (yaw || pitch) halfTurn();
-      if (up) goal.dolly(dollyStride(-up, seconds));
+      if (up) movesOf(goal).dolly(goal, dollyStride(-up, seconds));
     },
   };
 }

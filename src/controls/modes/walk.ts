@@ -1,5 +1,5 @@
 import { callback, HUGE, onlyKeys, positive } from '../../math/checks.js';
-import { dot, times } from '../../math/tuples.js';
+import { dot, lengthOf, minus, times } from '../../math/tuples.js';
 import type { Ray, Vec3 } from '../../math/types.js';
 import type { Goal } from '../goal.js';
 import type { Mode } from '../mode.js';
@@ -47,8 +47,9 @@ export function walkMode(options: WalkModeOptions = {}): Mode {
     const { position, worldUp } = goal.shown;
     const drop = dropFrom(goal, position, worldUp);
     if (typeof drop !== 'number' || !(Math.abs(drop) <= HUGE)) return false;
-    const rise = dot(position, worldUp) - drop + eyeHeight - dot(goal.camera.position, worldUp);
-    if (Math.abs(rise) > 1e-9 * eyeHeight) goal.walk(0, rise, 0);
+    const rise = dot(minus(position, goal.camera.position), worldUp) - drop + eyeHeight;
+    // Far from the origin, as on a planet, rounding alone would keep the walker bobbing.
+    if (Math.abs(rise) > 1e-9 * eyeHeight + 1e-14 * lengthOf(position)) goal.walk(0, rise, 0);
     return false;
   }
 
@@ -56,6 +57,7 @@ export function walkMode(options: WalkModeOptions = {}): Mode {
     drag: 'look',
     body: true,
     eyeHeight,
+    ground,
     enter(goal) {
       footings.delete(goal);
       goal.lookAround(0, 0);

@@ -11,8 +11,9 @@ import {
   rotationOf,
   turnOf,
 } from '../../math/rotations.js';
-import { across, dot, lengthOf, minus, ORIGIN, plus, times } from '../../math/tuples.js';
+import { across, dot, lengthOf, ORIGIN, times } from '../../math/tuples.js';
 import type { Quat, Vec3 } from '../../math/types.js';
+import { rotateAbout } from './hold.js';
 
 /** Which way a subject is turned. Its up is a unit vector. */
 export interface Attitude {
@@ -29,20 +30,14 @@ const LONGEST_TRAIL = Math.PI / 2;
 export const pointsAcross = (heading: Vec3 | undefined, up: Vec3): heading is Vec3 =>
   !!heading && lengthOf(across(heading, up)) > 1e-6 * lengthOf(heading);
 
-/** Rotates a camera about a world point. */
-export function rotateAbout(camera: Camera, pivot: Vec3, rotation: Quat): void {
-  const arm = rotated(minus(camera.position, pivot), rotation);
-  camera.setPose(plus(pivot, arm), after(rotation, camera.orientation));
-}
-
 /**
  * The rotation that makes a chase camera out of a level one. The controls and their limits go on working
  * with the level camera, as if the subject always flew level, and so a loop has no pole for them to flip at.
  */
 export class Bank {
   /** The direction over the ground in which the level camera looks when it is behind the subject. */
-  readonly home: Vec3;
-  readonly #worldUp: Vec3;
+  home: Vec3;
+  #worldUp: Vec3;
   /** The rotation that would hold the camera rigidly, and the turn by which the real one trails that. */
   #rigid = NO_ROTATION;
   #trail = ORIGIN;
@@ -86,6 +81,13 @@ export class Bank {
     const { rotation } = this;
     this.#rigid = this.#rigidFor(attitude);
     this.#trail = turnOf(nearest(rotationBetween(this.#rigid, rotation)));
+  }
+
+  /** Allows for a rotation of the level camera, as it goes over a globe. */
+  carry(rotation: Quat): void {
+    this.home = rotated(this.home, rotation);
+    this.#worldUp = rotated(this.#worldUp, rotation);
+    this.#rigid = rotationBetween(rotation, this.#rigid);
   }
 
   /** Goes with the subject at once, as in a teleport. */

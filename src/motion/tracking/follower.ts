@@ -125,7 +125,7 @@ export class Follower {
   }
 
   #coast(smoothed: Camera, landing: Velocities, seconds: number): void {
-    shift(smoothed, times(landing.eye, seconds));
+    this.turning.noteCarry(shift(smoothed, times(landing.eye, seconds), this.context));
     if (seconds > 0) this.#velocity = ORIGIN;
   }
 
@@ -162,7 +162,7 @@ export class Follower {
 
     const shoulder = this.#shoulderOf(smoothed);
     const step = minus(plus(trail.position, shoulder), heldPoint(smoothed, context));
-    shift(smoothed, step);
+    this.turning.noteCarry(shift(smoothed, step, context));
     this.#left = heldPoint(smoothed, context);
     if (seconds > 0 && !hasJumped) this.#leftWith = times(step, 1 / seconds);
     const position = plus(next.position, this.#framing.now.offset);

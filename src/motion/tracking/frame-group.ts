@@ -85,7 +85,7 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
     const halfLife = isCut ? 0 : weakened(lag, (strength + trail.strength) / 2);
     [landing, isCut] = [undefined, false];
 
-    shift(smoothed, minus(trail.position, target));
+    shift(smoothed, minus(trail.position, target), context);
     const growth = trailingStep(from.size - sizeOf(smoothed), to.size - from.size, seconds, halfLife);
     if (Math.abs(growth) > NOISE) smoothed.dolly(Math.exp(growth));
     smoothed.setLens(withClipRange(smoothed.lens, to.near, to.far));

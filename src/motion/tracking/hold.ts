@@ -4,18 +4,34 @@ import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import type { Controls } from '../../controls/controls.js';
 import type { FeatureContext, FeatureHooks } from '../../controls/feature.js';
 import { NOISE } from '../../math/arithmetic.js';
+import { after, arc, rotated } from '../../math/rotations.js';
 import { lengthOf, minus, plus } from '../../math/tuples.js';
-import type { Vec3 } from '../../math/types.js';
+import type { Quat, Vec3 } from '../../math/types.js';
 import { runFeature } from '../outcome.js';
 
 /** The point of a camera that following holds: the target, or a body's eye. */
 export const heldPoint = (camera: ReadonlyCamera, { goal }: FeatureContext): Vec3 =>
   goal.isBody ? camera.position : camera.target;
 
-/** Moves a camera by an offset, unless that is only rounding, which would redraw a still scene for ever. */
-export function shift(camera: Camera, offset: Vec3): void {
-  const { position, distance } = camera;
-  if (lengthOf(offset) >= NOISE * (distance + lengthOf(position))) camera.setPosition(plus(position, offset));
+/** Rotates a camera about a world point. */
+export function rotateAbout(camera: Camera, pivot: Vec3, rotation: Quat): void {
+  const arm = rotated(minus(camera.position, pivot), rotation);
+  camera.setPose(plus(pivot, arm), after(rotation, camera.orientation));
+}
+
+/**
+ * Moves a camera by an offset, unless that is only rounding, which would redraw a still scene for ever.
+ *
+ * @returns The rotation that kept its angles to a curved ground, if it took one.
+ */
+export function shift(camera: Camera, offset: Vec3, context: FeatureContext): Quat | undefined {
+  const { position, distance, worldUp, right } = camera;
+  if (lengthOf(offset) < NOISE * (distance + lengthOf(position))) return undefined;
+  camera.setPosition(plus(position, offset));
+  if (lengthOf(minus(camera.worldUp, worldUp)) === 0) return undefined;
+  const rotation = arc(worldUp, camera.worldUp, right);
+  rotateAbout(camera, heldPoint(camera, context), rotation);
+  return rotation;
 }
 
 /** In `adjust`: makes a lasting change to the smoothed view, and shows it in this update too. */

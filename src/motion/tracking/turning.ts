@@ -4,9 +4,9 @@ import { NOISE } from '../../math/arithmetic.js';
 import { NO_ROTATION, rotated, rotationBetween, rotationOf } from '../../math/rotations.js';
 import { minus, times } from '../../math/tuples.js';
 import type { Quat } from '../../math/types.js';
-import { type Attitude, Bank, rotateAbout } from './bank.js';
+import { type Attitude, Bank } from './bank.js';
 import type { Reading } from './follow-options.js';
-import { heldPoint } from './hold.js';
+import { heldPoint, rotateAbout } from './hold.js';
 import { recenteringAngle } from './recentering.js';
 import { Swing } from './swing.js';
 
@@ -57,6 +57,11 @@ export class Turning {
 
   bank(camera: Camera): void {
     if (this.#bank) rotateAbout(camera, this.#isBody ? camera.position : camera.target, this.#bank.rotation);
+  }
+
+  /** Notes how the smoothed view was rotated to go over a globe. */
+  noteCarry(rotation?: Quat): void {
+    if (rotation) this.#bank?.carry(rotation);
   }
 
   /** A bank cannot change its pivot without a jump, so it begins again. */

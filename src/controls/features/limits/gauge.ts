@@ -1,10 +1,13 @@
 import type { Camera } from '../../../camera/camera.js';
 import { hasPerspective } from '../../../camera/lenses.js';
 import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
-import { NOISE, vector, wrapAngle } from '../../../math/arithmetic.js';
+import { clamp, NOISE, vector, wrapAngle } from '../../../math/arithmetic.js';
+import { dot, lengthOf, ORIGIN, plus } from '../../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../../math/types.js';
 import { viewHeight } from '../../../queries/measures.js';
+import type { Controls } from '../../controls.js';
 import type { FeatureContext } from '../../feature.js';
+import type { Globe } from '../../globe.js';
 import type { Goal } from '../../goal.js';
 import { ANY, type Ranges } from './ranges.js';
 
@@ -31,8 +34,10 @@ export class Gauge {
   readonly goal: Goal;
   /** A camera with the lens that counts as a zoom of 1, at the present viewport. */
   readonly #unzoomed: Camera;
+  readonly #globe?: Globe;
 
-  constructor(camera: Camera, { goal, initialView }: FeatureContext) {
+  constructor({ camera, globe }: Controls, { goal, initialView }: FeatureContext) {
+    this.#globe = globe;
     this.goal = goal;
     this.#unzoomed = camera.clone();
     this.#unzoomed.setView(initialView);
@@ -46,6 +51,20 @@ export class Gauge {
 
   yawOf(camera: ReadonlyCamera, { middleYaw }: Ranges): number {
     return wrapAngle(camera.getAngles(angles).yaw - middleYaw);
+  }
+
+  /** The height of the eye, or of where it would be after an offset. */
+  heightOf({ position, worldUp }: ReadonlyCamera, offset = ORIGIN): number {
+    const eye = plus(position, offset);
+    return this.#globe?.placeOf(eye).height ?? dot(eye, worldUp);
+  }
+
+  /** How far the eye is below its range; negative if it is above. */
+  lackOf(camera: ReadonlyCamera, { height: range }: Ranges): number {
+    if (range === ANY) return 0;
+    const height = this.heightOf(camera);
+    const lack = clamp(height, ...range) - height;
+    return Math.abs(lack) > NOISE * (camera.distance + lengthOf(camera.position)) ? lack : 0;
   }
 
   /** What the box bounds. For a body it is the eye, so that looking around never moves it. */
@@ -64,6 +83,7 @@ export class Gauge {
       const magnification = this.zoomOf(camera);
       if (magnification < zoom[0] * (1 - NOISE) || magnification > zoom[1] * (1 + NOISE)) return false;
     }
+    if (ranges.height !== ANY && this.lackOf(camera, ranges)) return false;
     if (!box) return true;
     const point = this.pointOf(camera);
     const margin = NOISE * camera.distance;
@@ -77,6 +97,7 @@ export class Gauge {
       ...ranges,
       distance: widen(ranges.distance, camera.distance),
       zoom: widen(ranges.zoom, this.zoomOf(camera)),
+      height: ranges.height === ANY ? ANY : widen(ranges.height, this.heightOf(camera)),
       pitch: widen(ranges.pitch, camera.getAngles(angles).pitch),
       yaw: widen(ranges.yaw, this.yawOf(camera, ranges)),
       box: ranges.box?.map((range, i) => widen(range, point[i])),

@@ -1,48 +1,16 @@
 import type { Camera } from '../../../camera/camera.js';
-import { hasPerspective } from '../../../camera/lenses.js';
 import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
 import { clamp, NOISE, shareWithin } from '../../../math/arithmetic.js';
-import { lengthOf, minus, plus } from '../../../math/tuples.js';
 import type { Vec2 } from '../../../math/types.js';
 import type { Controls } from '../../controls.js';
 import { defineFeature, withRecipe } from '../../define-feature.js';
 import type { Feature, FeatureContext, FeatureHooks } from '../../feature.js';
-import type { Goal } from '../../goal.js';
+import { bringWithin } from './bring-within.js';
 import { Gauge } from './gauge.js';
+import { shareWithinHeight, stopAtHeight } from './height.js';
 import { ANY, checkLimits, type Limits, type Ranges } from './ranges.js';
 
 export type { Limits };
-
-const isFactor = (factor: number) => Math.abs(factor - 1) > NOISE;
-
-/** Brings a goal smoothly, or a camera at once, to the nearest view within the ranges. */
-function bringWithin(subject: Goal | Camera, ranges: Ranges, gauge: Gauge): void {
-  const camera = () => ('camera' in subject ? subject.camera : subject);
-
-  const [{ pitch }, yaw] = [camera().getAngles(), gauge.yawOf(camera(), ranges)];
-  const allowed = { pitch: clamp(pitch, ...ranges.pitch), yaw: clamp(yaw, ...ranges.yaw) };
-  if (Math.hypot(allowed.pitch - pitch, allowed.yaw - yaw) > NOISE)
-    subject.setAngles({ pitch: allowed.pitch, yaw: allowed.yaw + ranges.middleYaw });
-
-  const { distance, lens } = camera();
-  const farther = clamp(distance, ...ranges.distance) / distance;
-  if (isFactor(farther)) {
-    if (gauge.goal.isBody) subject.setDistance(distance * farther);
-    else subject[hasPerspective(lens) ? 'dolly' : 'dollyZoom'](farther);
-  }
-
-  const zoom = gauge.zoomOf(camera());
-  const larger = clamp(zoom, ...ranges.zoom) / zoom;
-  if (isFactor(larger)) subject.zoom(larger);
-
-  if (!ranges.box) return;
-  const point = gauge.pointOf(camera());
-  const [x, y, z] = ranges.box.map((range, i) => clamp(point[i], ...range));
-  const offset = minus([x, y, z], point);
-  if (lengthOf(offset) <= NOISE * distance) return;
-  if ('translate' in subject) subject.translate(offset);
-  else subject.setPosition(plus(subject.position, offset));
-}
 
 /** The distances along the gaze at which the target is in a box. */
 function stretchInBox({ position, forward }: ReadonlyCamera, box: readonly Vec2[]): Vec2 {
@@ -56,7 +24,7 @@ function stretchInBox({ position, forward }: ReadonlyCamera, box: readonly Vec2[
 }
 
 function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): FeatureHooks {
-  let gauge = new Gauge(controls.camera, context);
+  let gauge = new Gauge(controls, context);
   const limitsAngles = [...ranges.pitch, ...ranges.yaw].some(Number.isFinite);
   const [lowest, highest] = ranges.pitch.map((pitch) => clamp(pitch, -Math.PI / 2, Math.PI / 2));
 
@@ -89,17 +57,22 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
   return {
     skipsIdle: true,
     limitTurn(turn, goal) {
+      if (ranges.height !== ANY && !goal.isBody) stopAtHeight(turn, goal.camera, ranges.height, gauge);
       if (!limitsAngles) return;
       turn.pitch = clamp(turn.pitch, lowest - turn.fromPitch, highest - turn.fromPitch);
       if (ranges.yaw === ANY) return;
       const yaw = gauge.yawOf(goal.camera, ranges);
       turn.yaw = clamp(turn.yaw, ranges.yaw[0] - yaw, ranges.yaw[1] - yaw);
     },
-    limitDolly({ depth, factor, zoom, movesTargetOnly }, { camera, isBody }) {
+    limitDolly(dolly, { camera, isBody }) {
+      const { depth, factor, zoom, movesTargetOnly } = dolly;
       const staysInBox = ranges.box && movesTargetOnly && !isBody;
       return Math.min(
         shareWithin(depth, factor, ...ranges.distance),
         shareWithin(gauge.zoomOf(camera), zoom, ...ranges.zoom),
+        ranges.height !== ANY && !movesTargetOnly
+          ? shareWithinHeight(dolly, camera, ranges.height, gauge)
+          : 1,
         staysInBox ? shareWithin(depth, factor, ...stretchInBox(camera, ranges.box)) : 1,
       );
     },
@@ -126,7 +99,7 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
     reconfigure() {
       // A later stage, such as an aim, may show a view by which this hold would be let go.
       if (isHolding && !context.goal.isBody) context.carry(hold);
-      gauge = new Gauge(controls.camera, context);
+      gauge = new Gauge(controls, context);
       allowWhatIsShown();
       // A tremor may show it less far out than it is.
       if (!isHolding) shownRanges = gauge.widenTo(context.smoothed, shownRanges);

@@ -19,12 +19,15 @@ export interface Limits {
   yaw?: Range;
   /** The box that the target stays in; in walk and flight modes, the eye. */
   target?: Box;
+  /** The eye's height in world units: over the globe, or along the world's up where there is none. */
+  height?: Range;
 }
 
 /** Checked limits. What is not limited has the range {@link ANY}. */
 export interface Ranges {
   readonly distance: Vec2;
   readonly zoom: Vec2;
+  readonly height: Vec2;
   readonly pitch: Vec2;
   /** The sines of the pitches that are surely within range. */
   readonly rise: Vec2;
@@ -65,16 +68,18 @@ const checkBox = (box: Box): Vec2[] =>
   );
 
 export function checkLimits(limits: Limits): Ranges {
-  const { distance, zoom, pitch, yaw, target } = onlyKeys('limits', limits, [
+  const { distance, zoom, pitch, yaw, target, height } = onlyKeys('limits', limits, [
     'distance',
     'zoom',
     'pitch',
     'yaw',
     'target',
+    'height',
   ]);
   const ranges = {
     distance: checkRange('distance', distance, 1e-25, 1e25),
     zoom: checkRange('zoom', zoom, 1e-4, 1e4),
+    height: checkRange('height', height),
     pitch: checkRange('pitch', pitch, -Math.PI / 2, Math.PI / 2),
     ...checkArc(yaw),
     box: target === undefined ? target : checkBox(object('target', target)),

@@ -1,0 +1,69 @@
+// What all controls on a globe run.
+import { stateOf } from '../camera/readonly-camera.js';
+import { defineFeature } from '../controls/define-feature.js';
+import type { Feature } from '../controls/feature.js';
+import type { Goal } from '../controls/goal.js';
+import { plus, times } from '../math/tuples.js';
+import type { Vec3 } from '../math/types.js';
+import type { Ellipsoid } from './ellipsoid.js';
+import { type GlobeGround, surfaceBefore } from './ground.js';
+import { marginOf, terrainOf } from './terrain.js';
+
+/** Lifting the eye moves it over other terrain, so it may take more than one try. */
+const LIFTS = 4;
+
+/** Takes up where the mode wants it, and keeps the target from the planet's depths, where there is no up. */
+export const upright = (shape: Ellipsoid, groundFor: (isBody: boolean) => GlobeGround): Feature =>
+  defineFeature('globe', ({ camera, pipeline }, { goal, smoothed, carry }) => ({
+    stage: 'follow',
+    skipsIdle: true,
+    reconfigure() {
+      const ground = groundFor(goal.isBody);
+      stateOf(camera).ground = ground;
+      pipeline.pending.edit((state) => (state.ground = ground));
+    },
+    constrain(goal) {
+      const distance = surfaceBefore(shape, stateOf(goal.camera));
+      if (distance) goal.setDistance(distance);
+    },
+    interrupt(cause) {
+      const distance = cause === 'write' && surfaceBefore(shape, stateOf(smoothed));
+      if (distance) carry((view) => view.setDistance(distance));
+    },
+  }));
+
+/** Keeps the eye above the terrain. */
+export const aboveGround = (shape: Ellipsoid): Feature =>
+  defineFeature('globe', (controls) => {
+    const terrain = terrainOf(controls, shape);
+    const margin = marginOf(shape);
+
+    /** How far an eye must rise. Nothing if that is too little to matter. */
+    function lackOf(eye: Vec3): number {
+      const lack = margin - terrain.clearanceOf(eye);
+      return lack > margin / 1000 ? lack : 0;
+    }
+
+    function lift(goal: Goal, lack: number): void {
+      const { distance, worldUp } = goal.camera;
+      const sine = Math.sin(goal.camera.getAngles().pitch) - lack / distance;
+      // An orbit stops at the ground, where lifting the whole camera would walk its target up into the sky.
+      if (!goal.isBody && goal.pending.isTurning && sine > -1) goal.setAngles({ pitch: Math.asin(sine) });
+      else goal.translate(times(worldUp, lack));
+    }
+
+    return {
+      stage: 'collisions',
+      skipsIdle: true,
+      constrain(goal) {
+        for (let i = 0; i < LIFTS && lackOf(goal.camera.position); i++)
+          lift(goal, lackOf(goal.camera.position));
+      },
+      adjust(camera, seconds) {
+        terrain.age(seconds);
+        const { position } = camera;
+        const lack = lackOf(position);
+        if (lack) camera.setPosition(plus(position, times(shape.siteOf(position).up, lack)));
+      },
+    };
+  });

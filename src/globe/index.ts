@@ -1,0 +1,96 @@
+import { stateOf } from '../camera/readonly-camera.js';
+import type { Globe, Place } from '../controls/globe.js';
+import { toVec3, vector } from '../math/arithmetic.js';
+import { fail, oneOf, onlyKeys, positive, read, readUnit } from '../math/checks.js';
+import { normalTo } from '../math/rotations.js';
+import { across, lengthOf, times, unitOf } from '../math/tuples.js';
+import type { Vec2, Vec3Like } from '../math/types.js';
+import { warn } from '../math/warnings.js';
+import { planesOver } from './clip-planes.js';
+import { Ellipsoid } from './ellipsoid.js';
+import { aboveGround, upright } from './features.js';
+import { GlobeGround, surfaceBefore } from './ground.js';
+import { GLOBE_MAP } from './map-moves.js';
+import { GlobePending } from './pending.js';
+import { eyeOf, locate, placeOf, viewWithEye, viewWithTarget } from './places.js';
+import { terrainOf } from './terrain.js';
+
+export type { Globe, Place };
+
+/** The defaults are WGS84, in Earth-centred metres. */
+export interface GlobeOptions {
+  /** `[equatorial, polar]`, in world units. */
+  radii?: Vec2 | readonly number[];
+  /** Default the origin. */
+  center?: Vec3Like;
+  /** From the centre toward the north pole. Default +Z. */
+  north?: Vec3Like;
+  /** From the centre toward longitude 0. Default +X. */
+  meridian?: Vec3Like;
+  /** That of the camera's world, which says on which side east is. Default `'right'`. */
+  handedness?: 'right' | 'left';
+}
+
+const WGS84: Vec2 = [6378137, 6356752.314245179];
+
+function shapeOf(options: GlobeOptions, handedness: number): Ellipsoid {
+  const { radii = WGS84, center = [0, 0, 0], north = [0, 0, 1], meridian = [1, 0, 0] } = options;
+  const [radius, polarRadius] = read('radii', radii, new Float64Array(2));
+  const axis = toVec3(readUnit('north', north, vector()));
+  const outward = across(toVec3(readUnit('meridian', meridian, vector())), axis);
+  if (lengthOf(outward) < 1e-6) fail('meridian', 'a direction that is not along north', meridian);
+  return new Ellipsoid(
+    positive('radii[0]', radius),
+    positive('radii[1]', polarRadius),
+    toVec3(read('center', center, vector())),
+    axis,
+    unitOf(outward),
+    times(normalTo(unitOf(outward), axis), handedness),
+  );
+}
+
+/**
+ * A planet for `Controls` to move round: an ellipsoid or a sphere, anywhere in the camera's world.
+ *
+ * @throws RangeError or TypeError, naming it, for a radius that is not positive or a bad centre or axis.
+ * @example
+ * ```ts
+ * const earth = createGlobe();
+ * camera.setView(earth.viewWithEye(camera, { latitude: 48.86, longitude: 2.29, height: 20_000_000 }));
+ * const controls = new Controls(camera, { globe: earth, mode: mapMode(), features: [clipPlanes()] });
+ * ```
+ */
+export function createGlobe(options: GlobeOptions = {}): Globe {
+  onlyKeys('options', options, ['radii', 'center', 'north', 'meridian', 'handedness']);
+  const handedness =
+    oneOf('handedness', options.handedness ?? 'right', ['right', 'left']) === 'left' ? 1 : -1;
+  const shape = shapeOf(options, handedness);
+  const groundFor = (isBody: boolean) => (isBody ? atEye : atTarget);
+
+  const globe: Globe = {
+    pointAt: (place) => locate(shape, place).point,
+    placeOf: (point) => placeOf(shape, toVec3(read('point', point, vector()))),
+    viewWithEye: (camera, eye) => viewWithEye(shape, camera, eye),
+    viewWithTarget: (camera, target) => viewWithTarget(shape, camera, target),
+    eyeOf: (camera) => eyeOf(shape, camera),
+    pick(ray) {
+      const distance = shape.descent(ray);
+      return distance !== undefined && distance >= 0 ? distance : undefined;
+    },
+    rules: {
+      mount(camera, isBody) {
+        const state = stateOf(camera);
+        if (state.spaces.handedness !== handedness)
+          warn("the globe's 'handedness' is not that of the camera's world, so east and west are swapped.");
+        state.ground = groundFor(isBody);
+        camera.setDistance(surfaceBefore(shape, state) ?? state.distance);
+      },
+      createPending: (smoothed) => new GlobePending(smoothed),
+      features: [upright(shape, groundFor), aboveGround(shape)],
+      planesFor: (controls, camera, maxRatio) => planesOver(terrainOf(controls, shape), camera, maxRatio),
+      map: GLOBE_MAP,
+    },
+  };
+  const [atEye, atTarget] = (['eye', 'target'] as const).map((pivot) => new GlobeGround(globe, shape, pivot));
+  return globe;
+}

@@ -1,0 +1,154 @@
+import { EYE, rescale } from '../camera/moves.js';
+import { ReadonlyCamera } from '../camera/readonly-camera.js';
+import type { CameraState } from '../camera/state.js';
+import { Pending, type Pivot } from '../controls/pending.js';
+import type { Clock } from '../controls/smoothing.js';
+import type { Steps } from '../controls/steps.js';
+import {
+  add,
+  composeTurns,
+  isZero,
+  ROUNDING,
+  toQuat,
+  toVec3,
+  type Vector,
+  vector,
+} from '../math/arithmetic.js';
+import { toFrame } from '../math/frame.js';
+import { nearest, rotationBetween, turnOf, twistOf } from '../math/rotations.js';
+import { lengthOf, minus, times } from '../math/tuples.js';
+import type { Quat, Vec2 } from '../math/types.js';
+import { project } from '../queries/project.js';
+import type { Site } from './ellipsoid.js';
+import { groundOf, NEARLY_DOWN } from './ground.js';
+import { show } from './spin.js';
+import { pivotOf, place, tilt } from './tangent-map.js';
+
+/** Radii. From farther off an orbit is about the target, since a grabbed point would slip round the curve. */
+const FARTHEST_HOLD = 0.01;
+
+/** Pixels. */
+const UNSEEN_SLIP = 0.01;
+
+/** Ground that is to stay at a pixel. */
+export interface Pin {
+  readonly ground: Site;
+  readonly pixel: Vec2;
+}
+
+const rotationFrom = (from: CameraState, to: CameraState): Quat =>
+  nearest(rotationBetween(toQuat(from.orientation), toQuat(to.orientation)));
+
+/**
+ * Pending steps on a globe. They are those of a plane that touches it under the camera, and are bent over the
+ * surface as they are made, so the horizon stays level. On a globe they no longer quite commute. So after
+ * each change, what remains is aimed at the goal anew.
+ */
+export class GlobePending extends Pending {
+  #pin?: Pin & { readonly stepCount: number };
+
+  /**
+   * Makes a view the goal, but for its distance and lens. It is reached over the surface, by the short way.
+   *
+   * @param pin If it holds now, it holds all the way, until another step is added.
+   */
+  goTo(view: CameraState, pin?: Pin): void {
+    this.beginStep('position');
+    this.beginStep('orientation');
+    this.#aimAt(view);
+    this.#pin = pin && { ...pin, stepCount: this.stepCount };
+  }
+
+  override pivotOn(pivot: Pivot): void {
+    const { goal } = this;
+    const isNear = goal.distance < FARTHEST_HOLD * groundOf(goal).shape.radius;
+    if (typeof pivot === 'string' || !isNear)
+      this.#keepingGoal(() => super.pivotOn(pivot === 'eye' ? pivot : 'target'));
+    else super.pivotOn(pivot);
+  }
+
+  override level(roll: number): void {
+    const view = this.goal.clone();
+    const { pivot } = groundOf(view);
+    const [gaze, down] = [toVec3(view.forward), times(toVec3(view.level.up), -1)];
+    // A tiny tilt can read as any roll, as when the camera looks at the planet's centre.
+    if (lengthOf(minus(gaze, down)) > Math.min(Math.abs(roll), NEARLY_DOWN)) super.level(roll);
+    else {
+      place(view, pivot, pivotOf(view, pivot), tilt(gaze, down));
+      this.goTo(view);
+    }
+  }
+
+  override shift(offset: Vector): void {
+    if (isZero(offset)) return;
+    const view = this.goal.clone();
+    view.ground.move(view, offset);
+    super.shift(offset);
+    this.#aimAt(view);
+  }
+
+  override scale(distanceFactor: number, heightFactor: number, anchor: Vector): void {
+    if (distanceFactor === 1 && heightFactor === 1) return;
+    const view = this.goal.clone();
+    const map = groundOf(view).mapAround(view);
+    rescale(view, vector(distanceFactor, heightFactor, 0), anchor.slice());
+    // A target that slides along the gaze must move nothing on screen, so that is not bent, and need not wait.
+    const isSlide = anchor === EYE && distanceFactor !== 1;
+    if (!isSlide) map.bend(view, groundOf(view).pivot);
+    if (isSlide && !this.isTurning) {
+      this.edit((smoothed) => (smoothed.distance *= distanceFactor));
+      this.beginStep('position');
+    } else super.scale(distanceFactor, heightFactor, anchor);
+    this.#aimAt(view);
+  }
+
+  override advance(clock: Clock): void {
+    const pin = this.#pin?.stepCount === this.stepCount && this.#holds(this.#pin) && this.#pin;
+    this.#keepingGoal(() => {
+      super.advance(clock);
+      if (pin && this.isMoving) show(this.smoothed, pin.ground, pin.pixel);
+    });
+  }
+
+  protected override apply(steps: Steps, state: CameraState, arm: Vector): void {
+    const ground = groundOf(state);
+    const map = ground.mapAround(state);
+    steps.applyTo(state, arm);
+    if (lengthOf(minus(pivotOf(state, ground.pivot), map.origin)) > 0) map.bend(state, ground.pivot);
+  }
+
+  #holds({ ground, pixel }: Pin): boolean {
+    const [x, y] = project(new ReadonlyCamera(this.smoothed), groundOf(this.smoothed).shape.pointAt(ground));
+    return Math.hypot(x - pixel[0], y - pixel[1]) < UNSEEN_SLIP;
+  }
+
+  #keepingGoal(change: () => void): void {
+    const goal = this.isMoving && this.goal.clone();
+    change();
+    if (goal && this.isMoving) this.#aimAt(goal);
+  }
+
+  /** Corrects the remaining yaw, turn and shift, in that order, so that they lead to a view. */
+  #aimAt(view: CameraState): void {
+    const { smoothed, remaining } = this;
+    const ground = groundOf(smoothed);
+    const { handedness } = smoothed.spaces;
+    const map = ground.mapAround(smoothed);
+    const [wanted, reached] = [view.clone(), smoothed.clone()];
+    map.flatten(wanted, ground.pivot);
+    const reach = () => {
+      reached.copyFrom(smoothed);
+      remaining.applyTo(reached, this.arm.slice());
+      return reached;
+    };
+
+    remaining.yaw += handedness * twistOf(rotationFrom(reach(), wanted), map.site.up)[0];
+    const turn = vector(...times(turnOf(rotationFrom(reach(), wanted)), handedness));
+    toFrame(turn, reached, turn);
+    composeTurns(remaining.turn, remaining.turn, turn);
+    const gap = minus(pivotOf(wanted, ground.pivot), pivotOf(reach(), ground.pivot));
+    // Chasing what is only rounding would never come to rest.
+    const size = lengthOf(map.origin) + ground.shape.radius + smoothed.distance;
+    if (lengthOf(gap) > ROUNDING * size) add(remaining.shift, remaining.shift, vector(...gap));
+  }
+}

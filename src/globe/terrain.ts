@@ -1,0 +1,78 @@
+import type { Controls } from '../controls/controls.js';
+import { isHit } from '../controls/picking.js';
+import { lengthOf, minus, times } from '../math/tuples.js';
+import type { Ray, Vec3 } from '../math/types.js';
+import type { Ellipsoid, Site } from './ellipsoid.js';
+
+/** Radii: the least that the eye keeps above the ground. On the Earth it is 0.3 m. */
+const MARGIN = 5e-8;
+/** Radii: a height that no terrain reaches. */
+const CEILING = 0.1;
+/** Seconds of updates for which a sounding serves. Terrain that is streamed changes. */
+const SHELF_LIFE = 0.2;
+/** Enough for the goal, the camera and a shot. */
+const SOUNDINGS = 3;
+
+export const marginOf = (shape: Ellipsoid): number => MARGIN * shape.radius;
+
+interface Sounding {
+  readonly point: Vec3;
+  readonly height: number;
+  /** How far from its point it serves: not so far that a slope could reach the eye. */
+  readonly range: number;
+  age: number;
+}
+
+/** The host's terrain, or the ellipsoid where there is none. A ray cast can cost more than a frame, so few are made. */
+export class Terrain {
+  #soundings: Sounding[] = [];
+
+  constructor(
+    readonly controls: Controls,
+    readonly shape: Ellipsoid,
+  ) {}
+
+  /** How high a point is above the ground; negative if it is under. */
+  clearanceOf(point: Vec3): number {
+    const site = this.shape.siteOf(point);
+    const known = this.#soundings.find(
+      (sounding) => lengthOf(minus(point, sounding.point)) <= sounding.range,
+    );
+    if (known) return site.height - known.height;
+    const height = this.#heightUnder(site);
+    const range = Math.max(site.height - height - 2 * marginOf(this.shape), 0) / 4;
+    this.#soundings = [{ point, height, range, age: 0 }, ...this.#soundings].slice(0, SOUNDINGS);
+    return site.height - height;
+  }
+
+  age(seconds: number): void {
+    for (const sounding of this.#soundings) sounding.age += seconds;
+    this.#soundings = this.#soundings.filter(({ age }) => age < SHELF_LIFE);
+  }
+
+  /** It looks from the eye first, so that a bridge overhead is not the ground, and then from above all terrain. */
+  #heightUnder(site: Site): number {
+    const { mode, pick } = this.controls;
+    const ceiling = CEILING * this.shape.radius;
+    const rayFrom = (height: number): Ray => ({
+      origin: [...this.shape.pointAt({ ...site, height })],
+      direction: [...times(site.up, -1)],
+    });
+    const drop = mode.ground?.(rayFrom(site.height));
+    // A walker's ground may be above the eye. From under terrain, a ray may meet the far side of the planet.
+    if (typeof drop === 'number' && Math.abs(site.height - drop) < ceiling) return site.height - drop;
+    for (const height of site.height < ceiling ? [site.height, ceiling] : []) {
+      const distance = pick?.(rayFrom(height));
+      if (isHit(distance) && height - distance > -ceiling) return height - distance;
+    }
+    return 0;
+  }
+}
+
+const terrains = /* @__PURE__ */ new WeakMap<Controls, Terrain>();
+
+export function terrainOf(controls: Controls, shape: Ellipsoid): Terrain {
+  const terrain = terrains.get(controls) ?? new Terrain(controls, shape);
+  terrains.set(controls, terrain);
+  return terrain;
+}
