@@ -27,7 +27,11 @@ const licensesIn = (file) =>
   license({
     thirdParty: {
       output: `dist/licenses/${file}`,
-      allow: { test: '(MIT OR ISC OR BSD-3-Clause)', failOnUnlicensed: true, failOnViolation: true },
+      allow: {
+        test: '(MIT OR ISC OR BSD-3-Clause OR Apache-2.0)',
+        failOnUnlicensed: true,
+        failOnViolation: true,
+      },
     },
   });
 

@@ -27,7 +27,9 @@ const oneDracoDecoder = {
 const workerLicenses = {
   name: 'worker-licenses',
   generateBundle() {
-    for (const path of ['fflate/LICENSE', 'jsonc-parser/LICENSE.md', 'yaml/LICENSE', 'zod/LICENSE']) {
+    // biome-ignore format: one line
+    const names = ['fast-xml-parser', 'fflate', 'is-any-array', 'is-unsafe', 'ml-array-rescale', 'ml-matrix', 'npyjs', 'papaparse', 'path-expression-matcher', 'strnum', 'yaml', 'zod'];
+    for (const path of ['jsonc-parser/LICENSE.md', ...names.map((name) => `${name}/LICENSE`)]) {
       const fileName = `licenses/${path.split('/')[0]}.txt`;
       this.emitFile({ type: 'asset', fileName, source: readFileSync(`node_modules/${path}`) });
     }

@@ -26,7 +26,12 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: 'node', include: ['test/**/*.test.js'], exclude: ['test/browser'] } },
       inBrowser('browser', 'chromium', ['test/browser/**/*.test.js'], 1),
-      inBrowser('firefox', 'firefox', ['test/browser/{pointers,pointer-lock,wheel-and-keys,allow}.test.js'], 2),
+      inBrowser(
+        'firefox',
+        'firefox',
+        ['test/browser/{pointers,pointer-lock,wheel-and-keys,allow}.test.js'],
+        2,
+      ),
     ],
   },
 });

@@ -52,7 +52,7 @@ export const OPEN_GL: Convention = /* @__PURE__ */ Object.freeze({
 
 const LETTERS = 'RLUDFB';
 
-function parseAxes(name: string, code: Axes): Frame {
+export function parseAxes(name: string, code: Axes): Frame {
   if (typeof code !== 'string' || !/^(?=.*[RL])(?=.*[UD])(?=.*[FB]).{3}$/.test(code)) {
     fail(name, "three letters such as 'RUB', one each of R/L, U/D and F/B", code);
   }

@@ -46,9 +46,17 @@ export interface PhysicalLens extends ClipRange {
   readonly shift: Vec2;
 }
 
-/** In OpenCV's order: `k1, k2, p1, p2`, then optionally `k3`, then `k4, k5, k6`; for a fisheye, `k1` to `k4`. */
+/**
+ * | `model` | `coefficients` |
+ * |---|---|
+ * | `'radial-tangential'` | OpenCV's 4, 5, 8, 12 or 14: `k1, k2, p1, p2, k3, k4, k5, k6, s1` to `s4, tauX, tauY` |
+ * | `'brown'` | `k1, k2, p1, p2, k3, k4`, where `k4` is a fourth radial term and not OpenCV's |
+ * | `'fisheye'` | `k1` to `k4` |
+ * | `'thin-prism-fisheye'` | COLMAP's `k1, k2, p1, p2, k3, k4, sx1, sy1` |
+ * | `'fov'` | COLMAP's `omega`, in radians |
+ */
 export interface Distortion {
-  readonly model: 'radial-tangential' | 'fisheye';
+  readonly model: 'radial-tangential' | 'brown' | 'fisheye' | 'thin-prism-fisheye' | 'fov';
   readonly coefficients: readonly number[];
 }
 

@@ -115,16 +115,18 @@ export function physical(options: Options<PhysicalLens> = {}): PhysicalLens {
   );
 }
 
+const TERM_COUNTS: Record<Distortion['model'], number[]> = {
+  'radial-tangential': [4, 5, 8, 12, 14],
+  brown: [6],
+  fisheye: [4],
+  'thin-prism-fisheye': [8],
+  fov: [1],
+};
+
 function checkDistortion(distortion: Distortion): Distortion {
-  const model = oneOf('distortion.model', object('distortion', distortion).model, [
-    'radial-tangential',
-    'fisheye',
-  ] as const);
-  const count = oneOf(
-    'distortion.coefficients.length',
-    distortion.coefficients?.length,
-    model === 'fisheye' ? [4] : [4, 5, 8],
-  );
+  const models = Object.keys(TERM_COUNTS) as Distortion['model'][];
+  const model = oneOf('distortion.model', object('distortion', distortion).model, models);
+  const count = oneOf('distortion.coefficients.length', distortion.coefficients?.length, TERM_COUNTS[model]);
   const coefficients = Object.freeze([
     ...read('distortion.coefficients', distortion.coefficients, new Float64Array(count)),
   ]);

@@ -1,5 +1,5 @@
 import type { Lens } from '../camera/lens-types.js';
-import type { NamedCamera, ReadResult } from '../formats/index.js';
+import type { AdjustResult, CheckResult, NamedCamera, ReadResult } from '../formats/index.js';
 
 const MOST_LISTED = 10;
 
@@ -40,4 +40,30 @@ export function describeScene({ format, cameras, points }: ReadResult): string {
     ...cameras.slice(0, MOST_LISTED).flatMap(describeCamera),
     ...(unlisted > 0 ? [`and ${unlisted} more; --json lists them all`] : []),
   ].join('\n');
+}
+
+export function describeAdjustment({ transform, alignment }: AdjustResult): string[] {
+  const precise = (value: number) => Number(value.toPrecision(9)) + 0;
+  const rows = transform?.slice(0, 3).map((row) => `  ${row.map(precise).join(' ')}`) ?? [];
+  const scale = precise(Math.hypot(...(transform?.[0].slice(0, 3) ?? [])));
+  return [
+    ...(transform ? [`The world was transformed, at a scale of ${scale}, by`, ...rows] : []),
+    ...(alignment
+      ? [
+          `${counted(alignment.matched, 'camera')} matched by ${alignment.by}; the RMS residual is ${precise(alignment.residual)}`,
+        ]
+      : []),
+  ];
+}
+
+export function describeFindings({ findings, reprojectionError }: CheckResult): string {
+  const lines = findings.map(({ level, code, message, cameras }) => {
+    const names =
+      cameras.slice(0, 3).join(', ') + (cameras.length > 3 ? ` and ${cameras.length - 3} more` : '');
+    return printable(`${level}: ${message} [${code}${names && `: ${names}`}]`);
+  });
+  if (reprojectionError !== undefined)
+    lines.push(`The mean reprojection error is ${reprojectionError.toFixed(4)} px.`);
+  if (findings.every(({ level }) => level === 'note')) lines.push('Nothing wrong was found.');
+  return lines.join('\n');
 }

@@ -1,57 +1,112 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { isColmapName } from '../formats/colmap/read.js';
-import { type CameraFile, type ReadOptions, type ReadResult, readCameras } from '../formats/index.js';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
+import { isColmapName } from '../formats/colmap/index.js';
+import { MOST_YAML } from '../formats/document.js';
+import { checkSize, MOST_TEXT } from '../formats/files.js';
+import {
+  type CameraFile,
+  chooseCameraFiles,
+  type ReadOptions,
+  type ReadResult,
+  readCameras,
+} from '../formats/index.js';
+import { TIMES_FILE } from '../formats/kitti.js';
+
+/** Under a project's folder, where tools leave their models. */
+const MODEL_FOLDER = /^(sparse\w*|colmap|dense|distorted|\d+)$/i;
+const DEEPEST = 4;
 
 export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
-export const filesIn = (folder: string, isWanted: (name: string) => boolean): string[] =>
+const entriesIn = (folder: string, isWanted: (name: string) => boolean): string[] =>
   readdirSync(folder)
     .filter(isWanted)
     .sort()
-    .map((name) => join(folder, name))
-    .filter(isFile);
+    .map((name) => join(folder, name));
 
-const mayHoldCameras = (name: string) => isColmapName(name) || /^[^.].*\.(json|gltf|glb|ya?ml)$/i.test(name);
+export const filesIn = (folder: string, isWanted: (name: string) => boolean): string[] =>
+  entriesIn(folder, isWanted).filter(isFile);
+
+function modelFilesUnder(folder: string, depth = 0): string[] {
+  const inner = depth < DEEPEST ? entriesIn(folder, (name) => MODEL_FOLDER.test(name)).filter(isFolder) : [];
+  const own = filesIn(folder, (name) => isColmapName(name) || name.endsWith('.json'));
+  return [...own, ...inner.flatMap((one) => modelFilesUnder(one, depth + 1))];
+}
+
+/** A binary model or a .glb may be of any size. */
+const mostBytesOf = (path: string) =>
+  /\.(bin|glb|ply)$/i.test(path) ? Infinity : /\.ya?ml$/i.test(path) ? MOST_YAML : MOST_TEXT;
 
 /** A file with the rest of its COLMAP model, or the files of a folder that may hold cameras. */
-export function cameraPathsOf(path: string): string[] {
+export function cameraPathsOf(path: string): { paths: string[]; warnings: string[] } {
   if (!existsSync(path)) throw new Error(`${path}: there is no such file or folder`);
-  if (!statSync(path).isDirectory()) {
-    const isSibling = (name: string) => isColmapName(name) && name.slice(-3) === path.slice(-3);
-    return isColmapName(basename(path)) ? filesIn(dirname(path), isSibling) : [path];
+  if (!isFolder(path)) {
+    const isSibling = (name: string) =>
+      isColmapName(name) && [path.slice(-3), 'ply'].includes(name.slice(-3));
+    return {
+      paths:
+        isColmapName(basename(path)) && !path.endsWith('ply') ? filesIn(dirname(path), isSibling) : [path],
+      warnings: [],
+    };
   }
-  // A COLMAP project keeps its model further down.
-  const folders = ['.', 'sparse', 'sparse/0', '0'].map((inner) => join(path, inner));
-  const lists = folders
-    .filter((folder) => statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    .map((folder) => filesIn(folder, mayHoldCameras));
-  return (
-    lists.find((list) => list.some((file) => isColmapName(file) || /transforms/.test(basename(file)))) ??
-    lists[0]
-  );
+  const entries = modelFilesUnder(path).map((file) => ({
+    file,
+    path: file.replaceAll(sep, '/'),
+    size: statSync(file).size,
+  }));
+  const { files, warnings } = chooseCameraFiles(entries);
+  if (files.length > 0) return { paths: files.map(({ file }) => file), warnings };
+  const others = filesIn(path, (name) => /^[^.].*\.(xml|csv|npy|txt|log|tum|kitti)$/i.test(name));
+  const isSmall = (file: string) => statSync(file).size <= mostBytesOf(file);
+  return {
+    paths: [
+      ...filesIn(path, (name) => /^[^.].*\.(json|gltf|glb|ya?ml)$/i.test(name)),
+      ...others.filter(isSmall),
+    ],
+    warnings: others
+      .filter((file) => !isSmall(file))
+      .map((file) => `${file} is too large to hold cameras, and was passed over.`),
+  };
+}
+
+function namesIn({ name, bytes }: CameraFile, extension: string, key: RegExp): string[] {
+  return name.endsWith(extension)
+    ? [...new TextDecoder().decode(bytes).matchAll(key)].map(([, path]) => path)
+    : [];
 }
 
 /** The point cloud that a transforms.json names, if any. */
-export const cloudNamedBy = ({ name, bytes }: CameraFile): string[] =>
-  name.endsWith('.json')
-    ? (new TextDecoder()
-        .decode(bytes)
-        .match(/"ply_file_path"\s*:\s*"([^"]+\.ply)"/)
-        ?.slice(1) ?? [])
+export const cloudNamedBy = (file: CameraFile): string[] =>
+  namesIn(file, '.json', /"ply_file_path"\s*:\s*"([^"]+\.ply)"/g).slice(0, 1);
+
+/** The files that another needs. They must lie in or under the same folder. */
+function companionsOf(file: CameraFile, { animation }: ReadOptions): string[] {
+  const buffers = animation
+    ? namesIn(file, '.gltf', /"uri"\s*:\s*"([^":]+\.bin)"/g).map((uri) => percentDecoded(uri))
     : [];
-
-/** It must lie in or under the same folder. */
-const cloudOf = (file: CameraFile): string[] =>
-  cloudNamedBy(file)
+  const times = /\.(txt|kitti)$/i.test(file.name) && !isColmapName(file.name) ? [TIMES_FILE] : [];
+  return [...cloudNamedBy(file), ...buffers, ...times]
     .filter((name) => !name.includes('..'))
-    .map((name) => join(dirname(resolve(file.name)), name))
+    .map((name) => join(dirname(file.name), name))
     .filter(isFile);
+}
 
-/** Reads a camera file with what belongs to it, or the camera files of a folder. */
-export function load(path: string, options: ReadOptions): ReadResult {
-  const open = (name: string) => ({ name, bytes: readFileSync(name) });
-  const files = cameraPathsOf(path).map(open);
+/** A file that is too large is refused unread. */
+export function open(name: string): CameraFile {
+  checkSize(name, statSync(name).size, mostBytesOf(name));
+  return { name, bytes: readFileSync(name) };
+}
+
+/** Reads a camera file with what belongs to it, or the camera files of a folder. Also gives the folder that they are in. */
+export function load(path: string, options: ReadOptions): ReadResult & { folder: string } {
+  const { paths, warnings } = cameraPathsOf(path);
+  const files = paths.map(open);
   if (files.length === 0) throw new Error(`${path}: the folder holds no camera files`);
-  return readCameras([...files, ...[...new Set(files.flatMap(cloudOf))].map(open)], options);
+  const companions = [...new Set(files.flatMap((file) => companionsOf(file, options)))].filter(
+    (name) => !paths.includes(name),
+  );
+  const scene = readCameras([...files, ...companions.map(open)], options);
+  return { ...scene, warnings: [...warnings, ...scene.warnings], folder: dirname(resolve(paths[0])) };
 }

@@ -1,4 +1,5 @@
 import {
+  chmodSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -14,12 +15,13 @@ import type { CameraFile, FormatName } from '../formats/index.js';
 
 const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
+export const namesFolder = (out: string): boolean =>
+  statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? (/[\\/]$/.test(out) || !extname(out));
+
 /** OUT names the file itself if it has an extension and the format has one main file; otherwise it is a folder. */
 function place(files: CameraFile[], out: string, format: FormatName): [folder: string, files: CameraFile[]] {
-  const isFolder =
-    statSync(out, { throwIfNoEntry: false })?.isDirectory() ?? (/[\\/]$/.test(out) || !extname(out));
-  if (isFolder) return [out, files];
-  if (files.length === 1 || format === 'nerf')
+  if (namesFolder(out)) return [out, files];
+  if (files.length === 1 || format === 'nerf' || format === 'kitti')
     return [dirname(out), [{ ...files[0], name: basename(out) }, ...files.slice(1)]];
   if (existsSync(out) || /\.(json|ya?ml|txt|bin)$/i.test(out))
     throw new Error(`${out}: this makes ${files.length} files, so name a folder`);
@@ -48,15 +50,18 @@ export function save(
   const [folder, files] = place(written, out, format);
   const names = files.map(({ name }) => name);
   if (new Set(names).size < names.length)
-    throw new Error(`${out}: the points go in a file of that name; choose another`);
+    throw new Error(`${out}: the points or the times go in a file of that name; choose another`);
   // COLMAP would take the poses from an old frames file.
   const stale = format.startsWith('colmap') ? ['rigs', 'frames'].map((part) => part + extname(names[0])) : [];
-  const taken = [...names, ...stale].filter((name) => entryAt(join(folder, name)));
+  const taken = [...new Set([...names, ...stale])].filter((name) => entryAt(join(folder, name)));
   for (const name of taken) {
     if (entryAt(join(folder, name))?.isDirectory()) throw new Error(`${join(folder, name)} is a folder`);
     if (!force) throw new Error(`${join(folder, name)} already exists; use --force to replace it`);
   }
 
+  // A handler cannot run until this has finished, so a signal finds all the files or none.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.once(signal, () => process.kill(process.pid, signal));
   const created = mkdirSync(folder, { recursive: true });
   const staging = mkdtempSync(join(folder, '.eyepoint-'));
   const moves: [from: string, to: string][] = [];
@@ -66,6 +71,10 @@ export function save(
   }
   try {
     for (const { name, bytes } of files) writeFileSync(join(staging, `new-${name}`), bytes);
+    for (const name of names) {
+      const old = entryAt(join(folder, name));
+      if (old?.isFile()) chmodSync(join(staging, `new-${name}`), old.mode);
+    }
     for (const name of taken) move(join(folder, name), join(staging, `old-${name}`));
     for (const name of names) move(join(staging, `new-${name}`), join(folder, name));
   } catch (error) {

@@ -1,29 +1,54 @@
-// What the calibration files of ROS and OpenCV share.
+// What the calibration files of ROS, OpenCV and Kalibr share.
 import * as z from 'zod';
 import { textFile, toNumber } from './files.js';
 import type { Calibration } from './pinhole.js';
 import type { CameraFile } from './types.js';
 
-export const yamlNumber = z.string().transform((word, context) => {
+/** YAML and XML give a number as text, and JSON as it is. */
+export const yamlNumber = z.union([z.string(), z.number()]).transform((word, context) => {
   try {
-    return toNumber(word, 'this');
+    return toNumber(String(word), 'this');
   } catch (error) {
     context.addIssue((error as Error).message);
     return z.NEVER;
   }
 });
 
-/** `{ rows, cols, data }`, row by row. It gives the data. */
+const asList = (value: unknown) =>
+  typeof value === 'string'
+    ? value.split(/\s+/).filter(Boolean)
+    : Array.isArray(value)
+      ? value.flat(2)
+      : value;
+
+/** A list, nested or not, or XML's words. */
+export const numberList = (count?: number) =>
+  z.preprocess(asList, count === undefined ? z.array(yamlNumber) : z.array(yamlNumber).length(count));
+
+/** `{ rows, cols, data }`, or a bare list, row by row. It gives the data. */
 export const yamlMatrix = (rows?: number, cols?: number) =>
   z
-    .object({ rows: yamlNumber, cols: yamlNumber, data: z.array(yamlNumber) })
-    .refine(
-      (matrix) => matrix.rows === (rows ?? matrix.rows) && matrix.cols === (cols ?? matrix.cols),
-      `it should be ${rows ?? 'N'} x ${cols}`,
+    .preprocess(
+      (value) => (typeof value === 'object' && !Array.isArray(value) ? value : { data: value }),
+      z.object({
+        rows: yamlNumber.optional(),
+        cols: yamlNumber.optional(),
+        dt: z.string().optional(),
+        data: numberList(),
+      }),
     )
     .refine(
-      ({ rows, cols, data }) => data.length === rows * cols,
+      ({ rows, cols = 0, dt = '', data }) =>
+        rows === undefined || data.length === rows * cols * Number(dt.match(/\d+/) ?? 1),
       'its data does not have rows x cols numbers',
+    )
+    .refine(
+      ({ data, cols: given }) =>
+        !cols ||
+        (rows
+          ? data.length === rows * cols
+          : data.length % cols === 0 && [undefined, 1, cols].includes(given)),
+      `it should be ${rows ?? 'N'} x ${cols}`,
     )
     .transform(({ data }) => data);
 
@@ -42,13 +67,41 @@ export const toCameraMatrix = ({ fx, fy, cx, cy }: Calibration): number[] => [fx
 /** With a point in every mantissa: without one, YAML 1.1 takes 1e-7 for a string. */
 const yamlFloat = (value: number) => String(value).replace(/^(-?\d+)(e|$)/, '$1.0$2');
 
-export const matrixLines = (key: string, rows: number, data: readonly number[], tagged = false): string[] => [
-  `${key}:${tagged ? ' !!opencv-matrix' : ''}`,
-  `  rows: ${rows}`,
-  `  cols: ${data.length / rows}`,
-  ...(tagged ? ['  dt: d'] : []),
-  `  data: [${data.map(yamlFloat).join(', ')}]`,
-];
+/** A matrix to write. OpenCV's say what type their numbers have. */
+export const matrixOf = (rows: number, data: readonly number[], dt?: 'd') => ({
+  rows,
+  cols: data.length / rows,
+  dt,
+  data: data.map(yamlFloat),
+});
+
+/** Text that must stay text, although it may look like a number. */
+export const quoted = (text: string): object => Object(text);
+
+const isPlain = (value: unknown) => typeof value !== 'object' && /^[\w.+-]+$/.test(String(value));
+
+function flowOf(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(flowOf).join(', ')}]`;
+  if (isPlain(value)) return String(value);
+  if (typeof value !== 'object' || value instanceof String || !value) return JSON.stringify(value);
+  return `{${Object.entries(value)
+    .map(([key, part]) => `${flowOf(key)}: ${flowOf(part)}`)
+    .join(', ')}}`;
+}
+
+/** YAML in the narrow dialect that OpenCV reads too. */
+export function yamlLines(entries: object, indent = ''): string[] {
+  return Object.entries(entries).flatMap(([key, value]) => {
+    const isBlock = typeof value === 'object' && value && !Array.isArray(value) && !(value instanceof String);
+    if (value === undefined || key.startsWith('@') || key === 'type_id') return [];
+    if (!isBlock) return `${indent}${flowOf(key)}: ${flowOf(value)}`;
+    const parts = value.dt ? { ...value, data: asList(value.data) } : value;
+    return [
+      `${indent}${flowOf(key)}:${value.dt ? ' !!opencv-matrix' : ''}`,
+      ...yamlLines(parts, `${indent}  `),
+    ];
+  });
+}
 
 /** One file for each camera, under a name that is safe as a file's and is like no other. */
 export function calibrationFiles(cameras: { name: string; lines: string[] }[]): CameraFile[] {

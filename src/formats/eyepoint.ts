@@ -1,14 +1,24 @@
 // Our own JSON, which holds everything: a list of what `toJSON` gives, with names and points.
 import * as z from 'zod';
+import { conventions } from '../camera/conventions.js';
 import { cameraFromJSON, readVersioned } from '../camera/json.js';
 import type { Document } from './document.js';
-import { jsonFile, stemOf } from './files.js';
-import type { Scene, Writer } from './types.js';
+import { stemOf, textFile } from './files.js';
+import type { Format, Writer } from './format.js';
+import type { Scene } from './types.js';
 
 const FORMAT = 'eyepoint-cameras';
 
 const schema = z.object({
-  cameras: z.array(z.object({ name: z.string(), camera: z.looseObject({}) })),
+  cameras: z.array(
+    z.object({
+      name: z.string(),
+      camera: z.looseObject({}),
+      time: z.number().optional(),
+      hasNoLens: z.literal(true).optional(),
+      otherLens: z.string().optional(),
+    }),
+  ),
   points: z
     .object({ positions: z.array(z.number()), colors: z.array(z.int().min(0).max(255)) })
     .refine(
@@ -18,7 +28,7 @@ const schema = z.object({
     .optional(),
 });
 
-export function readEyepoint(document: Document): Scene {
+function readEyepoint(document: Document): Scene {
   if (Object(document.value).format === 'eyepoint-camera') {
     return {
       cameras: [
@@ -29,8 +39,8 @@ export function readEyepoint(document: Document): Scene {
   document.at([], () => readVersioned(document.value, FORMAT));
   const { cameras, points } = document.check(schema);
   return {
-    cameras: cameras.map(({ name, camera }, i) => ({
-      name,
+    cameras: cameras.map(({ camera, ...rest }, i) => ({
+      ...rest,
       camera: document.at(['cameras', i], () => cameraFromJSON(camera)),
     })),
     ...(points && {
@@ -39,14 +49,36 @@ export function readEyepoint(document: Document): Scene {
   };
 }
 
-export const eyepointWriter: Writer = {
-  holdsPoints: true,
-  write: (cameras, _warn, { points }) => [
-    jsonFile('cameras.eyepoint.json', {
-      format: FORMAT,
-      version: 1,
-      cameras: cameras.map(({ name, camera }) => ({ name, camera })),
-      points: points && { positions: Array.from(points.positions), colors: Array.from(points.colors ?? []) },
-    }),
-  ],
+const writer: Writer = {
+  fileName: /\.eyepoint\.json$/i,
+  holds: ['points', 'times', 'anyCamera'],
+  write(named, _warn, { points }) {
+    const cameras = named.map(({ name, camera, time, hasNoLens, otherLens }) => ({
+      name,
+      camera,
+      time,
+      hasNoLens,
+      otherLens,
+    }));
+    const head = JSON.stringify({ format: FORMAT, version: 1, cameras }, null, 2);
+    // With a line for each number, the points would take half as much room again.
+    const cloud =
+      points &&
+      JSON.stringify({ positions: Array.from(points.positions), colors: Array.from(points.colors ?? []) });
+    return [
+      textFile(
+        'cameras.eyepoint.json',
+        cloud ? `${head.slice(0, -2)},\n  "points": ${cloud}\n}\n` : `${head}\n`,
+      ),
+    ];
+  },
+};
+
+export const eyepoint: Format = {
+  name: 'eyepoint',
+  axes: 'RUB',
+  convention: conventions.openGL,
+  recognise: ({ json }) => /^eyepoint-camera/.test(String(Object(json?.value).format)) && 'sure',
+  read: (inputs) => inputs.map(({ document }) => readEyepoint(document)),
+  writer,
 };

@@ -20,14 +20,21 @@ export function at<T>(place: () => string, read: () => T): T {
 }
 
 export const MEGABYTE = 2 ** 20;
+/** No string is longer, so no text file that was written here is refused. */
+export const MOST_TEXT = 512 * MEGABYTE;
 
 export const baseName = (path: string): string =>
   path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+export const folderOf = (path: string): string => path.slice(0, path.length - baseName(path).length);
 export const stemOf = (path: string): string => baseName(path).replace(/\.[^.]*$/, '');
 
-export function textOf({ name, bytes }: CameraFile, mostBytes: number): string {
-  if (bytes.length > mostBytes)
+export function checkSize(name: string, size: number, mostBytes = MOST_TEXT): void {
+  if (size > mostBytes)
     throw new FormatError(name, `it is larger than the limit of ${mostBytes / MEGABYTE} MB`);
+}
+
+export function textOf({ name, bytes }: CameraFile, mostBytes = MOST_TEXT): string {
+  checkSize(name, bytes.length, mostBytes);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
@@ -35,10 +42,15 @@ export function textOf({ name, bytes }: CameraFile, mostBytes: number): string {
   }
 }
 
+export const viewOf = (bytes: Uint8Array): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
 export const textFile = (name: string, text: string): CameraFile => ({
   name,
   bytes: new TextEncoder().encode(text),
 });
+export const linesFile = (name: string, lines: readonly string[]): CameraFile =>
+  textFile(name, `${lines.join('\n')}\n`);
 export const jsonFile = (name: string, value: unknown): CameraFile =>
   textFile(name, `${JSON.stringify(value, null, 2)}\n`);
 

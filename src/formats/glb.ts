@@ -1,11 +1,9 @@
 // The binary wrapping of glTF: a header of 12 bytes, then chunks, of which the first is the JSON.
-import { FormatError } from './files.js';
+import { FormatError, viewOf } from './files.js';
 import type { CameraFile } from './types.js';
 
-const [MAGIC, JSON_CHUNK] = [0x46546c67, 0x4e4f534a];
+const [MAGIC, JSON_CHUNK, BUFFER_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
 const START = 20;
-
-const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export const isGlb = ({ bytes }: CameraFile): boolean =>
   bytes.length >= 4 && viewOf(bytes).getUint32(0, true) === MAGIC;
@@ -28,11 +26,22 @@ export function jsonOfGlb({ name, bytes }: CameraFile): CameraFile {
   return { name, bytes: bytes.subarray(START, START + length) };
 }
 
-export function glbOfJson(name: string, json: Uint8Array): CameraFile {
+/** What follows the JSON chunk and its own header; empty if there is none. */
+export const bufferOfGlb = ({ bytes }: CameraFile): Uint8Array =>
+  bytes.subarray(START + viewOf(bytes).getUint32(12, true) + 8);
+
+/** @param buffer Its length must be a multiple of 4. */
+export function glbOf(name: string, json: Uint8Array, buffer?: Uint8Array): CameraFile {
   const length = 4 * Math.ceil(json.length / 4);
-  const bytes = new Uint8Array(START + length).fill(0x20);
-  for (const [i, word] of [MAGIC, 2, bytes.length, length, JSON_CHUNK].entries())
-    viewOf(bytes).setUint32(4 * i, word, true);
+  const bytes = new Uint8Array(START + length + (buffer ? 8 + buffer.length : 0)).fill(0x20);
+  const setWords = (offset: number, words: number[]) => {
+    for (const [i, word] of words.entries()) viewOf(bytes).setUint32(offset + 4 * i, word, true);
+  };
+  setWords(0, [MAGIC, 2, bytes.length, length, JSON_CHUNK]);
   bytes.set(json, START);
+  if (buffer) {
+    setWords(START + length, [buffer.length, BUFFER_CHUNK]);
+    bytes.set(buffer, START + length + 8);
+  }
   return { name, bytes };
 }

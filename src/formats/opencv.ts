@@ -1,168 +1,231 @@
-// OpenCV's FileStorage YAML. It has no fixed keys, so these are the names that its samples and common tools use.
+// OpenCV's FileStorage, as YAML, XML or JSON. It has no fixed keys, so these are the names that its samples and
+// common tools use.
 import * as z from 'zod';
 import type { Camera } from '../camera/camera.js';
 import { conventions } from '../camera/conventions.js';
-import { quaternion, quaternionFromTurn, vector } from '../math/arithmetic.js';
+import { rotationOf, turnOf } from '../math/rotations.js';
 import {
   calibrationFiles,
   fromCameraMatrix,
-  matrixLines,
+  matrixOf,
+  numberList,
+  quoted,
   toCameraMatrix,
+  yamlLines,
   yamlMatrix,
   yamlNumber,
 } from './calibration-yaml.js';
 import type { Document } from './document.js';
-import { stemOf } from './files.js';
+import { extrasOf, fileExtras, type Keys, otherKeys, ownExtras, withoutStale } from './extras.js';
+import { FormatError, stemOf } from './files.js';
+import type { Format, Reading, Writer } from './format.js';
+import type { Input } from './input.js';
 import {
-  type Calibration,
   calibrate,
   calibratedCamera,
   distortionFrom,
   extrinsicsOf,
-  hasTerms,
   imageSizeOf,
   isAtOrigin,
+  openCVTerms,
   printableName,
-  setColumns,
   setExtrinsics,
   termsOf,
 } from './pinhole.js';
-import type { Reading, Scene, Writer } from './types.js';
+import { inRows, inverseOf, setRows } from './pose-matrix.js';
+import { refit } from './refit.js';
+import type { NamedCamera, Scene } from './types.js';
 
 /** These are compared without case and underscores. The suffix tells the cameras of a stereo pair apart. */
 const MATRIX_KEY = /^(?:cameramatrix|cameramat|intrinsicmatrix|intrinsics|mtx|k|m)([12]|left|right|)$/;
 const DISTORTION_KEY =
   /^(?:distortioncoefficients|distortioncoeffs|distcoeffs?|distortion|dist|d)([12]|left|right|)$/;
 const POSE_KEY = /^(r|t|rvecs?|tvecs?|\w*(rotation|translation|extrinsic)\w*)$/;
+/** Lens terms that stand alone, such as an omnidirectional camera's xi. */
+const TERM_KEY = /^(xi|alpha|beta|omega|k[1-6]|p[12]|s[1-4]|tau[xy])$/;
+const MODELS = /^(fisheye|equidistant|plumb_bob|rational_polynomial|radtan)$/;
 
 const plain = (key: string) => key.toLowerCase().replaceAll('_', '');
-const keysOf = (document: Document) => Object.keys(Object(document.value));
+
 /** A lone number called k1 is no camera matrix. */
-const matricesOf = (document: Document) =>
-  keysOf(document).filter((key) => typeof Object(document.value)[key] === 'object');
+const isMatrix = (value: unknown) => typeof value === 'object' || /\d\S*\s+[-\d.]/.test(String(value));
 
-export const matrixKeys = (document: Document): string[] =>
-  matricesOf(document).filter((key) => MATRIX_KEY.test(plain(key)));
+const matricesOf = (document: Document, name: RegExp): string[] =>
+  document.keys.filter((key) => name.test(plain(key)) && isMatrix(Object(document.value)[key]));
 
+const isTrue = z.union([z.boolean(), z.stringbool(), yamlNumber]).transform(Boolean);
+
+/** A file's keys, of which it remembers those that were read. */
 class Storage {
+  readonly taken = new Set<string>();
+
   constructor(readonly document: Document) {}
 
-  get<T>(name: string, schema: z.ZodType<T>): T | undefined {
-    const key = keysOf(this.document).find((key) => plain(key) === name);
-    return key === undefined ? undefined : this.document.check(schema, key);
+  take<T>(key: string, schema: z.ZodType<T>): T {
+    this.taken.add(key);
+    return this.document.check(schema, key);
+  }
+
+  find(...names: string[]): string | undefined {
+    return this.document.keys.find((key) => names.includes(plain(key)));
+  }
+
+  get<T>(schema: z.ZodType<T>, ...names: string[]): T | undefined {
+    const key = this.find(...names);
+    return key === undefined ? undefined : this.take(key, schema);
+  }
+
+  get others(): Keys {
+    return otherKeys(this.document.value, this.taken);
   }
 }
 
-function distortionOf(
-  terms: number[],
+function lensOf(
   storage: Storage,
-  name: string,
-  { fisheye, warn }: Reading,
-): Calibration['distortion'] {
-  const flag = storage.get('fisheyemodel', yamlNumber);
-  const model = storage.get('distortionmodel', z.string()) ?? storage.get('distmodel', z.string());
-  if (model !== undefined && !/^(fisheye|equidistant|plumb_bob|rational_polynomial|radtan)$/.test(model)) {
-    throw new RangeError(`the distortion model ${model.slice(0, 40)} is not supported`);
-  }
+  suffix: string | undefined,
+  { fisheye }: Reading,
+  warn: (text: string) => void,
+) {
+  const { document } = storage;
+  const key = matricesOf(document, DISTORTION_KEY).find(
+    (other) => plain(other).match(DISTORTION_KEY)?.[1] === suffix,
+  );
+  const modelKey = storage.find('distortionmodel', 'distmodel');
+  const model = modelKey && document.check(z.string(), modelKey);
+  if (model && !MODELS.test(model))
+    return { distortion: undefined, otherLens: `the model ${model.slice(0, 40)}` };
+  if (modelKey) storage.taken.add(modelKey);
+  if (!key) warn('No distortion coefficients were found');
+  const terms = key ? storage.take(key, yamlMatrix()) : [];
   const isFisheye =
-    flag !== undefined ? flag !== 0 : model !== undefined ? /fisheye|equidistant/.test(model) : fisheye;
-  if (hasTerms(terms.slice(8)))
-    throw new RangeError(`the ${hasTerms(terms.slice(12)) ? 'tilted' : 'thin prism'} model is not supported`);
-  if (terms.length === 4 && isFisheye === undefined) {
+    storage.get(isTrue, 'fisheyemodel') ?? (model ? /fisheye|equidistant/.test(model) : fisheye);
+  const loose = document.keys.filter(
+    (other) =>
+      TERM_KEY.test(plain(other)) &&
+      !storage.taken.has(other) &&
+      !matricesOf(document, MATRIX_KEY).includes(other),
+  );
+  if (terms.length === 4 && isFisheye === undefined && loose.length === 0)
     warn(
       'Four distortion terms are ambiguous, and were taken as k1, k2, p1, p2; for a fisheye use the fisheye option, or --fisheye',
-      name,
     );
-  }
-  return distortionFrom(isFisheye ? 'fisheye' : 'radial-tangential', terms.slice(0, 8));
-}
-
-function setRodrigues(camera: Camera, [x, y, z, ...translation]: number[]): Camera {
-  const rotation = quaternion();
-  quaternionFromTurn(rotation, vector(x, y, z));
-  return setExtrinsics(camera, rotation, translation);
+  const distortion = distortionFrom(
+    isFisheye ? 'fisheye' : 'radial-tangential',
+    terms.length > 8 ? openCVTerms(terms, 8) : terms,
+  );
+  return { distortion, ...(loose.length > 0 && { otherLens: `the term ${loose.join(', ')}` }) };
 }
 
 /** R and T take the first camera's coordinates to the second's. */
-function setStereoPose(camera: Camera, r: number[], t: number[], warn: (text: string) => void): Camera {
-  const axes = [1, -1, 1].map((sign, row) => r.slice(3 * row, 3 * row + 3).map((x) => sign * x));
-  setColumns(camera, [...axes, [0, 0, 0]], warn).slide(-t[0], t[1], -t[2]);
-  return camera;
+function stereoPoseIn(storage: Storage): number[][] | undefined {
+  if (!storage.find('r') || !storage.find('t')) return undefined;
+  const [r = [], t = []] = [storage.get(yamlMatrix(3, 3), 'r'), storage.get(yamlMatrix(3, 1), 't')];
+  return inverseOf(inRows(r, 3).map((row, i) => [...row, t[i]]));
 }
 
-export function readOpenCV(document: Document, reading: Reading): Scene {
+/** @param partner A file that has only a stereo pair's R and T. */
+function readOpenCV(document: Document, reading: Reading, partner?: Storage): Scene {
   const storage = new Storage(document);
-  const keys = matrixKeys(document);
-  const base = storage.get('cameraname', z.string()) ?? stemOf(document.name);
+  const keys = matricesOf(document, MATRIX_KEY);
+  const base = storage.get(z.string(), 'cameraname')?.replace(/^"(.*)"$/, '$1') ?? stemOf(document.name);
   const [givenWidth, givenHeight] =
-    storage.get('imagesize', z.array(yamlNumber).length(2)) ??
-    ['imagewidth', 'imageheight'].map((key) => storage.get(key, yamlNumber));
-  const views = storage.get('extrinsicparameters', yamlMatrix(undefined, 6));
-  const [r, t] =
-    keys.length === 2 ? [storage.get('r', yamlMatrix(3, 3)), storage.get('t', yamlMatrix(3, 1))] : [];
-  const unread = r && t ? [] : keysOf(document).filter((key) => POSE_KEY.test(plain(key)));
-  if (unread.length > 0 && !views) reading.warn(`${unread.join(' and ')} may be a pose, and was left out`);
+    storage.get(numberList(2), 'imagesize', 'cameraresolution') ??
+    ['imagewidth', 'imageheight'].map((key) => storage.get(yamlNumber, key));
+  const views = inRows(storage.get(yamlMatrix(undefined, 6), 'extrinsicparameters') ?? [], 6);
+  const stereoPose = keys.length === 2 ? stereoPoseIn(partner ?? storage) : undefined;
 
-  const cameras = keys.flatMap((key, i) =>
-    document.at([key], () => {
-      const suffix = plain(key).match(MATRIX_KEY)?.[1];
-      const name = keys.length > 1 ? `${base} ${suffix}` : base;
-      const warn = (text: string) => reading.warn(text, name);
-      const termsKey = matricesOf(document).find(
-        (other) => plain(other).match(DISTORTION_KEY)?.[1] === suffix,
-      );
-      if (!termsKey) warn('No distortion coefficients were found');
-      const terms = termsKey ? document.check(yamlMatrix(), termsKey) : [];
-      const [width, height] = imageSizeOf(givenWidth, givenHeight, reading);
-      const distortion = document.at([termsKey ?? key], () => distortionOf(terms, storage, name, reading));
-      const calibration = {
-        ...fromCameraMatrix(document.check(yamlMatrix(3, 3), key), 3, warn),
-        width,
-        height,
-        distortion,
-      };
-      const isSecond = /2|right/.test(suffix ?? '');
-      if (r && t && isSecond)
-        return { name, camera: setStereoPose(calibratedCamera(calibration), r, t, warn) };
-      if (!views?.length || i > 0) return { name, camera: calibratedCamera(calibration) };
-      return Array.from({ length: views.length / 6 }, (_, view) => ({
-        name: views.length > 6 ? `${name} ${view + 1}` : name,
-        camera: setRodrigues(calibratedCamera(calibration), views.slice(6 * view, 6 * view + 6)),
-      }));
-    }),
-  );
-  return { cameras };
+  function camerasAt(key: string, i: number): NamedCamera[] {
+    const suffix = plain(key).match(MATRIX_KEY)?.[1];
+    const name = keys.length > 1 ? `${base} ${suffix}` : base;
+    const warn = (text: string) => reading.warn(text, name);
+    const [width, height] = imageSizeOf(givenWidth, givenHeight, reading);
+    const { distortion, ...fault } = lensOf(storage, suffix, reading, warn);
+    const pinhole = fromCameraMatrix(storage.take(key, yamlMatrix(3, 3)), 3, warn);
+    const make = (): Camera => calibratedCamera({ ...pinhole, width, height, distortion });
+    if (stereoPose && /2|right/.test(suffix ?? ''))
+      return [{ name, camera: setRows(make(), stereoPose, 'RDF', warn), ...fault }];
+    if (views.length === 0 || i > 0) return [{ name, camera: make(), ...fault }];
+    return views.map(([x, y, z, ...translation], view) => ({
+      name: views.length > 1 ? `${name} ${view + 1}` : name,
+      camera: setExtrinsics(make(), rotationOf([x, y, z]), translation),
+      ...fault,
+    }));
+  }
+
+  const cameras = keys.flatMap((key, i) => document.at([key], () => camerasAt(key, i)));
+  const others = { ...partner?.others, ...storage.others };
+  const unread = Object.keys(others).filter((key) => POSE_KEY.test(plain(key)));
+  if (unread.length > 0 && !stereoPose && views.length === 0)
+    reading.warn(`${unread.join(' and ')} may be a pose, and was not read as one`);
+  const extras = extrasOf(fileExtras('opencv', document.name, others));
+  return { cameras: cameras.map((named) => ({ ...named, extras })) };
 }
 
-export const openCVWriter: Writer = {
-  convention: conventions.openCV,
-  holdsPoints: false,
+function readAll(inputs: readonly Input[], reading: Reading): Scene[] {
+  const withCount = (has: (count: number) => boolean) =>
+    inputs.map(({ document }) => document).filter((document) => has(matricesOf(document, MATRIX_KEY).length));
+  const [lenses, poses, pairs] = [
+    withCount(Boolean),
+    withCount((count) => !count),
+    withCount((count) => count === 2),
+  ];
+  if (lenses.length === 0)
+    throw new FormatError(
+      inputs[0].name,
+      'it has no camera matrix; if it has the R and T of a stereo pair, give its folder',
+    );
+  const partner =
+    poses.length === 1 && pairs.length === 1 && !new Storage(pairs[0]).find('r')
+      ? new Storage(poses[0])
+      : undefined;
+  for (const { name } of partner ? [] : poses)
+    reading.warn('Files with a pose and no camera matrix were passed over', name);
+  return lenses.map((document) => readOpenCV(document, reading, document === pairs[0] ? partner : undefined));
+}
+
+const writer: Writer = {
+  holds: ['lenses', 'extras'],
   write: (cameras, warn) =>
     calibrationFiles(
-      calibrate(cameras, 0, warn).map(({ name, camera, calibration }) => {
+      refit(calibrate(cameras, 0, warn), { 'radial-tangential': 14, fisheye: 4 }, warn).map((named) => {
+        const { name, camera, calibration } = named;
         const isFisheye = calibration.distortion?.model === 'fisheye';
         const terms = termsOf(calibration);
         const extrinsics = extrinsicsOf(camera);
-        const [x, y, z, w] = extrinsics.rotation;
-        const perUnit = (2 * Math.atan2(Math.hypot(x, y, z), w)) / (Math.hypot(x, y, z) || 1);
-        const pose = [x * perUnit, y * perUnit, z * perUnit, ...extrinsics.translation];
-        const lines = [
-          '%YAML:1.0',
-          '---',
-          `camera_name: ${JSON.stringify(printableName(name, warn))}`,
-          `image_width: ${calibration.width}`,
-          `image_height: ${calibration.height}`,
-          `fisheye_model: ${Number(isFisheye)}`,
-          ...matrixLines('camera_matrix', 3, toCameraMatrix(calibration), true),
-          ...matrixLines(
-            'distortion_coefficients',
-            1,
-            terms.slice(0, isFisheye ? 4 : hasTerms(terms.slice(5)) ? 8 : 5),
-            true,
-          ),
-          ...(isAtOrigin(extrinsics) ? [] : matrixLines('extrinsic_parameters', 1, pose, true)),
-        ];
-        return { name, lines };
+        const pose = [...turnOf(extrinsics.rotation), ...extrinsics.translation];
+        const extras = ownExtras(named, 'opencv');
+        const others = extras?.file.keys ?? {};
+        // Rectifications, image points and poses are matrices, and any of them may be in the old pixels or axes.
+        const stale =
+          extras?.resized || extras?.moved
+            ? Object.keys(others).filter((key) => isMatrix(others[key]) && !TERM_KEY.test(plain(key)))
+            : [];
+        const lines = yamlLines({
+          camera_name: quoted(printableName(name, warn)),
+          image_width: calibration.width,
+          image_height: calibration.height,
+          fisheye_model: Number(isFisheye),
+          camera_matrix: matrixOf(3, toCameraMatrix(calibration), 'd'),
+          distortion_coefficients: matrixOf(1, isFisheye ? terms.slice(0, 4) : openCVTerms(terms), 'd'),
+          extrinsic_parameters: isAtOrigin(extrinsics) ? undefined : matrixOf(1, pose, 'd'),
+          ...withoutStale(others, stale, warn),
+        });
+        return { name, lines: ['%YAML:1.0', '---', ...lines] };
       }),
     ),
+};
+
+export const opencv: Format = {
+  name: 'opencv',
+  axes: 'RDF',
+  direction: 'world-to-camera',
+  convention: conventions.openCV,
+  recognise(input) {
+    if (!input.syntax || Array.isArray(input.document.value)) return false;
+    const hasLens = matricesOf(input.document, MATRIX_KEY).length > 0;
+    if (hasLens && input.syntax === 'yaml' && input.isCalibrationYaml) return 'sure';
+    return (hasLens || matricesOf(input.document, /^[rt]$/).length === 2) && 'likely';
+  },
+  read: readAll,
+  writer,
 };

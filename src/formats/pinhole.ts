@@ -12,7 +12,8 @@ import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import { cross, dot, magnitude, vector } from '../math/arithmetic.js';
 import { read, readUnit } from '../math/checks.js';
 import type { Quat, QuatLike, Vec2, Vec3Like } from '../math/types.js';
-import type { NamedCamera, Reading, Warn } from './types.js';
+import type { Reading, Warn } from './format.js';
+import type { NamedCamera } from './types.js';
 
 export type Calibration = Omit<CalibratedLens, 'kind' | keyof ClipRange>;
 
@@ -29,21 +30,57 @@ export const hasTerms = (coefficients: readonly number[]): boolean => coefficien
 
 /** A fisheye with no terms is still no pinhole. */
 export const distortionFrom = (model: Distortion['model'], coefficients: number[]): Distortion | undefined =>
-  model === 'fisheye' || hasTerms(coefficients) ? { model, coefficients } : undefined;
+  model.endsWith('fisheye') || hasTerms(coefficients) ? { model, coefficients } : undefined;
 
-/** `k1, k2, p1, p2, k3, k4, k5, k6`; or a fisheye's four, then zeros. */
-export const termsOf = ({ distortion }: Calibration): number[] =>
-  Array.from({ length: 8 }, (_, i) => distortion?.coefficients[i] ?? 0);
+/** The simplest model for four radial and two tangential terms, on a plain lens or a fisheye. */
+export function brownFrom(terms: Record<'k1' | 'k2' | 'k3' | 'k4' | 'p1' | 'p2', number>, isFisheye = false) {
+  const { k1, k2, k3, k4, p1, p2 } = terms;
+  if (isFisheye)
+    return p1 || p2
+      ? distortionFrom('thin-prism-fisheye', [k1, k2, p1, p2, k3, k4, 0, 0])
+      : distortionFrom('fisheye', [k1, k2, k3, k4]);
+  return k4
+    ? distortionFrom('brown', [k1, k2, p1, p2, k3, k4])
+    : distortionFrom('radial-tangential', [k1, k2, p1, p2, ...(k3 ? [k3] : [])]);
+}
 
-export function imageSizeOf(
-  width: number | undefined,
-  height: number | undefined,
-  { imageSize }: Pick<Reading, 'imageSize'>,
-): Vec2 {
-  if (width !== undefined && height !== undefined) return [width, height];
-  if (imageSize) return [imageSize[0], imageSize[1]];
+/** The coefficients, and then zeros. */
+export const termsOf = ({ distortion }: Pick<Calibration, 'distortion'>): number[] =>
+  Array.from({ length: 14 }, (_, i) => distortion?.coefficients[i] ?? 0);
+
+/** As few of OpenCV's terms as will do, in one of its lengths. */
+export const openCVTerms = (terms: number[], least = 5): number[] =>
+  terms.slice(
+    0,
+    [4, 5, 8, 12, 14].find((count) => count >= least && !hasTerms(terms.slice(count))),
+  );
+
+export function imageSizeOf(width: number | undefined, height: number | undefined, reading: Reading): Vec2 {
+  const size = width !== undefined && height !== undefined ? ([width, height] as const) : reading.givenSize();
+  if (size) return size;
   throw new RangeError('the file has no image size; give one with the imageSize option, or --image-size');
 }
+
+/** A lens with square pixels, no distortion, and its principal point in the middle. */
+export const centred = (focalLength: number, [width, height]: Vec2): Calibration => ({
+  fx: focalLength,
+  fy: focalLength,
+  cx: width / 2,
+  cy: height / 2,
+  width,
+  height,
+  pixelCenter: 0.5,
+});
+
+/** 60 degrees high, at 1920 x 1080. */
+const ASSUMED_LENS = /* @__PURE__ */ calibrated(/* @__PURE__ */ centred(540 * Math.sqrt(3), [1920, 1080]));
+
+/** For a file that has poses alone. */
+export const lensless = (name: string, convention: Convention = conventions.openCV): NamedCamera => ({
+  name,
+  camera: new Camera({ convention, lens: ASSUMED_LENS, viewport: [1920, 1080] }),
+  hasNoLens: true,
+});
 
 export function calibratedCamera(
   calibration: Calibration,
@@ -65,7 +102,7 @@ export function setExtrinsics(camera: Camera, rotation: QuatLike, translation: V
   return camera;
 }
 
-/** Poses a camera from the columns of a camera-to-world matrix in a right-handed world. */
+/** Poses a camera from the columns of a camera-to-world matrix. */
 export function setColumns(
   camera: Camera,
   [right, up, forward, eye]: number[][],
@@ -74,7 +111,9 @@ export function setColumns(
   const axes = [right, up, forward].map((axis) => read('the rotation', axis, vector()));
   const normal = vector();
   cross(normal, axes[1], axes[0]);
-  const volume = dot(normal, axes[2]) / axes.reduce((product, axis) => product * magnitude(axis), 1);
+  const volume =
+    (-stateOf(camera).spaces.handedness * dot(normal, axes[2])) /
+    axes.reduce((product, axis) => product * magnitude(axis), 1);
   if (!(volume > 0.5))
     throw new RangeError(`the rotation is ${volume < -0.5 ? 'a mirror image' : 'singular'}`);
   if (volume < 1 - RIGID ** 2 || axes.some((axis) => Math.abs(magnitude(axis) - 1) > RIGID)) {
@@ -107,7 +146,7 @@ export function extrinsicsOf(camera: ReadonlyCamera): Extrinsics {
 export const isAtOrigin = ({ rotation, translation }: Extrinsics): boolean =>
   [...rotation.slice(0, 3), ...translation].every((value) => Math.abs(value) < 1e-12);
 
-function calibrationOf(camera: ReadonlyCamera, pixelCenter: 0 | 0.5): Calibration {
+export function calibrationOf(camera: ReadonlyCamera, pixelCenter: 0 | 0.5): Calibration {
   const { lens, optics, size } = stateOf(camera);
   if (lens.kind === 'calibrated') {
     return {
@@ -124,16 +163,22 @@ function calibrationOf(camera: ReadonlyCamera, pixelCenter: 0 | 0.5): Calibratio
   return { fx, fy, cx, cy, width: size[0], height: size[1], pixelCenter };
 }
 
-const hasOwnClipRange = ({ near, far }: Lens) => near !== DEFAULT_NEAR || far !== DEFAULT_FAR;
+export const hasOwnClipRange = ({ near, far }: Lens) => near !== DEFAULT_NEAR || far !== DEFAULT_FAR;
 
 /** The cameras that a calibration can describe, each with its own. */
-export function calibrate(cameras: readonly NamedCamera<ReadonlyCamera>[], pixelCenter: 0 | 0.5, warn: Warn) {
-  const kept = cameras.flatMap(({ name, camera }) => {
+export function calibrate(
+  cameras: readonly NamedCamera<ReadonlyCamera>[],
+  pixelCenter: 0 | 0.5,
+  warn: Warn,
+  holdsPlanes = false,
+) {
+  const kept = cameras.flatMap((named) => {
+    const { name, camera } = named;
     if (!isPerspective(stateOf(camera).optics)) {
       warn('Only perspective cameras fit this format, so others were left out', name);
       return [];
     }
-    if (hasOwnClipRange(camera.lens)) warn('Near and far planes were left out', name);
+    if (hasOwnClipRange(camera.lens) && !holdsPlanes) warn('Near and far planes were left out', name);
     if (camera.lens.kind === 'calibrated' && stateOf(camera).insets !== NO_INSETS)
       warn('Insets were left out', name);
     const exact = calibrationOf(camera, pixelCenter);
@@ -141,12 +186,14 @@ export function calibrate(cameras: readonly NamedCamera<ReadonlyCamera>[], pixel
     if (width !== exact.width || height !== exact.height)
       warn('The image size was rounded to whole pixels', name);
     if (height === 1) warn('The image is one pixel high, since the viewport was never set', name);
-    return [{ name, camera, calibration: { ...exact, width, height } }];
+    return [{ ...named, calibration: { ...exact, width, height } }];
   });
   if (kept.length === 0 && cameras.length > 0)
     throw new RangeError('this format holds only perspective cameras, and there are none');
   return kept;
 }
+
+export type Calibrated = ReturnType<typeof calibrate>[number];
 
 export function warnIfOffCentre(
   { cx, cy, width, height, distortion }: Calibration,
@@ -156,6 +203,12 @@ export function warnIfOffCentre(
   if (Math.hypot(cx - width / 2, cy - height / 2) > 1e-6)
     warn('The principal point was moved to the centre', name);
   if (distortion) warn('Distortion was left out', name);
+}
+
+/** For formats with one focal length. */
+export function warnUnlessCentred({ calibration, name }: Calibrated, warn: Warn): void {
+  warnIfOffCentre(calibration, name, warn);
+  if (Math.abs(calibration.fx / calibration.fy - 1) > 1e-9) warn('The pixels were made square', name);
 }
 
 /** For formats in which a control character would end a name, or its line. */

@@ -1,6 +1,9 @@
-// The point cloud that goes with a transforms.json: a PLY file that starts with its vertices.
-import { at, MEGABYTE, textFile, textOf, toNumber } from './files.js';
+// The point cloud that goes with a transforms.json or a COLMAP model: a PLY file that starts with its vertices.
+
+import { at, FormatError, textFile, textOf, toNumber } from './files.js';
+import type { Warn } from './format.js';
 import type { CameraFile, Points, Scene } from './types.js';
+import { warnOfLoss } from './warnings.js';
 
 const SIZES: Record<string, number> = {
   uchar: 1,
@@ -23,7 +26,7 @@ const SIZES: Record<string, number> = {
 const WANTED = ['x', 'y', 'z', 'red', 'green', 'blue'];
 const GREY = 128;
 
-function read({ name, bytes }: CameraFile): Scene['points'] {
+function read({ name, bytes }: CameraFile, warn: Warn): Scene['points'] {
   const [header] =
     new TextDecoder('latin1').decode(bytes.subarray(0, 2 ** 16)).match(/^ply\s[\s\S]*?end_header\r?\n/) ?? [];
   const [, element, declared, list] =
@@ -43,11 +46,15 @@ function read({ name, bytes }: CameraFile): Scene['points'] {
     );
   }
 
+  const others = properties.map(({ name }) => name).filter((name) => !WANTED.includes(name));
+  warnOfLoss(
+    warn,
+    others.map((name) => `the points' ${name}`),
+  );
+
   const body = bytes.subarray(header.length);
   const words = /format\s+ascii/.test(header)
-    ? textOf({ name, bytes: body }, 500 * MEGABYTE)
-        .split(/\s+/)
-        .filter(Boolean)
+    ? textOf({ name, bytes: body }).split(/\s+/).filter(Boolean)
     : undefined;
   const offsets = [0];
   for (const { size } of properties) offsets.push(offsets[offsets.length - 1] + (words ? 1 : size));
@@ -74,11 +81,22 @@ function read({ name, bytes }: CameraFile): Scene['points'] {
   };
 }
 
-export const readPlyPoints = (file: CameraFile): Scene['points'] =>
+export const readPlyPoints = (file: CameraFile, warn: Warn): Scene['points'] =>
   at(
     () => file.name,
-    () => read(file),
+    () => read(file, warn),
   );
+
+/** Points that cannot be read are worth a warning, and not the loss of the cameras. */
+export function readPlyPointsOrWarn(file: CameraFile, warn: Warn): Scene['points'] {
+  try {
+    return readPlyPoints(file, warn);
+  } catch (error) {
+    if (!(error instanceof FormatError)) throw error;
+    warn(`The points were left out: ${error.message}`);
+    return undefined;
+  }
+}
 
 export function writePlyPoints(name: string, { positions, colors = [] }: Points): CameraFile {
   const properties = WANTED.map((property, i) => `property ${i < 3 ? 'double' : 'uchar'} ${property}`);

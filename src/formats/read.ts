@@ -1,98 +1,106 @@
+import { parseAxes } from '../camera/convention.js';
+import type { Lens } from '../camera/lens-types.js';
+import { calibrated, checkLens } from '../camera/lenses.js';
 import { fail, flag, oneOf, onlyKeys, positive, read } from '../math/checks.js';
-import { isColmapName, readColmap } from './colmap/read.js';
-import { type Document, readJson, readYaml } from './document.js';
-import { readEyepoint } from './eyepoint.js';
+import type { Vec2 } from '../math/types.js';
+import { type Extras, unlisted } from './extras.js';
 import { FormatError } from './files.js';
-import { isGlb, jsonOfGlb } from './glb.js';
-import { readGltf } from './gltf.js';
-import { readNerf } from './nerf.js';
-import { matrixKeys, readOpenCV } from './opencv.js';
-import { readRos } from './ros.js';
-import { readSplat } from './splat.js';
-import type { CameraFile, FormatName, Reading, ReadOptions, Scene } from './types.js';
+import { doAllCoincide, isCentreOutside } from './findings.js';
+import type { Format, Reading } from './format.js';
+import { type PoseReading, reread } from './pose-matrix.js';
+import { recognise } from './recognise.js';
+import type { CameraFile, NamedCamera, ReadOptions, ReadResult } from './types.js';
 import { collectWarnings } from './warnings.js';
 
-export interface ReadResult extends Scene {
-  format: FormatName;
-  /** What was left out or assumed. */
-  warnings: string[];
-}
-
-const READERS = {
-  eyepoint: readEyepoint,
-  gltf: readGltf,
-  nerf: readNerf,
-  splat: readSplat,
-  ros: readRos,
-  opencv: readOpenCV,
-};
-
-interface Found {
-  readonly name: string;
-  readonly read: (reading: Reading) => Scene & { format: FormatName };
-}
-
-const headOf = ({ bytes }: CameraFile) => new TextDecoder().decode(bytes.slice(0, 4096));
-const looksLikeJson = (file: CameraFile) => /^(\s|\/\/.*\n|\/\*[^*]*\*\/)*[[{]/.test(headOf(file));
-
-function formatOf(document: Document, isYaml: boolean): keyof typeof READERS | undefined {
-  const { value } = document;
-  if (isYaml) {
-    // Only OpenCV's matrices say what type their numbers have.
-    const isRos = document.has('camera_matrix') && !Object(Object(value).camera_matrix).dt;
-    return isRos || (document.has('rectification_matrix') && document.has('projection_matrix'))
-      ? 'ros'
-      : matrixKeys(document).length > 0
-        ? 'opencv'
-        : undefined;
-  }
-  if (Array.isArray(value))
-    return ['img_name', 'fx', 'rotation'].some((key) => key in Object(value[0])) ? 'splat' : undefined;
-  if (/^eyepoint-camera/.test(String(Object(value).format))) return 'eyepoint';
-  return document.has('asset') ? 'gltf' : document.has('frames') ? 'nerf' : undefined;
-}
-
-function recognise(file: CameraFile): Found | undefined {
-  const isJson = isGlb(file) || looksLikeJson(file);
-  const isYaml = !isJson && /^%YAML|^\s*(rows|image_width|camera_name)\s*:/m.test(headOf(file));
-  if (!isJson && !isYaml) return undefined;
-  const document = isYaml ? readYaml(file) : readJson(isGlb(file) ? jsonOfGlb(file) : file);
-  const format = formatOf(document, isYaml);
-  return (
-    format && { name: file.name, read: (reading) => ({ format, ...READERS[format](document, reading) }) }
-  );
-}
-
-function refuse(files: readonly CameraFile[]): never {
-  const names =
-    files
-      .slice(0, 3)
-      .map(({ name }) => name)
-      .join(', ') + (files.length > 3 ? ', ...' : '');
-  if (files.every(({ bytes }) => bytes.length === 0)) throw new FormatError(names, 'it is empty');
-  if (files.length === 1 && headOf(files[0]).includes('\0'))
-    throw new FormatError(names, 'it is neither UTF-8 text nor a binary camera file');
-  throw new FormatError(
-    names,
-    'no cameras were recognised; the formats are COLMAP, NeRF, Gaussian splatting, glTF, ROS, OpenCV and Eyepoint',
-  );
-}
+const OPTIONS = [
+  'imageSize',
+  'image',
+  'fisheye',
+  'from',
+  'direction',
+  'axes',
+  'intrinsics',
+  'animation',
+  'fps',
+];
 
 function checkArguments(files: readonly CameraFile[], options: ReadOptions): void {
   const {
     imageSize,
     image = 'raw',
     fisheye = false,
-  } = onlyKeys('options', options, ['imageSize', 'image', 'fisheye']);
+    direction,
+    axes,
+    animation = false,
+    fps = 1,
+  } = onlyKeys('options', options, OPTIONS);
   if (imageSize !== undefined)
     for (const side of read('imageSize', imageSize, new Float64Array(2))) positive('imageSize', side);
   oneOf('image', image, ['raw', 'rectified']);
   flag('fisheye', fisheye);
+  flag('animation', animation);
+  positive('fps', fps);
+  if (direction !== undefined) oneOf('direction', direction, ['camera-to-world', 'world-to-camera']);
+  if (axes !== undefined) parseAxes('axes', axes);
   const isFile = (file: CameraFile) =>
     typeof file?.name === 'string' && ArrayBuffer.isView(file.bytes) && file.bytes.BYTES_PER_ELEMENT === 1;
   if (!Array.isArray(files) || files.length === 0 || !files.every(isFile)) {
     fail('files', 'an array of one or more { name, bytes }, with bytes a Uint8Array', files, TypeError);
   }
+}
+
+function givenLens(intrinsics: Lens | readonly number[], { givenSize, warn }: Reading) {
+  if ('kind' in Object(intrinsics)) {
+    const lens = checkLens(intrinsics as Lens);
+    return lens.kind === 'calibrated' ? lens : fail('intrinsics', 'a calibrated lens', lens.kind);
+  }
+  const [fx, fy, cx, cy] = read('intrinsics', intrinsics, new Float64Array(4));
+  const size = givenSize();
+  const [width, height] = size ?? [Math.round(2 * cx), Math.round(2 * cy)];
+  if (!size)
+    warn(
+      `The image was taken to be ${width} x ${height}; give its size with the imageSize option, or --image-size`,
+    );
+  return calibrated({ fx, fy, cx, cy, width, height, pixelCenter: 0.5 });
+}
+
+/** Gives the caller's lens to the cameras that have none. */
+function withLenses(cameras: NamedCamera[], reading: Reading): NamedCamera[] {
+  const { intrinsics, warn } = reading;
+  const isWanted = cameras.some(({ hasNoLens }) => hasNoLens);
+  if (isWanted && !intrinsics)
+    warn(
+      'The file has no lens, so one of 60 degrees at 1920 x 1080 was assumed; give one with the intrinsics option, or --intrinsics',
+    );
+  if (intrinsics && !isWanted) warn('The file has a lens of its own, so the given intrinsics were ignored');
+  if (!intrinsics || !isWanted) return cameras;
+  const lens = givenLens(intrinsics, reading);
+  return cameras.map(({ hasNoLens, ...named }) => {
+    if (hasNoLens) {
+      named.camera.setLens(lens);
+      named.camera.setViewport(lens.width, lens.height);
+    }
+    return named;
+  });
+}
+
+/** Reads the poses as the caller says, and notes for what view the extras hold. */
+function finished(named: NamedCamera, own: PoseReading, wanted: PoseReading): NamedCamera {
+  const isOwn = own.direction === wanted.direction && own.axes === wanted.axes;
+  const camera = isOwn ? named.camera : reread(named.camera, own, wanted);
+  const extras =
+    named.extras && unlisted({ ...(named.extras as Extras), name: named.name, view: camera.getView() });
+  return { ...named, camera, ...(extras && { extras }) };
+}
+
+function remarkOn(cameras: NamedCamera[], format: Format, { warn }: Reading): void {
+  for (const { name, camera, otherLens } of cameras) {
+    if (otherLens)
+      warn(`The lens has ${otherLens}, which a camera cannot describe, so projections will be off`, name);
+    if (isCentreOutside(camera)) warn('The principal point is outside the image', name);
+  }
+  if (!format.isTrajectory && doAllCoincide(cameras))
+    warn('All the cameras are at one place, so the poses may be inverted; see eyepoint check');
 }
 
 /**
@@ -104,31 +112,31 @@ function checkArguments(files: readonly CameraFile[], options: ReadOptions): voi
 export function readCameras(files: readonly CameraFile[], options: ReadOptions = {}): ReadResult {
   checkArguments(files, options);
   const { warn, list } = collectWarnings();
-  const colmap = files.filter(
-    (file) => isColmapName(file.name) && (/bin$/i.test(file.name) || !looksLikeJson(file)),
-  );
-  const found = files.flatMap((file) => {
-    const one = colmap.includes(file) ? [] : recognise(file);
-    // It may be one of the set that has been cut short, or hold poses that belong to the others.
-    if (!one && /\.(json|ya?ml)$/i.test(file.name))
-      warn('Files with no cameras that could be recognised were passed over', file.name);
-    return one ?? [];
-  });
-  if (colmap.length > 0)
-    found.unshift({ name: colmap[0].name, read: (reading) => readColmap(colmap, reading) });
-  if (found.length === 0) refuse(files);
+  const { imageSize } = options;
+  let isSizeUsed = false;
+  function givenSize(): Vec2 | undefined {
+    isSizeUsed = true;
+    return imageSize && [imageSize[0], imageSize[1]];
+  }
+  const reading = { ...options, warn, files, givenSize };
 
-  const scenes = found.map(({ read }) => read({ ...options, warn, files }));
-  const [{ format }] = scenes;
-  const other = scenes.findIndex((scene) => scene.format !== format);
-  if (other > 0)
-    throw new FormatError(
-      found[other].name,
-      `it is ${scenes[other].format} and ${found[0].name} is ${format}; give one at a time`,
+  const [format, inputs] = recognise(files, options.from, warn);
+  const scenes = format.read(inputs, reading);
+  const own = { direction: format.direction ?? 'camera-to-world', axes: format.axes };
+  const { direction = own.direction, axes = own.axes } = options;
+  const asRead = withLenses(
+    scenes.flatMap((scene) => scene.cameras),
+    reading,
+  );
+  const cameras = asRead.map((named) => finished(named, own, { direction, axes }));
+  if (cameras.length === 0) throw new FormatError(inputs[0].name, 'it holds no cameras');
+  remarkOn(cameras, format, reading);
+  if (imageSize && !isSizeUsed && cameras.some(({ camera }) => `${camera.viewport}` !== `${[...imageSize]}`))
+    warn(
+      'The given image size was ignored, since the file does not need one; for resized images see --downscale',
     );
-  const cameras = scenes.flatMap((scene) => scene.cameras);
-  if (cameras.length === 0) throw new FormatError(found[0].name, 'it holds no cameras');
+
   const [points, ...more] = scenes.flatMap((scene) => scene.points ?? []);
   if (more.length > 0) warn('Several files have points, and only the first of them were kept');
-  return { format, cameras, ...(points && { points }), warnings: list() };
+  return { format: format.name, direction, axes, cameras, ...(points && { points }), warnings: list() };
 }

@@ -2,62 +2,75 @@
 import * as z from 'zod';
 import { conventions } from '../camera/conventions.js';
 import type { Document } from './document.js';
+import { extrasOf, fileExtras, otherKeys, ownExtras } from './extras.js';
 import { jsonFile } from './files.js';
-import { calibrate, calibratedCamera, setColumns, warnIfOffCentre } from './pinhole.js';
-import type { Reading, Scene, Writer } from './types.js';
+import type { Format, Reading, Writer } from './format.js';
+import { calibrate, calibratedCamera, centred, warnIfOffCentre } from './pinhole.js';
+import { rowsOf, setRows } from './pose-matrix.js';
+import type { Scene } from './types.js';
 
 const triple = z.array(z.number()).length(3);
-const list = z.array(
-  z.object({
-    img_name: z.union([z.string(), z.number()]).optional(),
-    width: z.number(),
-    height: z.number(),
-    position: triple,
-    rotation: z.array(triple).length(3),
-    fx: z.number(),
-    fy: z.number(),
-  }),
-);
+const entry = z.object({
+  img_name: z.union([z.string(), z.number()]).optional(),
+  width: z.number(),
+  height: z.number(),
+  position: triple,
+  rotation: z.array(triple).length(3),
+  fx: z.number(),
+  fy: z.number(),
+});
 
-export function readSplat(document: Document, { warn }: Reading): Scene {
-  const cameras = document.check(list).map(({ img_name, width, height, position, rotation, fx, fy }, i) =>
+function readSplat(document: Document, { warn }: Reading): Scene {
+  const file = fileExtras('splat', document.name);
+  const cameras = document.check(z.array(entry.loose())).map((given, i) =>
     document.at([i], () => {
+      const { img_name, width, height, position, rotation, fx, fy } = given;
       const name = String(img_name ?? i);
-      const camera = calibratedCamera({
-        fx,
-        fy,
-        cx: width / 2,
-        cy: height / 2,
-        width,
-        height,
-        pixelCenter: 0.5,
-      });
-      const axes = [1, -1, 1].map((sign, column) => rotation.map((row) => sign * row[column]));
-      return { name, camera: setColumns(camera, [...axes, position], (text) => warn(text, name)) };
+      const camera = calibratedCamera({ ...centred(fx, [width, height]), fy });
+      const rows = rotation.map((row, k) => [...row, position[k]]);
+      setRows(camera, rows, 'RDF', (text) => warn(text, name));
+      const others = otherKeys(given, [...Object.keys(entry.shape), ...(given.id === i ? ['id'] : [])]);
+      return { name, camera, extras: extrasOf(file, others) };
     }),
   );
   return { cameras };
 }
 
-export const splatWriter: Writer = {
-  convention: conventions.openCV,
-  holdsPoints: false,
+const writer: Writer = {
+  fileName: /^cameras\.json$/i,
+  holds: ['lenses', 'extras'],
   write(cameras, warn) {
-    const entries = calibrate(cameras, 0.5, warn).map(({ name, camera, calibration }, id) => {
+    const entries = calibrate(cameras, 0.5, warn).map((named, id) => {
+      const { name, camera, calibration } = named;
       warnIfOffCentre(calibration, name, warn);
       const { width, height, fx, fy } = calibration;
-      const { right, up, forward, position } = camera;
+      const rotation = rowsOf(camera, 'RDF').map((row) => row.slice(0, 3));
+      const { position } = camera;
       return {
         id,
         img_name: name,
         width,
         height,
         position,
-        rotation: [0, 1, 2].map((i) => [right[i], -up[i], forward[i]]),
+        rotation,
         fy,
         fx,
+        ...ownExtras(named, 'splat')?.keys,
       };
     });
     return [jsonFile('cameras.json', entries)];
   },
+};
+
+export const splat: Format = {
+  name: 'splat',
+  axes: 'RDF',
+  convention: conventions.openCV,
+  imageDir: '',
+  recognise({ json }) {
+    const first = Array.isArray(json?.value) && Object(json.value[0]);
+    return first && ['img_name', 'fx', 'rotation'].some((key) => key in first) && 'sure';
+  },
+  read: (inputs, reading) => inputs.map(({ document }) => readSplat(document, reading)),
+  writer,
 };

@@ -1,10 +1,18 @@
 import type { Camera } from '../camera/camera.js';
-import type { Convention } from '../camera/convention.js';
+import type { Axes } from '../camera/convention.js';
+import type { Lens } from '../camera/lens-types.js';
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { Vec2 } from '../math/types.js';
 
+/** The last three can only be read. */
+// biome-ignore format: by kind
 export type FormatName =
-  'colmap-text' | 'colmap-binary' | 'nerf' | 'splat' | 'gltf' | 'ros' | 'opencv' | 'eyepoint';
+  | 'colmap-text' | 'colmap-binary' | 'nerf' | 'splat' | 'gltf' | 'ros' | 'opencv' | 'eyepoint'
+  | 'poses' | 'kitti' | 'tum' | 'llff' | 'nerfstudio-path' | 'eyepoint-path'
+  | 'metashape' | 'realitycapture' | 'kalibr';
+
+/** What a file's matrices do: the first holds the camera's position, and the second is its inverse. */
+export type PoseDirection = 'camera-to-world' | 'world-to-camera';
 
 export interface CameraFile {
   /** It may have folders in front. */
@@ -15,6 +23,14 @@ export interface CameraFile {
 export interface NamedCamera<T extends ReadonlyCamera = Camera> {
   readonly name: string;
   readonly camera: T;
+  /** Seconds, for a frame of a trajectory or a path. */
+  readonly time?: number;
+  /** Present if the file has no lens, so that the camera's is a stand-in. */
+  readonly hasNoLens?: true;
+  /** Present if the file's lens is one that a camera cannot describe: its name. The camera has only a part of it. */
+  readonly otherLens?: string;
+  /** What else the file holds. Pass it on as it is: its own format writes it back, and any other names it in a warning. */
+  readonly extras?: object;
 }
 
 /** Three numbers a point in each array. */
@@ -36,26 +52,33 @@ export interface ReadOptions {
   image?: 'raw' | 'rectified';
   /** Whether an OpenCV file's four distortion terms are a fisheye's, where it does not say. */
   fisheye?: boolean;
+  /** The format, where the content cannot tell. */
+  from?: FormatName;
+  /** How to read the poses, in place of the format's own way. */
+  direction?: PoseDirection;
+  /** Where the camera's own x, y and z point in the file, in place of the format's own: `'RDF'` is OpenCV's and `'RUB'` OpenGL's. */
+  axes?: Axes;
+  /** The lens, for a file that has none: a calibrated one, or `[fx, fy, cx, cy]` with the first pixel's centre at 0.5. */
+  intrinsics?: Lens | readonly number[];
+  /** Reads a glTF camera's animation as frames. Default false: it is read at rest. */
+  animation?: boolean;
+  /** Frames a second, for a path or an animation that has to be sampled. Default 30. */
+  fps?: number;
 }
 
 export interface WriteOptions {
   points?: Points;
-  /** For `'gltf'`: writes a .glb. Default false. */
+  /** For `'gltf'`: writes a .glb, and for `'poses'` a .npy. Default false. */
   binary?: boolean;
+  /** For `'nerf'`: puts cameras that were read from several files into one. Default false: splits stay apart. */
+  joinSplits?: boolean;
 }
 
-/** Notes a loss. Those with the same text are reported once, with the cameras that they concern. */
-export type Warn = (text: string, cameraName?: string) => void;
-
-export interface Reading extends ReadOptions {
-  readonly warn: Warn;
-  /** All the files that were given. */
-  readonly files: readonly CameraFile[];
-}
-
-export interface Writer {
-  /** What a left-handed camera is converted to; nothing if the format holds any convention. */
-  readonly convention?: Convention;
-  readonly holdsPoints: boolean;
-  write(cameras: readonly NamedCamera<ReadonlyCamera>[], warn: Warn, options: WriteOptions): CameraFile[];
+export interface ReadResult extends Scene {
+  format: FormatName;
+  /** How the poses were read. */
+  direction: PoseDirection;
+  axes: Axes;
+  /** What was left out or assumed. */
+  warnings: string[];
 }

@@ -1,44 +1,17 @@
-import { type Convention, parseConvention } from '../camera/convention.js';
-import { convert } from '../camera/convert.js';
-import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
+import type { ReadonlyCamera } from '../camera/readonly-camera.js';
+import { stateOf } from '../camera/readonly-camera.js';
 import { equal } from '../math/arithmetic.js';
-import { fail, finite, flag, object, oneOf, onlyKeys } from '../math/checks.js';
-import { fromFrame, toFrame } from '../math/frame.js';
-import { colmapBinaryWriter } from './colmap/binary.js';
-import { colmapTextWriter } from './colmap/text.js';
-import { eyepointWriter } from './eyepoint.js';
-import { gltfWriter } from './gltf.js';
-import { nerfWriter } from './nerf.js';
-import { openCVWriter } from './opencv.js';
-import { rosWriter } from './ros.js';
-import { splatWriter } from './splat.js';
-import type { CameraFile, FormatName, NamedCamera, Points, WriteOptions, Writer } from './types.js';
+import { fail, finite, flag, object, onlyKeys } from '../math/checks.js';
+import { hasNewLens, ownExtras, warnOfExtras } from './extras.js';
+import type { Format, Named, Warn, Writer } from './format.js';
+import { inWorld, pointsInWorld } from './move-scene.js';
+import { FORMATS, familyOf, formatNamed } from './registry.js';
+import type { CameraFile, FormatName, NamedCamera, Points, WriteOptions } from './types.js';
 import { collectWarnings } from './warnings.js';
 
-export const WRITERS: Record<FormatName, Writer> = {
-  'colmap-text': colmapTextWriter,
-  'colmap-binary': colmapBinaryWriter,
-  nerf: nerfWriter,
-  splat: splatWriter,
-  gltf: gltfWriter,
-  ros: rosWriter,
-  opencv: openCVWriter,
-  eyepoint: eyepointWriter,
-};
+export const WRITABLE = /* @__PURE__ */ FORMATS.filter(({ writer }) => writer);
 
 const GREY = 128;
-
-/** The same physical points in another convention's world. */
-export function convertPoints({ positions, colors }: Points, from: Convention, to: Convention): Points {
-  const [source, target] = [from, to].map((convention) => parseConvention(convention).world);
-  const converted = Float64Array.from(positions);
-  for (let i = 0; i < converted.length; i += 3) {
-    const point = converted.subarray(i, i + 3);
-    toFrame(point, source, point);
-    fromFrame(point, target, point);
-  }
-  return { positions: converted, colors };
-}
 
 /** With colours, or nothing if there are no points. */
 function checkPoints(points: Points): Points | undefined {
@@ -55,9 +28,32 @@ function checkPoints(points: Points): Points | undefined {
   return length > 0 ? { positions, colors } : undefined;
 }
 
+function warnOfSettings({ name, camera }: Named, first: ReadonlyCamera, warn: Warn): void {
+  const { spaces, level, distance, movement } = stateOf(camera);
+  if (camera.convention.world !== first.convention.world)
+    warn('The cameras have different world axes, which the file cannot say');
+  if (distance !== 1) warn('The distance to the target was left out', name);
+  if (movement === 'land' || !equal(level.up, spaces.world.up))
+    warn("The camera's own world up or land movement was left out", name);
+}
+
+function warnOfLens(named: Named, format: Format, writer: Writer, warn: Warn): void {
+  const { holds } = writer;
+  const { name, hasNoLens, otherLens } = named;
+  const isKept = holds.includes('extras') && ownExtras(named, familyOf(format)) && !hasNewLens(named);
+  if (!holds.includes('lenses')) {
+    if (!hasNoLens) warn('The lenses were left out');
+  } else if (hasNoLens && !writer.takesAnyLens) {
+    throw new RangeError(
+      `${format.name} needs a lens, and the cameras have none; give one with the intrinsics option, or --intrinsics`,
+    );
+  } else if (otherLens && !isKept)
+    warn(`The lens was written without ${otherLens}, and so is not the true one`, name);
+}
+
 /**
- * Writes cameras, and points where the format has them. World coordinates are written as they are, so
- * `convert` the cameras first for other axes. Whatever the format cannot hold comes back as a warning.
+ * Writes cameras, and points where the format has them. Names and world coordinates are written as they are: see
+ * `withImagePaths` and `adjustCameras`. Whatever the format cannot hold comes back as a warning.
  *
  * @throws RangeError or TypeError for an unknown format, no cameras, none that the format can hold, or bad points.
  */
@@ -66,28 +62,35 @@ export function writeCameras(
   format: FormatName,
   options: WriteOptions = {},
 ): { files: CameraFile[]; warnings: string[] } {
-  const { convention, holdsPoints, write } =
-    WRITERS[oneOf('format', format, Object.keys(WRITERS) as FormatName[])];
-  const { binary = false } = onlyKeys('options', options, ['points', 'binary']);
+  const target = formatNamed(format, 'format', WRITABLE);
+  const [writer, { convention }] = [target.writer as Writer, target];
+  const { binary = false, joinSplits = false } = onlyKeys('options', options, [
+    'points',
+    'binary',
+    'joinSplits',
+  ]);
   if (!Array.isArray(cameras) || cameras.length === 0)
     fail('cameras', 'an array of one or more { name, camera }', cameras);
   let points = options.points === undefined ? undefined : checkPoints(options.points);
   const { warn, list } = collectWarnings();
 
-  const fitting = cameras.map(({ name, camera }: NamedCamera<ReadonlyCamera>, i) => {
+  const fitting = cameras.map((named: Named, i) => {
+    const { name, camera, time } = named;
     if (typeof name !== 'string') fail(`cameras[${i}].name`, 'a string', name, TypeError);
-    const { spaces, level, distance, movement } = stateOf(camera);
-    if (!convention) return { name, camera };
-    if (camera.convention.world !== cameras[0].camera.convention.world)
-      warn('The cameras have different world axes, which the file cannot say');
-    if (distance !== 1) warn('The distance to the target was left out', name);
-    if (movement === 'land' || !equal(level.up, spaces.world.up))
-      warn("The camera's own world up or land movement was left out", name);
-    if (spaces.handedness < 0) return { name, camera };
+    if (time !== undefined) finite(`cameras[${i}].time`, time);
+    const { handedness } = stateOf(camera).spaces;
+    if (writer.holds.includes('anyCamera')) return named;
+    warnOfSettings(named, cameras[0].camera, warn);
+    warnOfLens(named, target, writer, warn);
+    if (time !== undefined && !writer.holds.includes('times')) warn('The times were left out');
+    if (writer.isNameless && !/^[\d.]*$/.test(name)) warn('The names were left out');
+    if (handedness < 0) return named;
     warn(`This format is right-handed, so a left-handed world was converted to ${convention.world}`);
-    if (points && i === 0) points = convertPoints(points, camera.convention, convention);
-    return { name, camera: convert(camera, convention) };
+    if (points && i === 0) points = pointsInWorld(points, camera.convention, convention);
+    return inWorld(named, convention);
   });
-  if (points && !holdsPoints) warn('The points were left out');
-  return { files: write(fitting, warn, { points, binary: flag('binary', binary) }), warnings: list() };
+  if (points && !writer.holds.includes('points')) warn('The points were left out');
+  warnOfExtras(cameras, writer.holds.includes('extras') ? familyOf(target) : undefined, warn);
+  const settings = { points, binary: flag('binary', binary), joinSplits: flag('joinSplits', joinSplits) };
+  return { files: writer.write(fitting, warn, settings), warnings: list() };
 }

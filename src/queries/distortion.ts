@@ -1,5 +1,5 @@
-// Lens distortion as OpenCV defines it. Both models are a polynomial in a plane: for the fisheye, the plane
-// of angles from the axis. These work on eye-space points in place, and keep their depth.
+// Lens distortion as OpenCV and COLMAP define it. Each model changes a point's radius, as a fisheye does,
+// or applies a polynomial, or does one after the other.
 import type { Distortion } from '../camera/lens-types.js';
 import type { CameraState } from '../camera/state.js';
 import type { Vector } from '../math/arithmetic.js';
@@ -8,20 +8,29 @@ import type { Vector } from '../math/arithmetic.js';
 const WIDEST = Math.PI / 2 - 1e-6;
 const MOST_STEPS = 60;
 
-type Point = [x: number, y: number];
+export type Point = [x: number, y: number];
+
+/** What OpenCV's sensor sees when it is tilted about x and then y. */
+function tilted([x, y]: Point, tauX: number, tauY: number): Point {
+  const [sinX, cosX, sinY, cosY] = [Math.sin(tauX), Math.cos(tauX), Math.sin(tauY), Math.cos(tauY)];
+  const w = sinY * x - cosY * sinX * y + cosY * cosX || 1;
+  return [(cosX * x) / w, (cosY * y - sinY * sinX * x) / w];
+}
 
 function polynomial({ model, coefficients: k }: Distortion, x: number, y: number): Point {
   const r2 = x * x + y * y;
-  if (model === 'fisheye') {
-    const gain = 1 + r2 * (k[0] + r2 * (k[1] + r2 * (k[2] + r2 * k[3])));
-    return [x * gain, y * gain];
-  }
-  const [k1, k2, p1, p2, k3 = 0, k4 = 0, k5 = 0, k6 = 0] = k;
-  const gain = (1 + r2 * (k1 + r2 * (k2 + r2 * k3))) / (1 + r2 * (k4 + r2 * (k5 + r2 * k6)) || 1);
-  return [
-    x * gain + 2 * p1 * x * y + p2 * (r2 + 2 * x * x),
-    y * gain + 2 * p2 * x * y + p1 * (r2 + 2 * y * y),
+  const series = (a = 0, b = 0, c = 0, d = 0) => 1 + r2 * (a + r2 * (b + r2 * (c + r2 * d)));
+  if (model === 'fov') return [x, y];
+  if (model === 'fisheye') return [x * series(...k), y * series(...k)];
+  const [k1, k2, p1, p2, k3] = k;
+  const isOpenCV = model === 'radial-tangential';
+  const gain = isOpenCV ? series(k1, k2, k3) / (series(k[5], k[6], k[7]) || 1) : series(k1, k2, k3, k[5]);
+  const [s1 = 0, s2 = 0, s3 = 0, s4 = 0] = isOpenCV ? k.slice(8) : [k[6], 0, k[7]];
+  const point: Point = [
+    x * gain + 2 * p1 * x * y + p2 * (r2 + 2 * x * x) + r2 * (s1 + r2 * s2),
+    y * gain + 2 * p2 * x * y + p1 * (r2 + 2 * y * y) + r2 * (s3 + r2 * s4),
   ];
+  return k.length === 14 ? tilted(point, k[12], k[13]) : point;
 }
 
 /** Newton's method from the centre. It never steps past a fold, so a point that nothing maps to gets the nearest. */
@@ -50,29 +59,45 @@ function withRadius([x, y]: Point, map: (radius: number) => number): Point {
   return radius ? [(x * map(radius)) / radius, (y * map(radius)) / radius] : [0, 0];
 }
 
+/** A wide lens takes a radius r to atan(inner * r) / outer. Nothing for the others. */
+function wideningOf({
+  model,
+  coefficients: [omega],
+}: Distortion): [inner: number, outer: number] | undefined {
+  if (model === 'fov') return omega ? [2 * Math.tan(omega / 2), omega] : undefined;
+  return model.endsWith('fisheye') ? [1, 1] : undefined;
+}
+
+/** From where a pinhole sees a direction, at a depth of 1 with y down, to where the lens does. */
+export function distorted(distortion: Distortion, point: Point): Point {
+  const wide = wideningOf(distortion);
+  return polynomial(
+    distortion,
+    ...(wide ? withRadius(point, (r) => Math.atan(wide[0] * r) / wide[1]) : point),
+  );
+}
+
+/** The inverse of {@link distorted}. */
+export function undistorted(distortion: Distortion, point: Point): Point {
+  const [wide, plain] = [wideningOf(distortion), invert(distortion, ...point)];
+  return wide
+    ? withRadius(plain, (r) => Math.tan(Math.min(r * Math.abs(wide[1]), WIDEST)) / Math.abs(wide[0]))
+    : plain;
+}
+
 export const distortionOf = ({ lens }: CameraState): Distortion | undefined =>
   lens.kind === 'calibrated' ? lens.distortion : undefined;
 
-/** Moves a point to where a pinhole would have to see it, to show it at the lens's pixel. */
-export function distort(state: CameraState, v: Vector): void {
+function remap(state: CameraState, v: Vector, map: typeof distorted): void {
   const distortion = distortionOf(state);
   if (!distortion || v[2] === 0) return;
-  const ideal: Point = [v[0] / v[2], -v[1] / v[2]];
-  const [x, y] = polynomial(
-    distortion,
-    ...(distortion.model === 'fisheye' ? withRadius(ideal, Math.atan) : ideal),
-  );
+  const [x, y] = map(distortion, [v[0] / v[2], -v[1] / v[2]]);
   v[0] = x * v[2];
   v[1] = -y * v[2];
 }
 
+/** Moves an eye-space point, at its depth, to where a pinhole would have to see it to show it at the lens's pixel. */
+export const distort = (state: CameraState, v: Vector): void => remap(state, v, distorted);
+
 /** The inverse of {@link distort}. */
-export function undistort(state: CameraState, v: Vector): void {
-  const distortion = distortionOf(state);
-  if (!distortion || v[2] === 0) return;
-  const plain = invert(distortion, v[0] / v[2], -v[1] / v[2]);
-  const [x, y] =
-    distortion.model === 'fisheye' ? withRadius(plain, (angle) => Math.tan(Math.min(angle, WIDEST))) : plain;
-  v[0] = x * v[2];
-  v[1] = -y * v[2];
-}
+export const undistort = (state: CameraState, v: Vector): void => remap(state, v, undistorted);

@@ -22,10 +22,7 @@ const list = (path = '.') => readdirSync(join(folder, path)).sort();
 
 test('info finds a model from its project folder or one of its files', () => {
   const { status, stdout, stderr } = eyepoint('info', 'my scan');
-  expect([status, stderr]).toEqual([
-    0,
-    'warning: The 2D observations and tracks of the points were left out.\n',
-  ]);
+  expect([status, stderr]).toEqual([0, '']);
   expect(stdout).toMatch(
     /^colmap-binary: 3 cameras, \d+ points; world axes RDF\nframe_001.jpg\n {2}640 x 480, f 487.5, 496.25/,
   );

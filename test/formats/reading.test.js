@@ -84,7 +84,7 @@ test("a rig's frames overrule the images' poses", () => {
   ]);
   expect([cameras[1].camera.lens.distortion.model, warnings]).toEqual([
     'fisheye',
-    ['Rigs were resolved into separate cameras.'],
+    [],
   ]);
 });
 
@@ -241,10 +241,10 @@ test.each([
   [[textFile('a.json', '['.repeat(1e6))], 'nested deeper than the limit of 64'],
   [[textFile('a.yml', `%YAML:1.0\nK: ${'['.repeat(1e6)}`)], 'a.yml, line 2: it is nested deeper'],
   [[textFile('a.yml', `%YAML:1.0\n${' '.repeat(5e6)}`)], 'larger than the limit of 4 MB'],
-  [colmap().slice(0, 1), 'cameras.txt: a COLMAP model also needs images.txt'],
+  [colmap().slice(1), 'images.txt: a COLMAP model also needs cameras.txt'],
   [
-    colmap({ cameras: '# one\n1 FOV 640 480 1 1 1 1 1' }),
-    'cameras.txt, line 2: the camera model FOV is not supported',
+    colmap({ cameras: '# one\n1 Fovea 640 480 1 1 1 1 1' }),
+    'cameras.txt, line 2: the camera model Fovea is unknown',
   ],
   [
     colmap({ cameras: '1 PINHOLE 640 480 500,5 500,5 320 240' }),
@@ -259,12 +259,10 @@ test.each([
   [colmap({ points3D: '1 0 0 0 255 255' }), 'points3D.txt, line 1: the line ends where a colour should be'],
   [lyingCount, /points3D.bin, offset 8: it declares 2814749767106\d\d points and has only/],
   [nerf({ fl_x: '500' }), 'any.json, line 4, fl_x: Invalid input: expected number, received string'],
-  [nerf({ camera_model: 'EQUIRECTANGULAR' }), 'the camera model EQUIRECTANGULAR is not supported'],
   [nerf({}, { transform_matrix: undefined }), 'frames[0]: it has no transform_matrix'],
   [nerf({}, { transform_matrix: POSE.with(0, [-1, 0, 0, 0]) }), 'the rotation is a mirror image'],
   [nerf({}, { transform_matrix: POSE.with(3, [1, 2, 3, 1]) }), 'it may be transposed'],
   [gltf([{ camera: 0, children: [1] }, { children: [0] }]), 'its ancestors form a cycle'],
-  [opencv([0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0]), 'DistCoeff: the thin prism model is not supported'],
   [opencv([0, 0, 'x', 0, 0]), 'c.yml, line 23, DistCoeff.data[2]: this should be a number, and is "x"'],
   [[...nerf(), ...opencv([0, 0, 0, 0, 0])], 'c.yml: it is opencv and any.json is nerf; give one at a time'],
 ])('bad input is refused with its place and cause: %#', (files, message) => {
@@ -308,10 +306,11 @@ test.each([
     'passed over ("cut.yaml")',
   ],
   [
-    opencv([0, 0, 0, 0, 0], `k1: 0.1\n${yamlMatrix('translation_vector', 3, [1, 2, 3], true)}`),
+    opencv([0, 0, 0, 0, 0], yamlMatrix('translation_vector', 3, [1, 2, 3], true)),
     'translation_vector may be a pose',
   ],
-  [nerf({}, { mask_path: 'm.png' }), 'mask_path was left out'],
+  [nerf({ camera_model: 'EQUIRECTANGULAR' }), 'The lens has the model EQUIRECTANGULAR'],
+  [opencv([0, 0, 0, 0, 0], 'k1: 0.1'), 'k1'],
   [colmap({ points3D: '' }), 'points3D.txt is empty'],
 ])('what is not read is reported: %#', (files, warning) => {
   expect(readCameras(files).warnings).toEqual([expect.stringContaining(warning)]);

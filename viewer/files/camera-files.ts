@@ -1,20 +1,20 @@
 import { cameraFromJSON } from 'eyepoint';
 import {
   type CameraFile,
+  chooseCameraFiles,
   type FormatName,
   type ReadOptions,
   type ReadResult,
   readCameras,
+  withImagePaths,
   writeCameras,
 } from 'eyepoint/formats';
 import { zipSync } from 'fflate';
 import type { CameraSet } from '../scene/content.js';
-import { blaming, folderOf, nameOf, type Shelf, type Source } from './shelf.js';
+import { blaming, type Shelf, type Source } from './shelf.js';
 
 /** That of the synthetic NeRF scenes, the commonest files to have none. */
 const USUAL_SIZE = [800, 800];
-
-const KINDS = [/^(cameras|images|points3D|rigs|frames)\.(bin|txt)$/i, /^transforms.*\.json$/i];
 
 const depthOf = ({ path }: Source) => path.split('/').length;
 
@@ -23,17 +23,20 @@ export const shallowestFirst = (sources: readonly Source[]): Source[] =>
     (a, b) => depthOf(a) - depthOf(b) || a.path.localeCompare(b.path, 'en', { numeric: true }),
   );
 
-/** The files of one set of cameras. A project's folder may hold several, and the uppermost is taken. */
+/** The files of one set of cameras. A project's folder may hold several. */
 export function cameraFilesOn({ sources, notes }: Shelf): Source[] {
-  const kindOf = (source: Source) => KINDS.findIndex((kind) => kind.test(nameOf(source)));
-  const known = shallowestFirst(sources.filter((source) => kindOf(source) >= 0));
-  const loose = sources.filter((source) => source.isChosen && /\.(json|ya?ml)$/i.test(source.path));
-  const [first] = known;
-  if (!first) return loose;
-  const set = known.filter((other) => folderOf(other) === folderOf(first) && kindOf(other) === kindOf(first));
-  const other = [...known, ...loose].find((source) => !set.includes(source));
-  if (other) notes.push(`One set of cameras is shown at a time, so ${other.path} was passed over.`);
-  return set;
+  const { files, warnings } = chooseCameraFiles(sources);
+  const isLoose = ({ isChosen, path }: Source) =>
+    isChosen && /\.(json|ya?ml|xml|csv|npy|log|tum|kitti)$/i.test(path);
+  const loose = sources.filter(isLoose);
+  // A point cloud that bears COLMAP's name is no set by itself.
+  if (files.every(({ path }) => /\.ply$/i.test(path))) return loose;
+  const other = warnings.length === 0 && loose.find((source) => !files.includes(source));
+  notes.push(
+    ...warnings,
+    ...(other ? [`One set of cameras is shown at a time, so ${other.path} was passed over.`] : []),
+  );
+  return files;
 }
 
 export interface CamerasRead extends ReadResult {
@@ -59,22 +62,28 @@ export async function readCameraFiles(
   });
   files.push(...(await Promise.all([...new Set(clouds)].map(open))));
 
+  const taken = [...clouds, ...sources.filter(({ path }) => /\.ply$/i.test(path))];
+
   const { imageSize = USUAL_SIZE, ...others } = options;
   try {
-    return { ...readCameras(files, others), clouds };
+    return { ...readCameras(files, others.intrinsics ? options : others), clouds: taken };
   } catch (error) {
     if (!/has no image size/.test(String(error))) throw error;
     const read = readCameras(files, { ...others, imageSize });
     if (!options.imageSize)
       read.warnings.unshift(`The file has no image size, so ${imageSize.join(' × ')} was assumed.`);
-    return { ...read, clouds, assumedSize: imageSize };
+    return { ...read, clouds: taken, assumedSize: imageSize };
   }
 }
 
 /** One file to download: an archive, if the format has several. */
 export function exportCameras(set: CameraSet, format: FormatName): { file: CameraFile; warnings: string[] } {
-  const cameras = set.cameras.map(({ name, camera }) => ({ name, camera: cameraFromJSON(camera) }));
-  const { files, warnings: lost } = writeCameras(cameras, format, { points: set.points });
+  const cameras = set.cameras.map((named) => ({ ...named, camera: cameraFromJSON(named.camera) }));
+  const { files, warnings: lost } = writeCameras(
+    withImagePaths(cameras, { from: set.format, to: format }),
+    format,
+    { points: set.points },
+  );
   const warnings = [...set.warnings, ...lost];
   if (files.length === 1) return { file: files[0], warnings };
   const bytes = zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])));

@@ -73,10 +73,13 @@ export function unpack(packed: ReturnType<typeof pack>): Object3D {
 }
 
 /** Every buffer and image in a message, to be moved with it. */
-export function transferablesIn(value: unknown, found = new Set<Transferable>()): Set<Transferable> {
-  if (value instanceof ArrayBuffer || value instanceof ImageBitmap) return found.add(value);
-  if (ArrayBuffer.isView(value)) return found.add(value.buffer);
-  if (typeof value === 'object' && value)
-    for (const inner of Object.values(value)) transferablesIn(inner, found);
+export function transferablesIn(message: unknown): Set<Transferable> {
+  // A set's loop takes in what is added on the way, and each only once.
+  const [values, found] = [new Set([message]), new Set<Transferable>()];
+  for (const value of values) {
+    if (value instanceof ArrayBuffer || value instanceof ImageBitmap) found.add(value);
+    else if (ArrayBuffer.isView(value)) found.add(value.buffer);
+    else for (const inner of Object.values(Object(value))) if (typeof inner === 'object') values.add(inner);
+  }
   return found;
 }

@@ -14,7 +14,7 @@ export interface Scene extends Content {
 }
 
 const UNKNOWN =
-  'it is neither a mesh (OBJ, STL, PLY, glTF, 3VN) nor a camera file (COLMAP, NeRF, Gaussian splatting, ROS, OpenCV, Eyepoint)';
+  'it is neither a mesh (OBJ, STL, PLY, glTF, 3VN) nor a camera file (COLMAP, NeRF, Gaussian splatting, ROS, OpenCV, Metashape, RealityCapture, Kalibr, LLFF, a trajectory, Eyepoint)';
 
 async function sortOut(shelf: Shelf): Promise<{ meshes: Source[]; cameraFiles: Source[] }> {
   const cameraFiles = cameraFilesOn(shelf);
@@ -100,9 +100,7 @@ export async function readScene(shelf: Shelf, options: ReadOptions): Promise<Sce
 
   return blaming(name, () => {
     if (cameras) content = withCameras(content, cameras, cameraFiles.length === 0);
-    // Every COLMAP model has observations, and only an export would miss them.
-    if (cameras && cameraFiles.length > 0)
-      shelf.notes.push(...cameras.warnings.filter((warning) => !warning.includes('2D observations')));
+    if (cameras && cameraFiles.length > 0) shelf.notes.push(...cameras.warnings);
     const survey = surveyOf(content.object, (share) => shelf.progress('Preparing for picking', share));
     if (!cameras && survey.triangles.length + survey.points.length === 0)
       throw new Error('it holds no triangles and no points');

@@ -1,5 +1,5 @@
 import type { Axes, CameraJSON, Vec3 } from 'eyepoint';
-import type { FormatName, Points } from 'eyepoint/formats';
+import type { FormatName, NamedCamera, Points } from 'eyepoint/formats';
 import type { Object3D } from 'three';
 
 export interface Extent {
@@ -10,7 +10,7 @@ export interface Extent {
 /** A camera file's content, as data that can cross from a worker. */
 export interface CameraSet {
   readonly format: FormatName;
-  readonly cameras: readonly { name: string; camera: CameraJSON }[];
+  readonly cameras: readonly (Omit<NamedCamera, 'camera'> & { camera: CameraJSON })[];
   readonly points?: Points;
   /** The right-handed world in which they are shown: the file's own, if it is one. */
   readonly world: Axes;

@@ -71,7 +71,7 @@ export function stageCameras({ format, cameras, points, warnings }: ReadResult, 
       : undefined,
     cameraSet: {
       format,
-      cameras: cameras.map(({ name, camera }) => ({ name, camera: camera.toJSON() })),
+      cameras: cameras.map((named) => ({ ...named, camera: named.camera.toJSON() })),
       points,
       world,
       warnings,

@@ -1,7 +1,7 @@
 // Decides which files `eyepoint view` may serve.
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { isColmapName } from '../../formats/colmap/read.js';
+import { isColmapName } from '../../formats/colmap/index.js';
 import { readCameras } from '../../formats/index.js';
 import { cameraPathsOf, filesIn, isFile } from '../load.js';
 import { referencesIn, type Spellings } from './references.js';
@@ -35,8 +35,9 @@ function holdsCameras(path: string): boolean {
   }
 }
 
-function chosenBy(path: string): string[] {
-  const cameraPaths = cameraPathsOf(path);
+function chosenBy(path: string, warnings: string[]): string[] {
+  const { paths: cameraPaths, warnings: passedOver } = cameraPathsOf(path);
+  warnings.push(...passedOver);
   if (!statSync(path).isDirectory()) return cameraPaths;
   const found = [...filesIn(path, isMeshName), ...cameraPaths.filter(holdsCameras)];
   if (found.length === 0)
@@ -70,9 +71,9 @@ function placesOf(spellings: Spellings, from: string): string[] {
  * @throws Error for a path with nothing to show.
  */
 export function gather(paths: string[]): { files: GivenFile[]; warnings: string[] } {
-  const chosen = paths.flatMap(chosenBy).map((path) => resolve(path));
-  const locations = new Set(chosen);
   const warnings: string[] = [];
+  const chosen = paths.flatMap((path) => chosenBy(path, warnings)).map((path) => resolve(path));
+  const locations = new Set(chosen);
 
   function follow(from: string, home: string): void {
     for (const spellings of referencesIn(from)) {

@@ -1,17 +1,17 @@
 // Little-endian, with no padding and no magic word: a 64-bit count, then the records.
-import { conventions } from '../../camera/conventions.js';
-import { at } from '../files.js';
-import type { CameraFile, Writer } from '../types.js';
+import { at, viewOf } from '../files.js';
+import type { CameraFile } from '../types.js';
 import { modelId, modelName, parameterNames } from './camera-models.js';
-import { recordsOf } from './model.js';
+import { OBSERVATION_BYTES } from './model.js';
 import type { Fields } from './records.js';
+import type { Output, Table } from './write.js';
 
 export class BinaryFields implements Fields {
   readonly #view: DataView;
   #offset = 0;
 
   constructor(readonly file: CameraFile) {
-    this.#view = new DataView(file.bytes.buffer, file.bytes.byteOffset, file.bytes.length);
+    this.#view = viewOf(file.bytes);
   }
 
   get place(): string {
@@ -84,92 +84,85 @@ export class BinaryFields implements Fields {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes.slice(start, end));
   }
 
-  skipObservations(): number {
-    const count = this.#count('observations', 24);
-    this.#offset += 24 * count;
-    return count;
+  error(): number {
+    return this.real("the point's error");
   }
 
-  skipTrack(): void {
-    this.#take("the point's error", 8);
-    const count = this.#count('track elements', 8);
-    this.#offset += 8 * count;
+  observations(): Uint8Array {
+    const length = OBSERVATION_BYTES * this.#count('observations', OBSERVATION_BYTES);
+    return this.file.bytes.subarray(this.#take('the observations', length), this.#offset);
+  }
+
+  track(elements: Uint32Array, start: number): number {
+    const end = start + 2 * this.#count('track elements', 8);
+    for (let i = start; i < end; i++) elements[i] = this.whole('a track element', 4);
+    return end;
+  }
+
+  roomForTracks(count: number): number {
+    return Math.floor((this.file.bytes.length - 51 * count) / 4);
   }
 }
 
-class Output {
-  readonly bytes: Uint8Array;
-  readonly #view: DataView;
-  #offset = 0;
+/** With no bytes to write to, it only measures. */
+class BinaryOutput implements Output {
+  length = 0;
+  readonly #view?: DataView;
 
-  constructor(count: number, recordBytes: number) {
-    this.bytes = new Uint8Array(8 + recordBytes);
-    this.#view = new DataView(this.bytes.buffer);
-    this.whole(count, 8);
+  constructor(readonly bytes?: Uint8Array) {
+    this.#view = bytes && viewOf(bytes);
   }
 
-  /** Nothing that is written needs more than 32 bits, and the rest is zero already. */
-  whole(value: number, bytes: 1 | 4 | 8): this {
-    if (bytes === 1) this.#view.setUint8(this.#offset, value);
-    else this.#view.setUint32(this.#offset, value, true);
-    this.#offset += bytes;
-    return this;
+  whole(value: number, bytes: 1 | 4 | 8): void {
+    if (bytes === 1) this.#view?.setUint8(this.length, value);
+    else this.#view?.setUint32(this.length, value, true);
+    if (bytes === 8) this.#view?.setUint32(this.length + 4, value / 2 ** 32, true);
+    this.length += bytes;
   }
 
-  reals(...values: number[]): this {
+  reals(values: readonly number[]): void {
     for (const value of values) {
-      this.#view.setFloat64(this.#offset, value, true);
-      this.#offset += 8;
+      this.#view?.setFloat64(this.length, value, true);
+      this.length += 8;
     }
-    return this;
+  }
+
+  model(name: string): void {
+    this.whole(modelId(name), 4);
+  }
+
+  sensorType(isCamera: boolean): void {
+    this.whole(Number(!isCamera), 4);
+  }
+
+  name(name: string): void {
+    this.#copy(new TextEncoder().encode(`${name}\0`));
+  }
+
+  observations(bytes: Uint8Array): void {
+    this.whole(bytes.length / OBSERVATION_BYTES, 8);
+    this.#copy(bytes);
+  }
+
+  track(elements: ArrayLike<number>): void {
+    this.whole(elements.length / 2, 8);
+    for (let i = 0; i < elements.length; i++) this.whole(elements[i], 4);
+  }
+
+  #copy(bytes: Uint8Array): void {
+    this.bytes?.set(bytes, this.length);
+    this.length += bytes.length;
   }
 }
 
-const total = (sizes: number[]) => sizes.reduce((sum, size) => sum + size, 0);
-
-export const colmapBinaryWriter: Writer = {
-  convention: conventions.openCV,
-  holdsPoints: true,
-  write(named, warn, { points: { positions = [], colors = [] } = { positions: [] } }) {
-    const records = recordsOf(named, warn);
-    const cameras = new Output(
-      records.cameras.length,
-      total(records.cameras.map(({ parameters }) => 24 + 8 * parameters.length)),
-    );
-    for (const { id, model, width, height, parameters } of records.cameras) {
-      cameras
-        .whole(id, 4)
-        .whole(modelId(model), 4)
-        .whole(width, 8)
-        .whole(height, 8)
-        .reals(...parameters);
-    }
-
-    const names = records.images.map(({ name }) => new TextEncoder().encode(`${name}\0`));
-    const images = new Output(names.length, total(names.map(({ length }) => 72 + length)));
-    records.images.forEach(({ id, pose, cameraId }, i) => {
-      images
-        .whole(id, 4)
-        .reals(...pose)
-        .whole(cameraId, 4);
-      for (const byte of names[i]) images.whole(byte, 1);
-      images.whole(0, 8);
-    });
-
-    const points = new Output(positions.length / 3, 17 * positions.length);
-    for (let i = 0; i < positions.length; i += 3) {
-      points.whole(i / 3 + 1, 8).reals(positions[i], positions[i + 1], positions[i + 2]);
-      // An error of -1 is COLMAP's "unknown".
-      points
-        .whole(colors[i], 1)
-        .whole(colors[i + 1], 1)
-        .whole(colors[i + 2], 1)
-        .reals(-1)
-        .whole(0, 8);
-    }
-    return Object.entries({ cameras, images, points3D: points }).map(([name, { bytes }]) => ({
-      name: `${name}.bin`,
-      bytes,
-    }));
-  },
-};
+export function binaryFileOf({ name, count, write }: Table): CameraFile {
+  function fill(bytes?: Uint8Array): number {
+    const out = new BinaryOutput(bytes);
+    out.whole(count, 8);
+    for (let i = 0; i < count; i++) write(out, i);
+    return out.length;
+  }
+  const bytes = new Uint8Array(fill());
+  fill(bytes);
+  return { name: `${name}.bin`, bytes };
+}

@@ -1,7 +1,14 @@
 // The records of a model. Their fields come in the same order in text and in binary.
 import { finite } from '../../math/checks.js';
-import { fromColmapCamera } from './camera-models.js';
-import { type Frame, type Image, type Model, NO_MOVE, type PointList, pointList, type Rig } from './model.js';
+import {
+  type CameraRecord,
+  type Frame,
+  type Image,
+  NO_MOVE,
+  type PointList,
+  type Rig,
+  type Sensor,
+} from './model.js';
 
 /** One of a model's files, read field by field. A method throws RangeError for what it cannot read. */
 export interface Fields {
@@ -15,13 +22,17 @@ export interface Fields {
   ): void;
   whole(what: string, bytes: 1 | 4 | 8): number;
   real(what: string): number;
+  /** A point's, which may be a NaN. */
+  error(): number;
   model(): string;
   parameters(model: string): number[];
   isCameraSensor(): boolean;
   name(): string;
-  /** These two end a record. The first returns how many there were. */
-  skipObservations(): number;
-  skipTrack(): void;
+  /** These two end a record. The second writes from `start`, and returns where it has got to. */
+  observations(): Uint8Array;
+  track(elements: Uint32Array, start: number): number;
+  /** How many numbers the tracks of so many points can have, at most. */
+  roomForTracks(count: number): number;
 }
 
 const POSE = ['QW', 'QX', 'QY', 'QZ', 'TX', 'TY', 'TZ'];
@@ -36,14 +47,33 @@ function listOf<T>(fields: Fields, noun: string, leastBytes: number, read: () =>
   return list;
 }
 
+const readSensor = (fields: Fields): Sensor => ({
+  isCamera: fields.isCameraSensor(),
+  id: fields.whole('a sensor id', 4),
+});
+
+const pointList = (count: number, room: number): PointList => ({
+  ids: new Float64Array(count),
+  positions: new Float64Array(3 * count),
+  colors: new Uint8Array(3 * count),
+  errors: new Float64Array(count),
+  ends: new Uint32Array(count),
+  elements: new Uint32Array(room),
+});
+
+/** Reads as many as a record says that it has. The end of its line or its file stops a count that lies. */
+function several<T>(fields: Fields, what: string, read: (index: number) => T): T[] {
+  const items: T[] = [];
+  for (const count = fields.whole(what, 4); items.length < count; ) items.push(read(items.length));
+  return items;
+}
+
 export const RECORDS = {
-  cameras: (fields: Fields): Model['cameras'] =>
+  cameras: (fields: Fields): CameraRecord[] =>
     listOf(fields, 'cameras', 40, () => {
       const model = fields.model();
       const [width, height] = [fields.whole('the width', 8), fields.whole('the height', 8)];
-      return {
-        calibration: fromColmapCamera({ model, width, height, parameters: fields.parameters(model) }),
-      };
+      return { model, width, height, parameters: fields.parameters(model) };
     }),
 
   images: (fields: Fields): Image[] =>
@@ -51,44 +81,41 @@ export const RECORDS = {
       pose: readPose(fields),
       cameraId: fields.whole('the camera id', 4),
       name: fields.name(),
-      observations: fields.skipObservations(),
+      observations: fields.observations(),
     })),
 
   points3D(fields: Fields): PointList {
-    let points = pointList(0);
+    let points = pointList(0, 0);
     function read(index: number): void {
       points.ids[index] = fields.whole('the id', 8);
       for (let i = 0; i < 3; i++)
         points.positions[3 * index + i] = finite('a coordinate', fields.real('a coordinate'));
       for (let i = 0; i < 3; i++) points.colors[3 * index + i] = fields.whole('a colour', 1);
-      fields.skipTrack();
+      points.errors[index] = fields.error();
+      points.ends[index] = fields.track(points.elements, points.ends[index - 1] ?? 0);
     }
     fields.each('points', 51, read, (count) => {
-      points = pointList(count);
+      points = pointList(count, fields.roomForTracks(count));
     });
-    return points;
+    return { ...points, elements: points.elements.subarray(0, points.ends.at(-1) ?? 0) };
   },
 
   rigs: (fields: Fields): Rig[] =>
-    listOf(fields, 'rigs', 8, () => {
-      const cameras: Rig['cameras'] = new Map();
-      for (let i = 0, count = fields.whole('the number of sensors', 4); i < count; i++) {
-        const [isCamera, id] = [fields.isCameraSensor(), fields.whole('a sensor id', 4)];
+    listOf(fields, 'rigs', 8, () => ({
+      sensors: several(fields, 'the number of sensors', (i) => ({
+        ...readSensor(fields),
         // The first sensor is the one that the others' poses are from.
-        const pose = i === 0 ? NO_MOVE : fields.whole('HAS_POSE', 1) ? readPose(fields) : undefined;
-        if (isCamera) cameras.set(id, pose);
-      }
-      return { cameras };
-    }),
+        pose: i === 0 ? NO_MOVE : fields.whole('HAS_POSE', 1) ? readPose(fields) : undefined,
+      })),
+    })),
 
   frames: (fields: Fields): Frame[] =>
-    listOf(fields, 'frames', 68, () => {
-      const [rigId, pose, images] = [fields.whole('the rig id', 4), readPose(fields), [] as Frame['images']];
-      for (let left = fields.whole('the number of data ids', 4); left > 0; left--) {
-        const isCamera = fields.isCameraSensor();
-        const image = { cameraId: fields.whole('a sensor id', 4), id: fields.whole('a data id', 8) };
-        if (isCamera) images.push(image);
-      }
-      return { rigId, pose, images };
-    }),
+    listOf(fields, 'frames', 68, () => ({
+      rigId: fields.whole('the rig id', 4),
+      pose: readPose(fields),
+      data: several(fields, 'the number of data ids', () => ({
+        ...readSensor(fields),
+        dataId: fields.whole('a data id', 8),
+      })),
+    })),
 };

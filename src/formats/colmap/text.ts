@@ -1,10 +1,9 @@
-import { conventions } from '../../camera/conventions.js';
-import { at, MEGABYTE, textFile, textOf, toNumber } from '../files.js';
-import type { CameraFile, Warn, Writer } from '../types.js';
-import { recordsOf } from './model.js';
+import { at, linesFile, textOf, toNumber, viewOf } from '../files.js';
+import type { Warn } from '../format.js';
+import type { CameraFile } from '../types.js';
+import { eachObservation, OBSERVATION_BYTES, setObservation } from './model.js';
 import type { Fields } from './records.js';
-
-const MOST_TEXT = 500 * MEGABYTE;
+import type { Output, Table } from './write.js';
 
 const isRecord = (line: string) => /^\s*[^\s#]/.test(line);
 const wordsOf = (line: string) => line.split(/[\s,]+/).filter(Boolean);
@@ -19,7 +18,7 @@ export class TextFields implements Fields {
     readonly file: CameraFile,
     readonly warn: Warn,
   ) {
-    this.#lines = textOf(file, MOST_TEXT).split(/\r\n?|\n/);
+    this.#lines = textOf(file).split(/\r\n?|\n/);
   }
 
   get place(): string {
@@ -97,59 +96,70 @@ export class TextFields implements Fields {
     return name;
   }
 
-  /** The very next line, which may be empty. */
-  skipObservations(): number {
-    const line = this.#lines[++this.#line] ?? '';
-    const count = isRecord(line) ? wordsOf(line).length / 3 : 0;
-    if (Number.isInteger(count) && (count === 0 || /^[-+.,\de\s]*$/i.test(line))) return count;
-    throw new RangeError(
-      "this should be the image's second line: empty, or X Y POINT3D_ID for each observation",
-    );
+  error(): number {
+    const word = this.#word();
+    return /^-?(nan|inf)/i.test(word ?? '') ? Number.NaN : toNumber(word, "the point's error");
   }
 
-  skipTrack(): void {
-    if (wordsOf(this.#rest).length % 2 === 0)
+  /** The very next line, which may be empty. */
+  observations(): Uint8Array {
+    const line = this.#lines[++this.#line] ?? '';
+    const numbers = isRecord(line) ? wordsOf(line).map(Number) : [];
+    if (numbers.length % 3 !== 0 || !numbers.every(Number.isFinite))
+      throw new RangeError(
+        "this should be the image's second line: empty, or X Y POINT3D_ID for each observation",
+      );
+    const bytes = new Uint8Array((numbers.length / 3) * OBSERVATION_BYTES);
+    const view = viewOf(bytes);
+    // Some exporters write "none" as the largest unsigned number.
+    for (let i = 0; i < numbers.length; i += 3)
+      setObservation(
+        view,
+        i / 3,
+        numbers[i],
+        numbers[i + 1],
+        Number.isSafeInteger(numbers[i + 2]) ? numbers[i + 2] : -1,
+      );
+    return bytes;
+  }
+
+  track(elements: Uint32Array, start: number): number {
+    const numbers = wordsOf(this.#rest).map(Number);
+    if (numbers.length % 2 !== 0 || !numbers.every(Number.isInteger))
       throw new RangeError('a point should end with its error, and pairs of IMAGE_ID POINT2D_IDX');
+    elements.set(numbers, start);
+    return start + numbers.length;
+  }
+
+  roomForTracks(): number {
+    return Math.ceil(this.file.bytes.length / 2);
   }
 }
 
-const fileOf = (name: string, header: string[], lines: string[]) =>
-  textFile(name, [...header.map((line) => `# ${line}`), ...lines, ''].join('\n'));
-
-export const colmapTextWriter: Writer = {
-  convention: conventions.openCV,
-  holdsPoints: true,
-  write(named, warn, { points }) {
-    const { cameras, images } = recordsOf(named, warn);
-    for (const { name } of images)
-      if (/\s/.test(name)) warn('COLMAP itself cuts names at their first space in text files', name);
-    const pointLines = Array.from({ length: (points?.positions.length ?? 0) / 3 }, (_, i) => {
-      const triple = (values?: ArrayLike<number>) => [0, 1, 2].map((k) => values?.[3 * i + k]);
-      return [i + 1, ...triple(points?.positions), ...triple(points?.colors), -1].join(' ');
-    });
-    return [
-      fileOf(
-        'cameras.txt',
-        ['CAMERA_ID, MODEL, WIDTH, HEIGHT, PARAMS[]', `Number of cameras: ${cameras.length}`],
-        cameras.map(({ id, model, width, height, parameters }) =>
-          [id, model, width, height, ...parameters].join(' '),
-        ),
-      ),
-      fileOf(
-        'images.txt',
-        [
-          'IMAGE_ID, QW, QX, QY, QZ, TX, TY, TZ, CAMERA_ID, NAME',
-          'POINTS2D[]',
-          `Number of images: ${images.length}`,
-        ],
-        // COLMAP drops an image that has no second line.
-        images.flatMap(({ id, pose, cameraId, name }) => [[id, ...pose, cameraId, name].join(' '), '']),
-      ),
-      fileOf(
-        'points3D.txt',
-        ['POINT3D_ID, X, Y, Z, R, G, B, ERROR, TRACK[]', `Number of points: ${pointLines.length}`],
-        pointLines,
-      ),
-    ];
-  },
-};
+export function textFileOf({ name, noun, columns, count, write }: Table): CameraFile {
+  const lines = [...columns, `Number of ${noun}: ${count}`].map((line) => `# ${line}`);
+  let words: (string | number)[] = [];
+  const endLine = () => {
+    lines.push(words.join(' '));
+    words = [];
+  };
+  const add = (word: string | number) => void words.push(word);
+  const out: Output = {
+    whole: add,
+    reals: (values) => values.forEach(add),
+    model: add,
+    sensorType: (isCamera) => add(isCamera ? 'CAMERA' : 'IMU'),
+    name: add,
+    // COLMAP drops an image that has no second line.
+    observations(bytes) {
+      endLine();
+      eachObservation(bytes, (x, y, pointId) => words.push(x, y, pointId));
+    },
+    track: (elements) => Array.from(elements).forEach(add),
+  };
+  for (let i = 0; i < count; i++) {
+    write(out, i);
+    endLine();
+  }
+  return linesFile(`${name}.txt`, lines);
+}

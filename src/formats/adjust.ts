@@ -1,0 +1,133 @@
+import { type Convention, parseConvention } from '../camera/convention.js';
+import { isPerspective } from '../camera/optics.js';
+import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
+import { toVec3 } from '../math/arithmetic.js';
+import { fail, flag, onlyKeys, positive, read } from '../math/checks.js';
+import type { Named, Warn } from './format.js';
+import { IDENTITY, inWorld, moved, movedPoints, resized, worldChange } from './move-scene.js';
+import { calibrationOf } from './pinhole.js';
+import { productOf, type Rows, withLastRow } from './pose-matrix.js';
+import { type Alignment, applied, fitTo, meanOf, uprightFor } from './similarity.js';
+import type { NamedCamera, Points } from './types.js';
+import { collectWarnings } from './warnings.js';
+
+export type { Alignment };
+
+/** They are applied in this order. */
+export interface AdjustOptions {
+  /** `[x, y, width, height]`: the whole pixels to which the images were cropped. */
+  crop?: readonly number[];
+  /** What the images' sides were then divided by. They are rounded to whole pixels. */
+  downscale?: number;
+  /** Turns the world to a convention's axes. */
+  world?: Convention;
+  /** Turns the scene so that the up which its cameras suggest is the world's. */
+  upright?: boolean;
+  /** Puts the mean of the cameras' centres at the origin. */
+  center?: boolean;
+  /** Multiplies all lengths. */
+  scale?: number;
+  /** Fits the centres to those of these cameras, matched by name or else by time. It stands in place of the three before. */
+  alignTo?: readonly NamedCamera<ReadonlyCamera>[];
+}
+
+export interface AdjustResult {
+  cameras: NamedCamera<ReadonlyCamera>[];
+  points?: Points;
+  /** If the world was changed: the rows of the 4 x 4 matrix that takes an old point to the new one. */
+  transform?: number[][];
+  /** With `alignTo`. */
+  alignment?: Alignment;
+  warnings: string[];
+}
+
+function resize(named: Named, crop: readonly number[] | undefined, downscale: number, warn: Warn): Named {
+  const { name, camera, hasNoLens } = named;
+  if (hasNoLens || !isPerspective(stateOf(camera).optics)) {
+    warn('Cameras with no lens, or no perspective, were not cropped or downscaled', name);
+    return named;
+  }
+  const image = calibrationOf(camera, 0.5);
+  const [x, y, width, height] = crop ?? [0, 0, image.width, image.height];
+  if (x + width > image.width || y + height > image.height)
+    fail('crop', `inside the ${image.width} x ${image.height} image of ${JSON.stringify(name)}`, crop);
+  const size = [width, height].map((side) => Math.max(Math.round(side / downscale), 1));
+  if (size[0] * downscale !== width || size[1] * downscale !== height)
+    warn(`The images do not divide evenly, and were taken to be ${size.join(' x ')}`, name);
+  const [across, down] = [size[0] / width, size[1] / height];
+  return resized(
+    named,
+    [
+      [across, -x * across],
+      [down, -y * down],
+    ],
+    size,
+  );
+}
+
+function placing(cameras: readonly Named[], { upright, center, scale = 1 }: AdjustOptions): Rows {
+  const turn = upright ? uprightFor(cameras, toVec3(stateOf(cameras[0].camera).spaces.world.up)) : IDENTITY;
+  const middle = applied(turn, center ? meanOf(cameras.map(({ camera }) => camera.position)) : [0, 0, 0]);
+  return turn.map(([x, y, z], i) => [x, y, z, -middle[i]].map((value) => value * scale + 0));
+}
+
+function checkOptions(options: AdjustOptions): void {
+  const names = ['crop', 'downscale', 'world', 'upright', 'center', 'scale', 'alignTo'];
+  const {
+    crop,
+    downscale = 1,
+    world,
+    upright = false,
+    center = false,
+    scale,
+    alignTo,
+  } = onlyKeys('options', options, names);
+  const isPixels = (value: number, i: number) => Number.isInteger(value) && value >= (i < 2 ? 0 : 1);
+  if (crop !== undefined && !read('crop', crop, new Float64Array(4)).every(isPixels))
+    fail('crop', 'x, y, width and height in whole pixels', crop);
+  positive('downscale', downscale);
+  positive('scale', scale ?? 1);
+  if (world !== undefined) parseConvention(world, 'world');
+  const isPlaced = [flag('upright', upright), flag('center', center), scale !== undefined].includes(true);
+  if (alignTo && isPlaced)
+    throw new RangeError('aligning sets the up, the centre and the scale itself, so leave those out');
+}
+
+/**
+ * Changes the images' size or the world, for cameras, points and observations together. What is given is not changed.
+ *
+ * @throws RangeError or TypeError for a bad option, a crop that is outside an image, or too few cameras to align.
+ * @example
+ * ```ts
+ * const { cameras, points } = adjustCameras(readCameras(files), { downscale: 2, upright: true, center: true });
+ * ```
+ */
+export function adjustCameras(
+  scene: { readonly cameras: readonly NamedCamera<ReadonlyCamera>[]; readonly points?: Points },
+  options: AdjustOptions,
+): AdjustResult {
+  checkOptions(options);
+  if (!(scene?.cameras?.length > 0))
+    fail('scene.cameras', 'an array of one or more { name, camera }', scene?.cameras);
+  const { crop, downscale = 1, world, upright, center, scale, alignTo } = options;
+  const { warn, list } = collectWarnings();
+  let cameras = scene.cameras.map((named) =>
+    crop || downscale !== 1 ? resize(named, crop, downscale, warn) : named,
+  );
+  let matrix: Rows | undefined = world && worldChange(cameras[0].camera.convention, world);
+  if (world) cameras = cameras.map((named) => inWorld(named, world));
+
+  const handednessOf = ({ camera }: Named) => stateOf(camera).spaces.handedness;
+  if (alignTo?.some((other) => handednessOf(other) !== handednessOf(cameras[0])))
+    throw new RangeError(
+      'one of the two worlds is left-handed, so no rotation can align them; convert it first',
+    );
+  const isPlaced = upright || center || scale !== undefined;
+  const [similarity, alignment] = alignTo ? fitTo(cameras, alignTo) : [isPlaced && placing(cameras, options)];
+  if (similarity) {
+    cameras = cameras.map((named) => moved(named, similarity));
+    matrix = productOf(similarity, matrix ?? IDENTITY);
+  }
+  const points = scene.points && matrix ? movedPoints(scene.points, matrix) : scene.points;
+  return { cameras, points, transform: matrix && withLastRow(matrix), alignment, warnings: list() };
+}

@@ -1,0 +1,89 @@
+// ROS's description of a camera, whether it came as a message or from a file.
+import type { Camera } from '../camera/camera.js';
+import { fail, object, oneOf, onlyKeys, read } from '../math/checks.js';
+import { fromCameraMatrix } from './calibration-yaml.js';
+import { type Calibration, calibratedCamera, distortionFrom, hasTerms, openCVTerms } from './pinhole.js';
+import type { ReadOptions } from './types.js';
+
+type Numbers = ArrayLike<number>;
+
+/** A `sensor_msgs/CameraInfo` message. ROS 2 spells the matrices in lower case, and ROS 1 in upper. */
+export interface CameraInfo extends Partial<Record<'d' | 'k' | 'p' | 'D' | 'K' | 'P', Numbers>> {
+  width: number;
+  height: number;
+  distortion_model?: string;
+  binning_x?: number;
+  binning_y?: number;
+  roi?: { x_offset: number; y_offset: number; width: number; height: number };
+}
+
+export const ROS_MODELS = ['plumb_bob', 'rational_polynomial', 'equidistant', 'fisheye'];
+
+const numbersOf = (name: string, values: unknown, count: number) => [
+  ...read(name, values, new Float64Array(count)),
+];
+
+function distortionOf({ distortion_model, d, D = d }: CameraInfo): Calibration['distortion'] {
+  const model = oneOf('distortion_model', distortion_model || 'plumb_bob', ROS_MODELS);
+  const terms = numbersOf('D', D ?? [], D?.length ?? 0);
+  const isFisheye = model === 'equidistant' || model === 'fisheye';
+  const most = isFisheye ? 4 : 14;
+  if (hasTerms(terms.slice(most))) fail('D', `at most ${most} terms for ${model}`, terms);
+  return distortionFrom(
+    isFisheye ? 'fisheye' : 'radial-tangential',
+    isFisheye ? terms.slice(0, most) : [...terms.slice(0, 8), ...openCVTerms(terms).slice(8)],
+  );
+}
+
+/** The calibration is of the whole sensor; what is published is a region of it, binned. */
+function cropped(full: Calibration, { roi, binning_x, binning_y }: CameraInfo): Calibration {
+  const [across, down] = [binning_x || 1, binning_y || 1];
+  // As ROS's image_geometry does it.
+  return {
+    ...full,
+    fx: full.fx / across,
+    fy: full.fy / down,
+    cx: (full.cx - (roi?.x_offset ?? 0)) / across,
+    cy: (full.cy - (roi?.y_offset ?? 0)) / down,
+    width: Math.floor((roi?.width || full.width) / across),
+    height: Math.floor((roi?.height || full.height) / down),
+  };
+}
+
+export function cameraOfInfo(
+  info: CameraInfo,
+  image: ReadOptions['image'],
+  warn: (text: string) => void,
+): Camera {
+  const { width, height, k, K = k, p, P = p } = info;
+  if (image !== 'rectified') {
+    return calibratedCamera(
+      cropped(
+        { ...fromCameraMatrix(numbersOf('K', K, 9), 3, warn), width, height, distortion: distortionOf(info) },
+        info,
+      ),
+    );
+  }
+  const projection = numbersOf('P', P, 12);
+  const camera = calibratedCamera(cropped({ ...fromCameraMatrix(projection, 4, warn), width, height }, info));
+  // The last column of a stereo pair's second camera is its offset from the first, times minus the focal length.
+  camera.setPosition([-projection[3] / projection[0], -projection[7] / projection[5], 0]);
+  return camera;
+}
+
+/**
+ * The camera that a live ROS message describes, in its optical frame: the OpenCV convention, at the origin.
+ *
+ * @param options.image `'raw'`, the default, uses K and the distortion. `'rectified'` uses P, with its stereo offset.
+ * @throws RangeError or TypeError, naming the field, if the camera is not calibrated, has skew, or its model is not supported.
+ */
+export function fromCameraInfo(message: CameraInfo, options: Pick<ReadOptions, 'image'> = {}): Camera {
+  const { image = 'raw' } = onlyKeys('options', options, ['image']);
+  return cameraOfInfo(
+    object('message', message),
+    oneOf('image', image, ['raw', 'rectified'] as const),
+    () => {
+      throw new RangeError('a camera matrix with skew is not supported');
+    },
+  );
+}

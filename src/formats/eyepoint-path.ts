@@ -1,0 +1,31 @@
+// What a path's `toJSON` gives.
+import { conventions } from '../camera/conventions.js';
+import { pathFromJSON } from '../motion/path.js';
+import { jsonFile } from './files.js';
+import type { Format } from './format.js';
+import { FPS, framesOf, pathOf } from './frames.js';
+
+export const eyepointPath: Format = {
+  name: 'eyepoint-path',
+  axes: 'RUB',
+  convention: conventions.openGL,
+  isTrajectory: true,
+  recognise: ({ json }) => Object(json?.value).format === 'eyepoint-path' && 'likely',
+  read(inputs, { fps = FPS, warn }) {
+    warn(`The path's keys were sampled at ${fps} frames a second; the fps option, or --fps, chooses`);
+    return inputs.map(({ document }) => ({
+      cameras: document.at([], () => framesOf(pathFromJSON(document.value), { fps })),
+    }));
+  },
+  writer: {
+    fileName: /\.eyepoint-path\.json$/i,
+    holds: ['times', 'anyCamera'],
+    write(cameras, warn) {
+      if (cameras.some(({ name }) => !/^[\d.]*$/.test(name))) warn('The names were left out');
+      if (cameras[0].time) warn(`The times were made to start at 0, and not at ${cameras[0].time}`);
+      for (const { name, otherLens } of cameras)
+        if (otherLens) warn(`The lens was written without ${otherLens}`, name);
+      return [jsonFile('cameras.eyepoint-path.json', pathOf(cameras))];
+    },
+  },
+};

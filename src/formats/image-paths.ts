@@ -1,0 +1,52 @@
+import type { ReadonlyCamera } from '../camera/readonly-camera.js';
+import { fail, onlyKeys } from '../math/checks.js';
+import { baseName } from './files.js';
+import { familyOf, formatNamed } from './registry.js';
+import type { FormatName, NamedCamera } from './types.js';
+
+export interface ImagePathOptions {
+  /** The format that the cameras were read from, and the one that they will be written in. */
+  from: FormatName;
+  to: FormatName;
+  /** What stands before an image's name. Default what the target's tools expect: `'images'` for `'nerf'`, and otherwise nothing. */
+  imageDir?: string;
+}
+
+/** The folder of images that all the paths are in, if they say: `images/`, a downscaled `images_4/`, or an absolute one. */
+function sharedFolder(paths: readonly string[]): string {
+  const isAbsolute = /^(\/|[a-z]:\/)/i.test(paths[0]);
+  let folder = isAbsolute
+    ? paths[0].replace(/[^/]*$/, '')
+    : (paths[0].match(/^(.*\/)?images(_\d+)?\//)?.[0] ?? '');
+  while (!paths.every((path) => path.startsWith(folder)))
+    folder = isAbsolute ? folder.replace(/[^/]*\/$/, '') : '';
+  return folder;
+}
+
+/**
+ * The cameras, named as the target's tools look for their photographs. A transforms.json has paths from its own
+ * folder, such as `images/a.jpg`, where COLMAP has names within the folder of images, such as `a.jpg`.
+ * Between formats that agree, or whose names are not those of photographs, nothing changes.
+ */
+export function withImagePaths<T extends NamedCamera<ReadonlyCamera>>(
+  cameras: readonly T[],
+  options: ImagePathOptions,
+): T[] {
+  const { imageDir } = onlyKeys('options', options, ['from', 'to', 'imageDir']);
+  if (imageDir !== undefined && typeof imageDir !== 'string')
+    fail('imageDir', 'a string', imageDir, TypeError);
+  const [from, to] = [formatNamed(options.from, 'from'), formatNamed(options.to, 'to')];
+  const folder =
+    imageDir ?? (familyOf(from) === familyOf(to) || from.imageDir === to.imageDir ? undefined : to.imageDir);
+  if (folder === undefined || cameras.length === 0) return [...cameras];
+  const paths = cameras.map(({ name }) => name.replaceAll('\\', '/').replace(/^(\.\/)+/, ''));
+  // A COLMAP name is within the folder of images already, whatever it begins with.
+  const shared = from.imageDir === '' && !/^(\/|[a-z]:\/)/i.test(paths[0]) ? '' : sharedFolder(paths);
+  const prefix = folder.replaceAll('\\', '/').replace(/([^/])$/, '$1/');
+  return cameras.map((named, i) => {
+    // The loaders of Blender's scenes add it themselves.
+    const extension =
+      from.name === 'nerf' && to.name !== 'nerf' && !baseName(paths[i]).includes('.') ? '.png' : '';
+    return { ...named, name: prefix + paths[i].slice(shared.length) + extension };
+  });
+}

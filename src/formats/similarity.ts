@@ -1,0 +1,129 @@
+// The similarity transforms that stand a scene upright, or fit it to another.
+import { determinant, Matrix, SingularValueDecomposition } from 'ml-matrix';
+import { arc, rotated } from '../math/rotations.js';
+import { dot, lengthOf, minus, ORIGIN, plus, times, unitOf } from '../math/tuples.js';
+import type { Vec3 } from '../math/types.js';
+import { baseName, stemOf } from './files.js';
+import type { Named } from './format.js';
+import { IDENTITY } from './move-scene.js';
+import type { Rows } from './pose-matrix.js';
+
+/** Seconds within which two frames count as one moment. It is evo's default. */
+const SAME_TIME = 0.01;
+/** How much the cameras' own ups count beside their level horizons. */
+const UP_WEIGHT = 0.01;
+
+export const meanOf = (points: readonly Vec3[]): Vec3 =>
+  times(points.reduce(plus, ORIGIN), 1 / points.length);
+
+export const applied = (matrix: Rows, point: Vec3): Vec3 =>
+  matrix.slice(0, 3).map(([x, y, z, w]) => dot([x, y, z], point) + w) as unknown as Vec3;
+
+const outerSum = (pairs: readonly (readonly [Vec3, Vec3])[]): Matrix =>
+  new Matrix(
+    [0, 1, 2].map((i) =>
+      [0, 1, 2].map((j) => pairs.reduce((sum, [a, b]) => sum + a[i] * b[j], 0) / pairs.length),
+    ),
+  );
+
+/** People hold a camera level, so up is across all the rights. Where those all agree, the cameras' own ups decide. */
+function upOf(cameras: readonly Named[]): Vec3 {
+  const lean = meanOf(cameras.map(({ camera }) => minus(camera.up, times(camera.forward, 0.1))));
+  const guess = lengthOf(lean) > 1e-6 ? unitOf(lean) : cameras[0].camera.up;
+  const cost = outerSum(cameras.map(({ camera: { right } }) => [right, right]));
+  cost.add(
+    Matrix.eye(3)
+      .sub(outerSum([[guess, guess]]))
+      .mul(UP_WEIGHT),
+  );
+  const [x, y, z] = new SingularValueDecomposition(cost).rightSingularVectors.getColumn(2);
+  return times([x, y, z], Math.sign(dot([x, y, z], guess)) || 1);
+}
+
+/** The least rotation that makes the scene's up the world's. */
+export function uprightFor(cameras: readonly Named[], worldUp: Vec3): Rows {
+  const rotation = arc(upOf(cameras), worldUp, [worldUp[1], worldUp[2], worldUp[0]]);
+  const columns = IDENTITY.map(([x, y, z]) => rotated([x, y, z], rotation));
+  return [0, 1, 2].map((i) => [...columns.map((column) => column[i]), 0]);
+}
+
+type Pair = readonly [Named, Named];
+
+/** One tool keeps a folder or an extension that another drops. A name that two cameras share is of no use. */
+function pairsByName(ours: readonly Named[], theirs: readonly Named[]): Pair[] {
+  const bare = (name: string) => (/\.[a-z]\w{1,3}$/i.test(name) ? stemOf(name) : baseName(name));
+  const attempts = [(name: string) => name, bare].map((keyOf) => {
+    const [own, other] = [ours, theirs].map((cameras) => {
+      const byKey = new Map<string, Named | undefined>();
+      for (const named of cameras)
+        byKey.set(keyOf(named.name), byKey.has(keyOf(named.name)) ? undefined : named);
+      return byKey;
+    });
+    return [...own].map(([key, named]) => [named, other.get(key)]).filter((pair) => pair.every(Boolean));
+  });
+  return attempts.sort((a, b) => b.length - a.length)[0] as unknown as Pair[];
+}
+
+/** Each frame of the shorter trajectory, with the nearest of the longer. */
+function pairsByTime(ours: readonly Named[], theirs: readonly Named[]): Pair[] {
+  const timeOf = (named?: Named) => named?.time ?? Infinity;
+  const [own, other] = [ours, theirs].map((cameras) =>
+    cameras.filter(({ time }) => time !== undefined).sort((a, b) => timeOf(a) - timeOf(b)),
+  );
+  const [shorter, longer] = own.length <= other.length ? [own, other] : [other, own];
+  let i = 0;
+  return shorter.flatMap((named): Pair[] => {
+    const gapTo = (k: number) => Math.abs(timeOf(longer[k]) - timeOf(named));
+    while (gapTo(i + 1) <= gapTo(i)) i++;
+    if (gapTo(i) > SAME_TIME) return [];
+    return [shorter === own ? [named, longer[i]] : [longer[i], named]];
+  });
+}
+
+/** How well one set of cameras fits another. */
+export interface Alignment {
+  /** How many cameras were matched, and by what. */
+  readonly matched: number;
+  readonly by: 'name' | 'time';
+  /** The root mean square distance that is left between their centres, in the other's units. */
+  readonly residual: number;
+}
+
+/** Umeyama's least-squares fit of the cameras' centres. */
+export function fitTo(ours: readonly Named[], theirs: readonly Named[]): [Rows, Alignment] {
+  const [byName, byTime] = [pairsByName(ours, theirs), pairsByTime(ours, theirs)];
+  // The names of timed frames are numbers, which may agree by chance.
+  const areNumbers = byName.every(([{ name }]) => /^[\d.]*$/.test(name));
+  const isByName = byName.length >= 3 && !(areNumbers && byTime.length >= 3);
+  const pairs = isByName ? byName : byTime;
+  if (pairs.length < 3)
+    throw new RangeError(
+      `aligning needs 3 cameras that match, and ${byName.length} do by name and ${byTime.length} by time`,
+    );
+  const [from, to] = [0, 1].map((side) => pairs.map((pair) => pair[side].camera.position));
+  const [fromMean, toMean] = [meanOf(from), meanOf(to)];
+  const offsets = from.map((point, i) => [minus(to[i], toMean), minus(point, fromMean)] as const);
+  const {
+    leftSingularVectors: u,
+    rightSingularVectors: v,
+    diagonal,
+  } = new SingularValueDecomposition(outerSum(offsets));
+  if (!(diagonal[1] > 1e-12 * diagonal[0]))
+    throw new RangeError('the matched cameras lie on one line, which leaves the turn about it open');
+  const sign = Math.sign(determinant(u) * determinant(v));
+  const variance = offsets.reduce((sum, [, offset]) => sum + dot(offset, offset), 0) / offsets.length;
+  const scale = (diagonal[0] + diagonal[1] + sign * diagonal[2]) / variance;
+  const linear = u
+    .mmul(Matrix.diag([scale, scale, sign * scale]))
+    .mmul(v.transpose())
+    .to2DArray();
+  const matrix = linear.map(([x, y, z], i) => [x, y, z, toMean[i] - dot([x, y, z], fromMean)]);
+  const squares = from.reduce(
+    (sum, point, i) => sum + lengthOf(minus(applied(matrix, point), to[i])) ** 2,
+    0,
+  );
+  return [
+    matrix,
+    { matched: pairs.length, by: isByName ? 'name' : 'time', residual: Math.sqrt(squares / pairs.length) },
+  ];
+}
