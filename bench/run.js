@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { cpus } from 'node:os';
-import { measureReading } from './colmap.js';
+import { measureConverting } from './convert.js';
 import { measurePicking } from './picking.js';
 import { WORK } from './work.js';
 
@@ -62,4 +62,4 @@ console.log(
 const wanted = new RegExp(process.argv.slice(2).join('|'), 'i');
 for (const [work, details] of Object.entries(WORK)) if (wanted.test(work)) await measure(work, details);
 if (wanted.test('Pick')) await measurePicking();
-if (wanted.test('Read COLMAP')) measureReading();
+if (wanted.test('Convert files')) measureConverting();

@@ -52,7 +52,9 @@ function readEyepoint(document: Document): Scene {
 const writer: Writer = {
   fileName: /\.eyepoint\.json$/i,
   holds: ['points', 'times', 'anyCamera'],
-  write(named, _warn, { points }) {
+  write(named, warn, { points }) {
+    for (const { name, otherLens, extras } of named)
+      if (otherLens && extras) warn(`The lens has ${otherLens}, of which only the name was kept`, name);
     const cameras = named.map(({ name, camera, time, hasNoLens, otherLens }) => ({
       name,
       camera,

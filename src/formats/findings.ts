@@ -47,7 +47,9 @@ export function doAllCoincide(cameras: readonly Named[]): boolean {
   const rounding = Math.min(1e-4 * lengthOf(first.position), 0.1);
   const differs = (key: 'position' | 'forward' | 'up', most: number) =>
     cameras.some(({ camera }) => lengthOf(minus(camera[key], first[key])) > most);
-  return cameras.length > 3 && !differs('position', rounding) && (differs('forward', 0.01) || differs('up', 0.01));
+  return (
+    cameras.length > 3 && !differs('position', rounding) && (differs('forward', 0.01) || differs('up', 0.01))
+  );
 }
 
 /** Those that have the very pose of another. Where every pose comes equally often, fixed cameras have watched a scene that moves. */

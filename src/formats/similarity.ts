@@ -10,8 +10,8 @@ import type { Rows } from './pose-matrix.js';
 
 /** Seconds within which two frames count as one moment. It is evo's default. */
 const SAME_TIME = 0.01;
-/** How much the cameras' own ups count beside their level horizons. */
-const UP_WEIGHT = 0.01;
+/** The variance that the cameras' rights must have in a second direction to span a plane: about 8 degrees either way. */
+const LEAST_SPREAD = 0.02;
 
 export const meanOf = (points: readonly Vec3[]): Vec3 =>
   times(points.reduce(plus, ORIGIN), 1 / points.length);
@@ -30,14 +30,12 @@ const outerSum = (pairs: readonly (readonly [Vec3, Vec3])[]): Matrix =>
 function upOf(cameras: readonly Named[]): Vec3 {
   const lean = meanOf(cameras.map(({ camera }) => minus(camera.up, times(camera.forward, 0.1))));
   const guess = lengthOf(lean) > 1e-6 ? unitOf(lean) : cameras[0].camera.up;
-  const cost = outerSum(cameras.map(({ camera: { right } }) => [right, right]));
-  cost.add(
-    Matrix.eye(3)
-      .sub(outerSum([[guess, guess]]))
-      .mul(UP_WEIGHT),
+  const rights = new SingularValueDecomposition(
+    outerSum(cameras.map(({ camera: { right } }) => [right, right])),
   );
-  const [x, y, z] = new SingularValueDecomposition(cost).rightSingularVectors.getColumn(2);
-  return times([x, y, z], Math.sign(dot([x, y, z], guess)) || 1);
+  const [main, , normal] = rights.rightSingularVectors.transpose().to2DArray() as unknown as Vec3[];
+  if (rights.diagonal[1] > LEAST_SPREAD) return times(normal, Math.sign(dot(normal, guess)) || 1);
+  return unitOf(minus(guess, times(main, dot(main, guess))));
 }
 
 /** The least rotation that makes the scene's up the world's. */

@@ -82,10 +82,7 @@ test("a rig's frames overrule the images' poses", () => {
   expect(cameras.map(({ camera }) => [camera.position, camera.forward])).toBeNear([
     2, 0, 0, 0, 0, 1, 3, 0, 0, -1, 0, 0,
   ]);
-  expect([cameras[1].camera.lens.distortion.model, warnings]).toEqual([
-    'fisheye',
-    [],
-  ]);
+  expect([cameras[1].camera.lens.distortion.model, warnings]).toEqual(['fisheye', []]);
 });
 
 describe('transforms.json', () => {

@@ -139,9 +139,18 @@ function pointRecords(
   return { count: positions.length / 3, at };
 }
 
-function isSamePose(a: Pose, b: Pose): boolean {
+function isSamePose(a: Pose, b: Pose, within = 1e-9): boolean {
   const [, x, y, z, ...translation] = compose(a, invert(b));
-  return Math.hypot(x, y, z) < 1e-9 && Math.hypot(...translation) < 1e-9 * (1 + Math.hypot(...a.slice(4)));
+  return (
+    Math.hypot(x, y, z) < within && Math.hypot(...translation) < within * (1 + Math.hypot(...a.slice(4)))
+  );
+}
+
+/** The file's own numbers, unless more than rounding has changed them. */
+function currentPose({ camera }: Named, stored?: Pose): Pose {
+  const { rotation, translation } = extrinsicsOf(camera);
+  const pose = poseOf(rotation, translation);
+  return stored && isSamePose(stored, pose, 1e-14) ? stored : pose;
 }
 
 /** The rigs at the scene's scale, and the frames at their images' poses. Nothing if the images no longer fit them. */
@@ -187,17 +196,16 @@ export function rebuild(named: readonly Named[], points: Points | undefined, war
   const records = cameraRecords(cameras, sources, spareCameras, warn);
   const nextId = idsAfter(sources.map((own) => own?.part?.image?.id));
   const images = cameras.flatMap((one, i): Image[] => {
-    const { name, camera } = one;
+    const { name } = one;
     const own = sources[i];
     if (own && !own.part?.image) return [];
     const id = own?.part?.image?.id ?? nextId();
-    const { rotation, translation } = extrinsicsOf(camera);
     if (!name) warn('Cameras without a name were given their number');
     const observations = observationsOf(one, own, hasTracks, warn);
     return [
       {
         id,
-        pose: poseOf(rotation, translation),
+        pose: currentPose(one, own?.part?.image?.pose),
         cameraId: records[i].id,
         name: printableName(name, warn) || String(id),
         observations,

@@ -52,6 +52,12 @@ export function placementOf(node: Node, parent?: Placement): Placement {
 export const rowsAt = ({ whole, unscaled }: Placement): number[][] =>
   [0, 1, 2].map((i) => [unscaled[i], unscaled[4 + i], unscaled[8 + i], whole[12 + i]]);
 
+/** Whether its scale is more than a change of unit. */
+export function isDistorted({ whole, unscaled }: Placement): boolean {
+  const scale = Math.hypot(whole[0], whole[1], whole[2]);
+  return whole.subarray(0, 12).some((value, i) => Math.abs(value - scale * unscaled[i]) > 1e-3 * scale);
+}
+
 export function parentsOf(document: Document, nodes: Node[]): Map<number, number> {
   const parents = new Map<number, number>();
   nodes.forEach((node, i) => {

@@ -13,7 +13,16 @@ import { setRows } from '../pose-matrix.js';
 import type { NamedCamera, Scene } from '../types.js';
 import { warnOfLoss } from '../warnings.js';
 import { Animations } from './animation.js';
-import { index, nodeSchema, numbers, type Placement, parentsOf, placementsOf, rowsAt } from './nodes.js';
+import {
+  index,
+  isDistorted,
+  nodeSchema,
+  numbers,
+  type Placement,
+  parentsOf,
+  placementsOf,
+  rowsAt,
+} from './nodes.js';
 
 /** What is assumed where neither the file nor the caller says. */
 const [ASSUMED_HEIGHT, ASSUMED_ASPECT] = [1080, 16 / 9];
@@ -107,7 +116,8 @@ export function readGltf(input: Input, reading: Reading): Scene {
     if (!placement) throw new RangeError('its ancestors form a cycle');
     const name = nodes[i].name ?? cameras[used].name ?? `camera ${used}`;
     const camera = make(used, name);
-    // The specification says to ignore scale, so that is no loss.
+    if (isDistorted(placement))
+      warn('A mirror or an uneven scale was ignored, as the specification says', name);
     const placed = (at: Placement) => setRows(camera.clone(), rowsAt(at), 'RUB', () => {});
     const frames = animations?.framesOf(i) ?? [];
     if (frames.length === 0) return [{ name, camera: placed(placement) }];

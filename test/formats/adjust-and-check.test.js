@@ -1,0 +1,161 @@
+import { Camera, conventions, project } from 'eyepoint';
+import { adjustCameras, checkCameras, readCameras, writeCameras } from 'eyepoint/formats';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { between, check } from '../support/arbitraries.js';
+import { textOf } from '../support/camera-files.js';
+import { CLOUD, jsonFiles, posesOf, ring, scan, shifted, transforms } from '../support/scans.js';
+
+const through = (format, { cameras, points }, options) =>
+  readCameras(writeCameras(cameras, format, { points }).files, options);
+const codesOf = (scene, options) => checkCameras(scene, options).findings.map(({ code }) => code);
+const against = { positions: CLOUD.flat() };
+
+describe('adjusting', () => {
+  test('moves cameras, points and observations together', () => {
+    const options = fc.record(
+      {
+        crop: fc.constant([40, 20, 500, 300]),
+        downscale: fc.constantFrom(2, 3, 0.5),
+        world: fc.constantFrom(conventions.blender, conventions.ros, conventions.unity),
+        upright: fc.boolean(),
+        center: fc.boolean(),
+        scale: between(0.1, 10),
+      },
+      { requiredKeys: [] },
+    );
+    const original = scan();
+    check(options, (options) => {
+      expect(
+        checkCameras(through('colmap-binary', adjustCameras(original, options))).reprojectionError,
+      ).toBeLessThan(1e-9);
+    });
+  });
+
+  test('crops, and then downscales', () => {
+    const original = scan();
+    const [x, y] = project(original.cameras[0].camera, CLOUD[0]);
+    const { camera } = adjustCameras(original, { crop: [40, 20, 500, 300], downscale: 2 }).cameras[0];
+    expect([project(camera, CLOUD[0]).slice(0, 2), camera.viewport]).toBeNear([
+      (x - 40) / 2,
+      (y - 20) / 2,
+      250,
+      150,
+    ]);
+    expect(() => adjustCameras(original, { crop: [400, 0, 500, 300] })).toThrow('inside the 640 x 480 image');
+  });
+
+  test('stands a tilted scene upright, and aligning finds the way back', () => {
+    const original = { cameras: ring() };
+    // Level about -Y, and then taken for a world whose up is +Z.
+    const tilted = through('nerf', original);
+    const moved = adjustCameras(tilted, { upright: true, center: true, scale: 3 });
+    for (const { camera } of moved.cameras) expect(camera.right[2]).toBeNear(0, 1e-6);
+    expect(moved.cameras[0].camera.up[2]).toBeGreaterThan(0.9);
+    const back = adjustCameras({ cameras: moved.cameras.toReversed() }, { alignTo: original.cameras });
+    expect(back.alignment).toEqual({ matched: 8, by: 'name', residual: expect.closeTo(0, 9) });
+    expect(posesOf(back.cameras.toReversed())).toBeNear(posesOf(original.cameras), 1e-9);
+  });
+
+  test('aligns trajectories by time, and refuses too few matches', () => {
+    const at = (offset) =>
+      ring().map(({ camera }, i) => ({ name: `${i + offset}`, camera, time: i + offset }));
+    expect(adjustCameras({ cameras: at(0) }, { alignTo: at(0.004) }).alignment).toMatchObject({
+      matched: 8,
+      by: 'time',
+    });
+    expect(() => adjustCameras({ cameras: at(0) }, { alignTo: at(0.5) })).toThrow(
+      'needs 3 cameras that match',
+    );
+  });
+
+  test("keeps a transforms.json's record of its world true, or says that it went", () => {
+    const file = transforms({ applied_transform: shifted(1).slice(0, 3), offset: [1, 1, 1] }, {}, {});
+    const { files, warnings } = writeCameras(
+      adjustCameras(readCameras(jsonFiles(file)), { scale: 2 }).cameras,
+      'nerf',
+    );
+    expect(JSON.parse(textOf(files[0])).applied_transform[0]).toEqual([2, 0, 0, 2]);
+    expect(warnings).toEqual([expect.stringContaining('offset was left out')]);
+  });
+});
+
+describe('the check', () => {
+  test.each(['colmap-text', 'nerf', 'splat', 'gltf', 'llff', 'tum', 'poses'])(
+    'does not accuse a sound %s file',
+    (format) => {
+      expect(codesOf(through(format, scan()), { against })).toEqual([]);
+    },
+  );
+
+  test('nor a survey in Earth coordinates, nor fixed cameras that come again in each frame', () => {
+    const far = ring().map(({ name, camera }) => {
+      camera.setPose(
+        camera.position.map((x) => x + 4e6),
+        camera.orientation,
+      );
+      return { name, camera };
+    });
+    expect(codesOf(through('nerf', { cameras: far }))).toEqual([]);
+    expect(codesOf(through('nerf', { cameras: [...ring(), ...ring()] }))).toEqual([]);
+  });
+
+  test.each([
+    ['inverted-poses', { direction: 'camera-to-world' }, '--direction world-to-camera'],
+    ['other-axes', { axes: 'RUB' }, '--axes RDF'],
+    ['other-axes', { axes: 'FLU' }, '--axes RDF'],
+  ])('finds %s from observations', (code, reading, flag) => {
+    expect(checkCameras(scan(reading)).findings[0]).toMatchObject({
+      level: 'error',
+      code,
+      message: expect.stringContaining(flag),
+    });
+  });
+
+  test('judges bare poses by given points, and otherwise says that it cannot tell', () => {
+    const misread = through('poses', scan(), { axes: 'RUB' });
+    expect([codesOf(misread), codesOf(misread, { against })]).toEqual([['unknown-reading'], ['other-axes']]);
+  });
+
+  test('finds an inverted ring from its coinciding cameras, although they differ only in roll', () => {
+    const cameras = ring().map(({ name }, i) => ({
+      name,
+      camera: new Camera({
+        convention: conventions.blender,
+        position: [4 * Math.cos(i), 4 * Math.sin(i), 1],
+        target: [0, 0, 0],
+        viewport: [640, 480],
+      }),
+    }));
+    const misread = through('nerf', { cameras }, { direction: 'world-to-camera' });
+    expect(codesOf(misread)).toEqual(['inverted-poses', 'coinciding-cameras']);
+    expect(misread.warnings.join()).toContain('at one place');
+  });
+
+  test('names missing photographs, and the flag for smaller ones', () => {
+    const photographs = new Map(ring(7).map(({ name }) => [name, [160, 120]]));
+    expect(checkCameras(scan(), { photographs }).findings).toMatchObject([
+      { code: 'missing-photographs', cameras: ['7.jpg'] },
+      { code: 'photograph-size', message: expect.stringContaining('--downscale 4') },
+    ]);
+  });
+
+  test.each([
+    ['principal-point-outside', transforms({ cx: 971 }, {})],
+    ['focal-lengths-disagree', transforms({ camera_angle_x: 0.5 }, {})],
+    ['focal-lengths-disagree', transforms({ fl_y: 700 }, {})],
+    ['coinciding-cameras', transforms({}, {}, {}, { transform_matrix: shifted(0) })],
+  ])('finds %s: %#', (code, file) => {
+    expect(codesOf(readCameras(jsonFiles(file)))).toEqual([code]);
+  });
+
+  test('finds the frame into which a trajectory jumps', () => {
+    const cameras = ring(40).map(({ name, camera }, time) => {
+      camera.setPose([time / 10 + (time >= 25 ? 50 : 0), 0, 0], [0, 0, 0, 1]);
+      return { name, camera, time };
+    });
+    expect(checkCameras(through('tum', { cameras })).findings).toMatchObject([
+      { code: 'jump', cameras: ['25.000000'] },
+    ]);
+  });
+});
