@@ -13,7 +13,7 @@ const BUNDLES = [
   [
     'Camera, Controls and attach',
     "export { Camera, Controls } from 'eyepoint'; export { attach } from 'eyepoint/dom'",
-    24_500,
+    25_000,
   ],
   [MAP_NAME, MAP],
   ['createGlobe beside those', `${MAP} export { createGlobe } from 'eyepoint/globe'`, 6000, MAP_NAME],

@@ -20,6 +20,14 @@ export const DEFAULT_FOV = Math.PI / 3;
 export const DEFAULT_NEAR = 0.1;
 export const DEFAULT_FAR = 1000;
 
+const TERM_COUNTS: Record<Distortion['model'], number[]> = {
+  'radial-tangential': [4, 5, 8, 12, 14],
+  brown: [6],
+  fisheye: [4],
+  'thin-prism-fisheye': [8],
+  fov: [1],
+};
+
 /** Lenses that came from a factory, and so need no second check or copy. */
 const checked = /* @__PURE__ */ new WeakSet<Lens>();
 
@@ -115,14 +123,6 @@ export function physical(options: Options<PhysicalLens> = {}): PhysicalLens {
   );
 }
 
-const TERM_COUNTS: Record<Distortion['model'], number[]> = {
-  'radial-tangential': [4, 5, 8, 12, 14],
-  brown: [6],
-  fisheye: [4],
-  'thin-prism-fisheye': [8],
-  fov: [1],
-};
-
 function checkDistortion(distortion: Distortion): Distortion {
   const models = Object.keys(TERM_COUNTS) as Distortion['model'][];
   const model = oneOf('distortion.model', object('distortion', distortion).model, models);
@@ -160,9 +160,8 @@ export function calibrated(
 
 export function morph(options: Omit<MorphLens, 'kind'>): MorphLens {
   const { perspective: share, ...window } = options;
-  const { near } = window;
   if (!(positive('perspective', share) < 1)) fail('perspective', 'less than 1', share);
-  if (!(1 - share + share * near > 0)) fail('near', 'in front of the point where the rays meet', near);
+  if (!(1 - share + share * window.near > 0)) fail('near', 'in front of where the rays meet', window.near);
   return finish<MorphLens>({ ...orthographic(window as Edges), kind: 'morph', perspective: share }, options);
 }
 

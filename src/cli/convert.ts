@@ -10,7 +10,7 @@ import {
   withImagePaths,
   writeCameras,
 } from '../formats/index.js';
-import { formatNamed } from '../formats/registry.js';
+import { formatNamed, WRITERS } from '../formats/registry.js';
 import { WRITABLE } from '../formats/write.js';
 import { counted, describeAdjustment, printable } from './describe.js';
 import { loadBy, type ReadFlags, type Result } from './flags.js';
@@ -29,7 +29,9 @@ export interface ConvertFlags extends ReadFlags, Omit<AdjustOptions, 'world' | '
 type Loaded = ReturnType<typeof load>;
 
 function targetOf(out: string, { to }: ConvertFlags): Format {
-  const format = to ? formatNamed(to) : WRITABLE.find(({ writer }) => writer?.fileName?.test(basename(out)));
+  const format = to
+    ? formatNamed(to)
+    : WRITABLE.find(({ name }) => WRITERS[name]?.fileName?.test(basename(out)));
   if (!format)
     throw new Error(`required option '--to <format>' not specified, and the name ${out} does not tell it`);
   return format;

@@ -2,7 +2,7 @@
 import { conventions } from '../camera/conventions.js';
 import { pathFromJSON } from '../motion/path.js';
 import { jsonFile } from './files.js';
-import type { Format } from './format.js';
+import type { Format, Writer } from './format.js';
 import { FPS, framesOf, pathOf } from './frames.js';
 
 export const eyepointPath: Format = {
@@ -17,15 +17,16 @@ export const eyepointPath: Format = {
       cameras: document.at([], () => framesOf(pathFromJSON(document.value), { fps })),
     }));
   },
-  writer: {
-    fileName: /\.eyepoint-path\.json$/i,
-    holds: ['times', 'anyCamera'],
-    write(cameras, warn) {
-      if (cameras.some(({ name }) => !/^[\d.]*$/.test(name))) warn('The names were left out');
-      if (cameras[0].time) warn(`The times were made to start at 0, and not at ${cameras[0].time}`);
-      for (const { name, otherLens } of cameras)
-        if (otherLens) warn(`The lens was written without ${otherLens}`, name);
-      return [jsonFile('cameras.eyepoint-path.json', pathOf(cameras))];
-    },
+};
+
+export const eyepointPathWriter: Writer = {
+  fileName: /\.eyepoint-path\.json$/i,
+  holds: ['times', 'anyCamera'],
+  write(cameras, warn) {
+    if (cameras.some(({ name }) => !/^[\d.]*$/.test(name))) warn('The names were left out');
+    if (cameras[0].time) warn(`The times were made to start at 0, and not at ${cameras[0].time}`);
+    for (const { name, otherLens } of cameras)
+      if (otherLens) warn(`The lens was written without ${otherLens}`, name);
+    return [jsonFile('cameras.eyepoint-path.json', pathOf(cameras))];
   },
 };

@@ -49,7 +49,7 @@ function readEyepoint(document: Document): Scene {
   };
 }
 
-const writer: Writer = {
+export const eyepointWriter: Writer = {
   fileName: /\.eyepoint\.json$/i,
   holds: ['points', 'times', 'anyCamera'],
   write(named, warn, { points }) {
@@ -82,5 +82,4 @@ export const eyepoint: Format = {
   convention: conventions.openGL,
   recognise: ({ json }) => /^eyepoint-camera/.test(String(Object(json?.value).format)) && 'sure',
   read: (inputs) => inputs.map(({ document }) => readEyepoint(document)),
-  writer,
 };

@@ -58,5 +58,4 @@ export interface Format {
   recognise(input: Input): 'sure' | 'likely' | false | undefined;
   /** Is given all the files that it recognised. Its scenes are joined. */
   read(inputs: readonly Input[], reading: Reading): Scene[];
-  readonly writer?: Writer;
 }

@@ -1,7 +1,7 @@
 // KITTI's odometry: a 3 x 4 matrix a line, with the seconds in times.txt.
 import { conventions } from '../camera/conventions.js';
 import { baseName, folderOf, linesFile } from './files.js';
-import type { Format, Reading } from './format.js';
+import type { Format, Reading, Writer } from './format.js';
 import { frameName } from './frames.js';
 import type { Input } from './input.js';
 import { inRows, rowsOf } from './pose-matrix.js';
@@ -52,29 +52,30 @@ export const kitti: Format = {
     return [12, 13].includes(row.length) && looksLikePose(inRows(row.slice(-12))) && 'likely';
   },
   read: (inputs, reading) => inputs.map((input) => readKitti(input, reading)),
-  writer: {
-    fileName: /\.kitti(\.txt)?$/i,
-    holds: ['times'],
-    isNameless: true,
-    write(cameras, warn) {
-      const times = cameras.flatMap(({ time }) => time ?? []).map(String);
-      const isTimed = times.length === cameras.length;
-      if (!isTimed && times.length > 0) warn('The times were left out, since not all cameras have one');
-      // Frames that were numbered with gaps keep their numbers.
-      const hasGaps =
-        cameras.every(({ name }) => /^\d{6}$/.test(name)) &&
-        cameras.some(({ name }, i) => name !== frameName(i));
-      const rows = cameras.map(({ name, camera }) =>
-        [hasGaps && !isTimed ? Number(name) : [], ...rowsOf(camera, 'RDF')].flat(),
-      );
-      if (hasGaps && isTimed) warn('The frames were numbered anew');
-      return [
-        linesFile(
-          'poses.txt',
-          rows.map((row) => row.join(' ')),
-        ),
-        ...(isTimed ? [linesFile(TIMES_FILE, times)] : []),
-      ];
-    },
+};
+
+export const kittiWriter: Writer = {
+  fileName: /\.kitti(\.txt)?$/i,
+  holds: ['times'],
+  isNameless: true,
+  write(cameras, warn) {
+    const times = cameras.flatMap(({ time }) => time ?? []).map(String);
+    const isTimed = times.length === cameras.length;
+    if (!isTimed && times.length > 0) warn('The times were left out, since not all cameras have one');
+    // Frames that were numbered with gaps keep their numbers.
+    const hasGaps =
+      cameras.every(({ name }) => /^\d{6}$/.test(name)) &&
+      cameras.some(({ name }, i) => name !== frameName(i));
+    const rows = cameras.map(({ name, camera }) =>
+      [hasGaps && !isTimed ? Number(name) : [], ...rowsOf(camera, 'RDF')].flat(),
+    );
+    if (hasGaps && isTimed) warn('The frames were numbered anew');
+    return [
+      linesFile(
+        'poses.txt',
+        rows.map((row) => row.join(' ')),
+      ),
+      ...(isTimed ? [linesFile(TIMES_FILE, times)] : []),
+    ];
   },
 };

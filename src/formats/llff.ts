@@ -5,7 +5,7 @@ import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { Vec3 } from '../math/types.js';
 import { project } from '../queries/project.js';
 import { at, FormatError } from './files.js';
-import type { Format, Reading, Warn } from './format.js';
+import type { Format, Reading, Warn, Writer } from './format.js';
 import { frameName } from './frames.js';
 import { isInImage, sampleOf } from './in-view.js';
 import type { Input } from './input.js';
@@ -60,26 +60,27 @@ export const llff: Format = {
   convention: conventions.openCV,
   recognise: (input) => isNpy(input) && /,17$/.test(shapeOf(input)) && 'likely',
   read: (inputs, reading) => inputs.map((input) => readLlff(input, reading)),
-  writer: {
-    fileName: /^poses_bounds.*\.npy$/i,
-    holds: ['lenses'],
-    isNameless: true,
-    write(named, warn, { points }) {
-      const sample = sampleOf(points, 20_000);
-      // Its readers pair the rows with the photographs in the order of their names.
-      const cameras = calibrate(named, 0.5, warn, true).sort(
-        (a, b) => Number(a.name > b.name) - Number(a.name < b.name),
-      );
-      const rows = cameras.flatMap((one) => {
-        const { name, camera, calibration } = one;
-        warnUnlessCentred(one, warn);
-        const lens = [calibration.height, calibration.width, calibration.fx];
-        return [
-          ...rowsOf(camera, AXES).flatMap((row, i) => [...row, lens[i]]),
-          ...boundsOf(camera, sample, name, warn),
-        ];
-      });
-      return [npyFile('poses_bounds.npy', [cameras.length, 17], rows)];
-    },
+};
+
+export const llffWriter: Writer = {
+  fileName: /^poses_bounds.*\.npy$/i,
+  holds: ['lenses'],
+  isNameless: true,
+  write(named, warn, { points }) {
+    const sample = sampleOf(points, 20_000);
+    // Its readers pair the rows with the photographs in the order of their names.
+    const cameras = calibrate(named, 0.5, warn, true).sort(
+      (a, b) => Number(a.name > b.name) - Number(a.name < b.name),
+    );
+    const rows = cameras.flatMap((one) => {
+      const { name, camera, calibration } = one;
+      warnUnlessCentred(one, warn);
+      const lens = [calibration.height, calibration.width, calibration.fx];
+      return [
+        ...rowsOf(camera, AXES).flatMap((row, i) => [...row, lens[i]]),
+        ...boundsOf(camera, sample, name, warn),
+      ];
+    });
+    return [npyFile('poses_bounds.npy', [cameras.length, 17], rows)];
   },
 };

@@ -60,7 +60,7 @@ function readPath(document: Document, { warn }: Reading): Scene {
   return { cameras };
 }
 
-const writer: Writer = {
+export const nerfstudioPathWriter: Writer = {
   fileName: /^camera_path.*\.json$/i,
   holds: ['lenses', 'times', 'extras'],
   isNameless: true,
@@ -111,5 +111,4 @@ export const nerfstudioPath: Format = {
   isTrajectory: true,
   recognise: ({ json }) => json?.has('camera_path') && 'likely',
   read: (inputs, reading) => inputs.map(({ document }) => readPath(document, reading)),
-  writer,
 };

@@ -183,7 +183,7 @@ function readAll(inputs: readonly Input[], reading: Reading): Scene[] {
   return lenses.map((document) => readOpenCV(document, reading, document === pairs[0] ? partner : undefined));
 }
 
-const writer: Writer = {
+export const opencvWriter: Writer = {
   holds: ['lenses', 'extras'],
   write: (cameras, warn) =>
     calibrationFiles(
@@ -227,5 +227,4 @@ export const opencv: Format = {
     return (hasLens || matricesOf(input.document, /^[rt]$/).length === 2) && 'likely';
   },
   read: readAll,
-  writer,
 };

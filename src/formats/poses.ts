@@ -1,7 +1,7 @@
 // Bare 4 x 4 or 3 x 4 matrices, which say nothing of their direction or axes.
 import { conventions } from '../camera/conventions.js';
 import { at, FormatError, linesFile, stemOf } from './files.js';
-import type { Format, Reading, Warn } from './format.js';
+import type { Format, Reading, Warn, Writer } from './format.js';
 import { frameName } from './frames.js';
 import type { Input } from './input.js';
 import { isNpy, npyFile, readNpy, shapeOf } from './npy.js';
@@ -88,16 +88,16 @@ export const poses: Format = {
       reading.warn(`Bare matrices were assumed to be ${assumed.filter(Boolean).join(' and ')}`);
     return inputs.map((input) => ({ cameras: readPoses(input, reading, inputs.length > 1) }));
   },
-  writer: {
-    fileName: /^(?!poses_bounds).*\.npy$/i,
-    holds: [],
-    isNameless: true,
-    write(cameras, _warn, { binary }) {
-      const matrices = cameras.map(({ camera }) => withLastRow(rowsOf(camera, 'RDF')).flat());
-      if (binary) return [npyFile('poses.npy', [matrices.length, 4, 4], matrices.flat())];
-      const header =
-        '# A 4 x 4 matrix a line, row by row: camera to world, with x right, y down and z forward';
-      return [linesFile('poses.txt', [header, ...matrices.map((numbers) => numbers.join(' '))])];
-    },
+};
+
+export const posesWriter: Writer = {
+  fileName: /^(?!poses_bounds).*\.npy$/i,
+  holds: [],
+  isNameless: true,
+  write(cameras, _warn, { binary }) {
+    const matrices = cameras.map(({ camera }) => withLastRow(rowsOf(camera, 'RDF')).flat());
+    if (binary) return [npyFile('poses.npy', [matrices.length, 4, 4], matrices.flat())];
+    const header = '# A 4 x 4 matrix a line, row by row: camera to world, with x right, y down and z forward';
+    return [linesFile('poses.txt', [header, ...matrices.map((numbers) => numbers.join(' '))])];
   },
 };

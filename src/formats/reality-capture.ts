@@ -11,7 +11,8 @@ import type { NamedCamera, Scene } from './types.js';
 import { warnOfLoss } from './warnings.js';
 
 const DEGREE = Math.PI / 180;
-const HEADER = /^.?#?\s*name\W.*\b(heading|yaw)\W+pitch\W+roll\b.*/im;
+/** A spreadsheet may have put the columns in any order. */
+const HEADER = /^(?=.*\bname\b)(?=.*\b(heading|yaw)\b)(?=.*\bpitch\b)(?=.*\broll\b).*/im;
 const NEWER_NAMES: Record<string, string> = {
   yaw: 'heading',
   f_35mm: 'f',

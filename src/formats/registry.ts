@@ -1,21 +1,21 @@
 import { oneOf } from '../math/checks.js';
-import { colmapBinary, colmapText } from './colmap/index.js';
-import { eyepoint } from './eyepoint.js';
-import { eyepointPath } from './eyepoint-path.js';
-import type { Format } from './format.js';
-import { gltf } from './gltf/index.js';
+import { colmapBinary, colmapBinaryWriter, colmapText, colmapTextWriter } from './colmap/index.js';
+import { eyepoint, eyepointWriter } from './eyepoint.js';
+import { eyepointPath, eyepointPathWriter } from './eyepoint-path.js';
+import type { Format, Writer } from './format.js';
+import { gltf, gltfWriter } from './gltf/index.js';
 import { kalibr } from './kalibr.js';
-import { kitti } from './kitti.js';
-import { llff } from './llff.js';
+import { kitti, kittiWriter } from './kitti.js';
+import { llff, llffWriter } from './llff.js';
 import { metashape } from './metashape.js';
-import { nerf } from './nerf/index.js';
-import { nerfstudioPath } from './nerfstudio-path.js';
-import { opencv } from './opencv.js';
-import { poses } from './poses.js';
+import { nerf, nerfWriter } from './nerf/index.js';
+import { nerfstudioPath, nerfstudioPathWriter } from './nerfstudio-path.js';
+import { opencv, opencvWriter } from './opencv.js';
+import { poses, posesWriter } from './poses.js';
 import { realityCapture } from './reality-capture.js';
-import { ros } from './ros.js';
-import { splat } from './splat.js';
-import { tum } from './tum.js';
+import { ros, rosWriter } from './ros.js';
+import { splat, splatWriter } from './splat.js';
+import { tum, tumWriter } from './tum.js';
 import type { FormatName } from './types.js';
 
 /** A file belongs to the first that recognises it. */
@@ -25,6 +25,24 @@ export const FORMATS: readonly Format[] = [
   eyepointPath, nerfstudioPath, llff, kitti, tum, poses,
   metashape, realityCapture, kalibr,
 ];
+
+/** Apart from the formats, so that a program that only reads is bundled without them. */
+export const WRITERS: Partial<Record<FormatName, Writer>> = {
+  'colmap-text': colmapTextWriter,
+  'colmap-binary': colmapBinaryWriter,
+  nerf: nerfWriter,
+  splat: splatWriter,
+  gltf: gltfWriter,
+  ros: rosWriter,
+  opencv: opencvWriter,
+  eyepoint: eyepointWriter,
+  'eyepoint-path': eyepointPathWriter,
+  'nerfstudio-path': nerfstudioPathWriter,
+  llff: llffWriter,
+  kitti: kittiWriter,
+  tum: tumWriter,
+  poses: posesWriter,
+};
 
 export const namesOf = (formats: readonly Format[]): FormatName[] => formats.map(({ name }) => name);
 

@@ -130,7 +130,7 @@ function linesOf(named: Calibrated, isPair: boolean, warn: Warn): string[] {
   });
 }
 
-const writer: Writer = {
+export const rosWriter: Writer = {
   holds: ['lenses', 'extras'],
   write(named, warn) {
     const cameras = refit(calibrate(named, 0, warn), { 'radial-tangential': 8, fisheye: 4 }, warn);
@@ -159,5 +159,4 @@ export const ros: Format = {
     return rows !== undefined && !dt && 'sure';
   },
   read: (inputs, reading) => inputs.map(({ document }) => readRos(document, reading)),
-  writer,
 };

@@ -36,7 +36,7 @@ function readSplat(document: Document, { warn }: Reading): Scene {
   return { cameras };
 }
 
-const writer: Writer = {
+export const splatWriter: Writer = {
   fileName: /^cameras\.json$/i,
   holds: ['lenses', 'extras'],
   write(cameras, warn) {
@@ -72,5 +72,4 @@ export const splat: Format = {
     return first && ['img_name', 'fx', 'rotation'].some((key) => key in first) && 'sure';
   },
   read: (inputs, reading) => inputs.map(({ document }) => readSplat(document, reading)),
-  writer,
 };

@@ -1,7 +1,7 @@
 // TUM's trajectories: time tx ty tz qx qy qz qw, camera to world.
 import { conventions } from '../camera/conventions.js';
 import { linesFile } from './files.js';
-import type { Format, Reading } from './format.js';
+import type { Format, Reading, Writer } from './format.js';
 import type { Input } from './input.js';
 import { lensless, withNodeOf } from './pinhole.js';
 import { checkWidth, eachRow, firstRows, NOT_A_NUMBER } from './table.js';
@@ -38,19 +38,20 @@ export const tum: Format = {
     return rows[0]?.length === 8 && rows.some((row) => isUnit(row.slice(4))) && 'likely';
   },
   read: (inputs, reading) => inputs.map((input) => readTum(input, reading)),
-  writer: {
-    fileName: /\.tum(\.txt)?$/i,
-    holds: ['times'],
-    isNameless: true,
-    write(cameras, warn) {
-      const isTimed = cameras.every(({ time }) => time !== undefined);
-      if (!isTimed) warn('The cameras have no times, so they were numbered from 0');
-      const lines = cameras.map(({ camera, time }, i) =>
-        [isTimed ? time : i, ...camera.position, ...withNodeOf(conventions.openCV, camera).orientation].join(
-          ' ',
-        ),
-      );
-      return [linesFile('trajectory.txt', ['# timestamp tx ty tz qx qy qz qw', ...lines])];
-    },
+};
+
+export const tumWriter: Writer = {
+  fileName: /\.tum(\.txt)?$/i,
+  holds: ['times'],
+  isNameless: true,
+  write(cameras, warn) {
+    const isTimed = cameras.every(({ time }) => time !== undefined);
+    if (!isTimed) warn('The cameras have no times, so they were numbered from 0');
+    const lines = cameras.map(({ camera, time }, i) =>
+      [isTimed ? time : i, ...camera.position, ...withNodeOf(conventions.openCV, camera).orientation].join(
+        ' ',
+      ),
+    );
+    return [linesFile('trajectory.txt', ['# timestamp tx ty tz qx qy qz qw', ...lines])];
   },
 };

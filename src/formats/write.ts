@@ -5,11 +5,11 @@ import { fail, finite, flag, object, onlyKeys } from '../math/checks.js';
 import { hasNewLens, ownExtras, warnOfExtras } from './extras.js';
 import type { Format, Named, Warn, Writer } from './format.js';
 import { inWorld, pointsInWorld } from './move-scene.js';
-import { FORMATS, familyOf, formatNamed } from './registry.js';
+import { FORMATS, familyOf, formatNamed, WRITERS } from './registry.js';
 import type { CameraFile, FormatName, NamedCamera, Points, WriteOptions } from './types.js';
 import { collectWarnings } from './warnings.js';
 
-export const WRITABLE = /* @__PURE__ */ FORMATS.filter(({ writer }) => writer);
+export const WRITABLE = /* @__PURE__ */ FORMATS.filter(({ name }) => name in WRITERS);
 
 const GREY = 128;
 
@@ -63,7 +63,7 @@ export function writeCameras(
   options: WriteOptions = {},
 ): { files: CameraFile[]; warnings: string[] } {
   const target = formatNamed(format, 'format', WRITABLE);
-  const [writer, { convention }] = [target.writer as Writer, target];
+  const [writer, { convention }] = [WRITERS[format] as Writer, target];
   const { binary = false, joinSplits = false } = onlyKeys('options', options, [
     'points',
     'binary',

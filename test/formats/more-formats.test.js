@@ -89,6 +89,12 @@ test("RealityCapture's heading is clockwise from north, and its pitch is from st
   expect(named.name).toBe('a, b.jpg');
 });
 
+test("RealityCapture's columns may be in any order", () => {
+  const rows = ['f,roll,name,pitch,x,y,heading,alt', '36,0,a.jpg,90,1,2,90,3'];
+  const { cameras } = read('sorted.csv', rows.join('\n'), { imageSize: [600, 400] });
+  expect(posesOf(cameras)).toBeNear([1, 2, 3, 1, 0, 0, 0, 0, 1]);
+});
+
 test("Kalibr's chain places each camera after the last", () => {
   const [first, second] = read('camchain.yaml', TEXTS['camchain.yaml']).cameras;
   expect(first.camera.lens).toMatchObject({ cx: 320, pixelCenter: 0, distortion: { model: 'fisheye' } });

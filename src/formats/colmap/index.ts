@@ -1,6 +1,6 @@
 import { conventions } from '../../camera/conventions.js';
 import { baseName, FormatError, folderOf } from '../files.js';
-import type { Format, Reading } from '../format.js';
+import type { Format, Reading, Writer } from '../format.js';
 import type { Input } from '../input.js';
 import { readPlyPointsOrWarn } from '../ply-points.js';
 import type { Scene } from '../types.js';
@@ -68,16 +68,19 @@ const formatFor = (extension: 'bin' | 'txt'): Format => ({
     return isOwn && (/(images|frames)\.\w+$/i.test(name) ? 'sure' : 'likely');
   },
   read: (inputs, reading) => [readColmap(inputs, reading, extension)],
-  writer: {
-    holds: ['lenses', 'points', 'extras'],
-    write(cameras, warn, { points }) {
-      const cut = cameras.filter(({ name }) => extension === 'txt' && /\s/.test(name));
-      const files = writeModel(cameras, points, warn, extension === 'bin' ? binaryFileOf : textFileOf);
-      for (const { name } of cut) warn('COLMAP itself cuts names at their first space in text files', name);
-      return files;
-    },
+});
+
+const writerFor = (extension: 'bin' | 'txt'): Writer => ({
+  holds: ['lenses', 'points', 'extras'],
+  write(cameras, warn, { points }) {
+    const cut = cameras.filter(({ name }) => extension === 'txt' && /\s/.test(name));
+    const files = writeModel(cameras, points, warn, extension === 'bin' ? binaryFileOf : textFileOf);
+    for (const { name } of cut) warn('COLMAP itself cuts names at their first space in text files', name);
+    return files;
   },
 });
 
 export const colmapText = /* @__PURE__ */ formatFor('txt');
 export const colmapBinary = /* @__PURE__ */ formatFor('bin');
+export const colmapTextWriter = /* @__PURE__ */ writerFor('txt');
+export const colmapBinaryWriter = /* @__PURE__ */ writerFor('bin');

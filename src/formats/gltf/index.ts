@@ -1,7 +1,8 @@
 import { conventions } from '../../camera/conventions.js';
 import type { Format } from '../format.js';
 import { readGltf } from './read.js';
-import { gltfWriter } from './write.js';
+
+export { gltfWriter } from './write.js';
 
 export const gltf: Format = {
   name: 'gltf',
@@ -9,5 +10,4 @@ export const gltf: Format = {
   convention: conventions.openGL,
   recognise: ({ json }) => json?.has('asset') && 'sure',
   read: (inputs, reading) => inputs.map((input) => readGltf(input, reading)),
-  writer: gltfWriter,
 };

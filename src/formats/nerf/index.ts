@@ -4,7 +4,8 @@ import { baseName } from '../files.js';
 import type { Format } from '../format.js';
 import { listed } from '../warnings.js';
 import { readExport, readTransforms } from './read.js';
-import { nerfWriter } from './write.js';
+
+export { nerfWriter } from './write.js';
 
 export const nerf: Format = {
   name: 'nerf',
@@ -24,5 +25,4 @@ export const nerf: Format = {
       (Array.isArray(document.value) ? readExport : readTransforms)(document, reading),
     );
   },
-  writer: nerfWriter,
 };
