@@ -2,97 +2,102 @@ import {
   type Camera,
   cameraFromJSON,
   convert,
-  type Lens,
-  orthographic,
   project,
   type ReadonlyCamera,
   unproject,
   type View,
 } from 'eyepoint';
-import { Vector3 } from 'three';
-import { drawnIn } from './scene/axes.js';
-import { asPinhole, markFrustum } from './scene/frusta.js';
+import { Line, Vector3 } from 'three';
+import { withClipRange } from '../src/camera/optics.js';
+import { lensToShow } from './lenses.js';
+import { asPinhole, drawnIn } from './scene/axes.js';
+import { markFrustum } from './scene/frusta.js';
+import { isSamePose } from './scene/same-pose.js';
 import { OUTSIDE_ONLY } from './scene/stage.js';
 import type { Viewer } from './viewer.js';
 
 const SECONDS = 0.4;
 
-/** Edges would be stretched over the window, which has another shape than the camera's own image. */
-function unstretched({ lens, ...view }: View): View {
-  if (lens.kind !== 'orthographic' || lens.top === undefined || lens.bottom !== -lens.top)
-    return { ...view, lens };
-  return { ...view, lens: orthographic({ height: 2 * lens.top, near: lens.near, far: lens.far }) };
-}
-
-const shapeOf = (lens: Lens) => JSON.stringify({ ...lens, near: 0, far: 0 });
-
-function isSamePose(a: Camera, b: Camera): boolean {
-  const gap = (name: 'position' | 'forward' | 'up') =>
-    new Vector3(...a[name]).distanceTo(new Vector3(...b[name]));
-  return gap('position') / a.distance + gap('forward') + gap('up') < 1e-6;
+interface Visit {
+  /** With its distortion and image size, as it was read or has been edited since. */
+  camera: Camera;
+  isEdited: boolean;
+  hasArrived: boolean;
 }
 
 /** Puts the viewer's camera in the place of one from a file, until the user moves on. It sends "change". */
 export class LookThrough extends EventTarget {
   /** The camera that was chosen last. */
   index?: number;
-  #visit?: { asRead: ReadonlyCamera; camera: Camera; hasArrived: boolean; overview: View };
+  #visit?: Visit;
+  /** The view from before the first look, which outlasts moving on. */
+  #overview?: View;
 
   constructor(readonly viewer: Viewer) {
     super();
-    viewer.on('model', () => {
-      this.index = undefined;
+    viewer.on('up', () => {
+      this.index = this.#overview = undefined;
       this.#end();
     });
-    viewer.on('up', () => this.#end());
-    viewer.on('draw', () => this.#endUnlessAt(viewer.camera));
+    viewer.on('room', () => this.#visit && this.#travel(this.#visit, this.#visit.hasArrived ? 0 : SECONDS));
+    viewer.on('draw', () => {
+      if (this.#visit?.hasArrived && !isSamePose(this.#visit.camera, viewer.camera)) this.#end();
+    });
   }
 
   get isActive(): boolean {
     return this.#visit !== undefined;
   }
 
-  /** The file's own camera, with its distortion, image size and planes, while the view is still that one. */
-  get fileCamera(): ReadonlyCamera | undefined {
-    const { camera, navigation } = this.viewer;
-    if (!this.#visit?.hasArrived) return undefined;
-    const [live, own] = [camera.lens, unstretched(this.#visit.camera.getView()).lens];
-    const hasPlanes = navigation.fitsPlanes || (live.near === own.near && live.far === own.far);
-    return hasPlanes && shapeOf(live) === shapeOf(own) ? this.#visit.asRead : undefined;
+  get canLeave(): boolean {
+    return this.#overview !== undefined;
   }
 
-  /** Takes the view of a camera in any convention at once, as it is, even where that ends the look. */
+  get isEdited(): boolean {
+    return this.#visit?.isEdited ?? false;
+  }
+
+  /** The file's own camera, with its distortion, image size and planes, while the eye is in its place. */
+  get fileCamera(): ReadonlyCamera | undefined {
+    return this.#visit?.hasArrived ? this.#visit.camera : undefined;
+  }
+
+  /** The same as it is drawn: without distortion, and between the planes that are in use. */
+  get pinhole(): Camera | undefined {
+    const pinhole = this.fileCamera && asPinhole(convert(this.fileCamera, this.fileCamera.convention));
+    const { near, far } = this.viewer.camera.lens;
+    pinhole?.setLens(withClipRange(pinhole.lens, near, far));
+    return pinhole;
+  }
+
+  /** Takes the view of a camera in any convention at once. In the place of a file's camera, it is an edit of that. */
   jumpTo(given: ReadonlyCamera): void {
-    const camera = this.#asDrawn(given);
-    this.#endUnlessAt(camera);
-    this.viewer.navigation.jumpTo(unstretched(camera.getView()));
+    const camera = convert(given, drawnIn(this.viewer.world));
+    const visit = this.#visit;
+    if (visit && isSamePose(visit.camera, camera)) {
+      Object.assign(visit, { camera, isEdited: visit.isEdited || given !== visit.camera });
+      this.#travel(visit, 0);
+    } else {
+      this.#end();
+      this.viewer.navigation.jumpTo(visit ? this.#viewThrough(camera) : camera.getView());
+    }
   }
 
   async choose(index: number, duration = SECONDS): Promise<void> {
     const { model, navigation } = this.viewer;
-    if (!model?.cameraSet) return;
+    if (!model?.cameraSet?.cameras[index]) return;
     const { cameras, world } = model.cameraSet;
-    const asRead = convert(cameraFromJSON(cameras[index].camera), drawnIn(world));
-    asRead.setWorldUp(this.viewer.camera.worldUp);
+    const camera = convert(cameraFromJSON(cameras[index].camera), drawnIn(world));
+    camera.setWorldUp(this.viewer.camera.worldUp);
     // An orbit from here should go round what is in view.
-    const ahead = model.bounds.getCenter(new Vector3()).sub(new Vector3(...asRead.position));
-    asRead.setDistance(Math.max(ahead.dot(new Vector3(...asRead.forward)), model.size / 10));
-    const camera = this.#asDrawn(asRead);
+    const ahead = model.bounds.getCenter(new Vector3()).sub(new Vector3(...camera.position));
+    camera.setDistance(Math.max(ahead.dot(new Vector3(...camera.forward)), model.size / 10));
 
-    const visit = {
-      asRead,
-      camera,
-      hasArrived: false,
-      overview: this.#visit?.overview ?? this.viewer.camera.getView(),
-    };
+    this.#overview ??= navigation.goal.getView();
     this.index = index;
-    this.#visit = visit;
+    this.#visit = { camera, isEdited: false, hasArrived: false };
     this.#refresh();
-    const outcome = await navigation.goTo(unstretched(camera.getView()), { duration });
-    if (visit !== this.#visit) return;
-    visit.hasArrived = true;
-    if (outcome === 'interrupted') this.#end();
-    else this.#refresh();
+    await this.#travel(this.#visit, duration);
   }
 
   /** Goes round from the last camera to the first. */
@@ -103,27 +108,37 @@ export class LookThrough extends EventTarget {
 
   /** Goes back to the view from before. */
   leave(): void {
-    const overview = this.#visit?.overview;
+    const overview = this.#overview;
+    this.#overview = undefined;
     this.#end();
     if (overview) this.viewer.navigation.goTo(overview);
   }
 
   /** Where the camera's image lies in the window, in pixels. */
   imageBox(): Record<'left' | 'top' | 'width' | 'height', number> | undefined {
-    if (!this.#visit?.hasArrived) return undefined;
-    const { camera } = this.#visit;
+    const camera = this.pinhole;
+    if (!camera) return undefined;
     const [[left, top], [right, bottom]] = [[0, 0], camera.viewport].map(([x, y]) =>
       project(this.viewer.camera, unproject(camera, [x, y, camera.distance])),
     );
     return { left, top, width: right - left, height: bottom - top };
   }
 
-  #asDrawn(camera: ReadonlyCamera): Camera {
-    return asPinhole(convert(camera, drawnIn(this.viewer.world)));
+  #viewThrough(camera: Camera): View {
+    return { ...camera.getView(), lens: lensToShow(asPinhole(camera.clone()), this.viewer.camera) };
   }
 
-  #endUnlessAt(camera: Camera): void {
-    if (this.#visit?.hasArrived && !isSamePose(this.#visit.camera, camera)) this.#end();
+  async #travel(from: Visit, duration: number): Promise<void> {
+    const { navigation } = this.viewer;
+    // A copy, by which a move that this one interrupts can tell that it is out of date.
+    const visit = { ...from };
+    this.#visit = visit;
+    const view = this.#viewThrough(visit.camera);
+    const outcome = duration > 0 ? await navigation.goTo(view, { duration }) : navigation.jumpTo(view);
+    if (visit !== this.#visit) return;
+    visit.hasArrived = true;
+    if (outcome === 'interrupted') this.#end();
+    else this.#refresh();
   }
 
   #end(): void {
@@ -134,10 +149,12 @@ export class LookThrough extends EventTarget {
   #refresh(): void {
     const { model, navigation, redraw } = this.viewer;
     const frusta = model?.frusta;
-    navigation.isFree = this.isActive;
+    navigation.setFree(this, this.isActive);
     if (frusta) {
       // From inside, its neighbours would fill the picture.
-      frusta.layers.set(this.isActive ? OUTSIDE_ONLY : 0);
+      frusta.parent?.traverse(
+        (part) => part instanceof Line && part.layers.set(this.isActive ? OUTSIDE_ONLY : 0),
+      );
       markFrustum(frusta, this.index ?? -1);
     }
     redraw();

@@ -1,58 +1,48 @@
 import {
+  type Bounds,
   type Camera,
   type Controls,
   clipPlanes,
-  collisions,
-  type FitOptions,
-  flightMode,
-  inertia,
-  limits,
-  type Mode,
+  type Insets,
   type MoveOptions,
-  mapMode,
   moveTo,
   type Outcome,
-  orbitMode,
-  perspective,
   type Side,
-  trackballMode,
   type Vec3,
   type View,
   viewFrom,
   viewToFit,
   viewWithProjection,
-  walkMode,
 } from 'eyepoint';
-import type { Floor } from './scene/floor.js';
-import type { Model } from './scene/model.js';
-
-export const MODES = ['orbit', 'trackball', 'map', 'walk', 'fly'] as const;
-export type ModeName = (typeof MODES)[number];
-export type Projection = 'perspective' | 'orthographic';
-
-export const LENS = perspective({ fovY: Math.PI / 3.6 });
-
-/** Pixels that the cards cover at each side, which framing avoids where there is room. */
-const PANEL_WIDTH = 260;
-const CAMERA_BAR_HEIGHT = 150;
+import { isBorrowed, LENS, type Projection, projectionOf } from './lenses.js';
+import { featuresFor, isFirstPerson, type ModeName, modeFor, type Site, standNear } from './rules.js';
+import { isSamePose } from './scene/same-pose.js';
 
 /** Where a model is first seen from. */
 const OPENING_ANGLES = { yaw: -0.5, pitch: -0.5, roll: 0 };
+/** What framing leaves free, as a share of the room's shorter side. */
+const MARGIN = 0.05;
 
-/** The viewer's choices of mode, projection and view, made to suit the model's scale. Each sends "change". */
+/** The viewer's choices of mode and view. A change of mode or rules sends "change". */
 export class Navigation extends EventTarget {
   mode: ModeName = 'orbit';
-  projection: Projection = 'perspective';
   /** Walls stop a walker or a flier unless that is turned off; an orbit about a model's inside would be trapped. */
   readonly #collides = { orbit: false, trackball: false, map: false, walk: true, fly: true };
   #fitsPlanes = true;
-  #isFree = false;
-  #scene?: { model: Model; floor: Floor };
+  /** Those for whom the mode's rules are suspended. */
+  readonly #freed = new Set<object>();
+  #site?: Site;
+  /** What was framed last, and from where. */
+  #framed?: { bounds: Bounds; view: View };
+  #morphsTo: Projection = 'perspective';
 
   constructor(readonly controls: Controls) {
     super();
     // Input may have interrupted the morph between projections.
-    controls.on('rest', () => controls.camera.lens.kind === 'morph' && this.#finishMorph());
+    controls.on(
+      'rest',
+      () => controls.camera.lens.kind === 'morph' && !this.#freed.size && this.setProjection(this.#morphsTo),
+    );
   }
 
   get collides(): boolean {
@@ -74,130 +64,137 @@ export class Navigation extends EventTarget {
     this.#applyFeatures();
   }
 
-  /** Whether the mode's rules are suspended, so that a given pose is kept as it is, roll and all. */
-  get isFree(): boolean {
-    return this.#isFree;
+  /** A camera that stands where the present move will end, so that the next one adds to it. */
+  get goal(): Camera {
+    const camera = this.controls.camera.clone();
+    camera.setView(this.controls.goalView);
+    return camera;
   }
 
-  set isFree(isFree: boolean) {
-    if (isFree === this.#isFree) return;
-    this.#isFree = isFree;
+  /** Suspends the mode's rules for someone, so that a given pose is kept as it is, roll and all. */
+  setFree(holder: object, isFree: boolean): void {
+    if (isFree === this.#freed.has(holder)) return;
+    this.#freed[isFree ? 'add' : 'delete'](holder);
     this.#applyMode();
   }
 
   /** Frames a model at once. */
-  enter(model: Model, floor: Floor): void {
+  enter(site: Site): void {
     const { controls } = this;
     const { camera } = controls;
-    this.#scene = { model, floor };
+    const { pick, size, bounds } = site.model;
+    const projection = projectionOf(controls.goalView.lens);
+    this.#site = site;
     this.#fitsPlanes = true;
     // The last model's limits are at another scale.
     controls.setFeatures([]);
     controls.stop();
-    controls.pick = model.pick;
-    camera.setLens({ ...LENS, near: model.size / 1000, far: model.size * 10 });
+    controls.pick = pick;
+    camera.setLens({ ...LENS, near: size / 1000, far: size * 10 });
     camera.setAngles(OPENING_ANGLES);
-    camera.setDistance(model.size);
-    camera.setView(viewWithProjection(camera, this.projection));
-    camera.setView(viewToFit(camera, model.bounds, { padding: this.#padding() }));
+    camera.setDistance(size);
+    camera.setView(viewWithProjection(camera, projection));
+    camera.setView(this.#fit(camera, bounds));
     this.setMode(this.mode === 'walk' ? 'orbit' : this.mode);
   }
 
+  /** Keeps the picture in what the cards leave, and a framed model framed. */
+  setInsets(insets: Insets): void {
+    const [framed, { controls }] = [this.#framed, this];
+    const isStillFramed = framed && isSamePose(framed.view, controls.goalView);
+    const isOnItsWay = !isSamePose(controls.camera.getView(), controls.goalView);
+    controls.camera.setInsets(insets);
+    if (!isStillFramed) return;
+    const view = this.#fit(this.goal, framed.bounds);
+    if (isOnItsWay) this.goTo(view);
+    else this.jumpTo(view);
+  }
+
   setMode(name: ModeName): void {
-    const { controls } = this;
     const startsWalking = name === 'walk' && this.mode !== name;
+    // In a parallel view, going forward changes nothing.
+    const needsDepth = isFirstPerson(name) && projectionOf(this.controls.goalView.lens) === 'orthographic';
+    if (startsWalking || needsDepth) {
+      const camera = this.#goalWithOwnLens();
+      camera.setView(viewWithProjection(camera, 'perspective', { fovY: LENS.fovY }));
+      if (startsWalking && this.#site) standNear(camera, this.#site);
+      this.controls.setFeatures([]);
+      this.jumpTo(camera.getView());
+    }
     this.mode = name;
-    this.#isFree = false;
+    this.#freed.clear();
     this.#applyMode();
-    // Someone who lands from an overview wants to see ahead, not their feet.
-    if (startsWalking) controls.lookAround(0, -controls.camera.getAngles().pitch);
   }
 
-  setProjection(projection: Projection): void {
-    this.projection = projection;
-    this.#finishMorph();
+  /** By default, to the other one. */
+  setProjection(projection?: Projection): void {
+    const other =
+      projectionOf(this.controls.goalView.lens) === 'perspective' ? 'orthographic' : 'perspective';
+    const goal = this.#goalWithOwnLens();
+    this.#morphsTo = projection ?? other;
+    if (this.#morphsTo === 'orthographic' && isFirstPerson(this.mode)) this.setMode('orbit');
+    const view = viewWithProjection(goal, this.#morphsTo, { fovY: LENS.fovY });
+    if (this.#framed && isSamePose(this.#framed.view, goal.getView())) this.#framed.view = view;
+    this.goTo(view);
   }
 
-  /** Frames the model from a side or along a direction to the eye, or else as it is seen now. */
-  frame(side?: Side | Vec3): void {
-    if (!this.#scene) return;
-    const { bounds } = this.#scene.model;
-    const padding = this.#padding();
-    const camera = this.#withOwnLens();
+  /** Takes the viewer's own lens again, and leaves the eye where it is. */
+  resetLens(): void {
+    const view = this.controls.goalView;
+    const { near, far } = view.lens;
+    if (projectionOf(view.lens) === 'perspective') this.goTo({ ...view, lens: { ...LENS, near, far } });
+    else this.frame();
+  }
+
+  /** Frames the model or other bounds, from a side or along a direction to the eye, or else as it is seen now. */
+  frame(side?: Side | Vec3, bounds: Bounds | undefined = this.#site?.model.bounds): void {
+    if (!bounds) return;
+    const camera = this.#goalWithOwnLens();
     if (this.mode === 'walk' || this.mode === 'map') this.setMode('orbit');
     if (this.mode === 'orbit') camera.level();
-    this.goTo(side ? viewFrom(camera, side, { bounds, padding }) : viewToFit(camera, bounds, { padding }));
+    if (side) camera.setView(viewFrom(camera, side));
+    this.goTo(this.#fit(camera, bounds));
   }
 
   goTo(view: View, options?: MoveOptions): Promise<Outcome> {
-    this.#noteLens(view);
+    this.#morphsTo = projectionOf(view.lens);
     return moveTo(this.controls, view, options);
   }
 
   jumpTo(view: View): void {
+    this.#morphsTo = projectionOf(view.lens);
     this.controls.stop();
     this.controls.camera.setView(view);
-    this.#noteLens(view);
   }
 
-  #noteLens({ lens }: View): void {
-    if (lens.kind !== 'morph') this.projection = lens.kind === 'orthographic' ? lens.kind : 'perspective';
-    this.dispatchEvent(new Event('change'));
-  }
-
-  /** A copy of the camera, without a lens that it has borrowed from a camera file. */
-  #withOwnLens(): Camera {
-    const camera = this.controls.camera.clone();
-    const { kind, near, far } = camera.lens;
-    if (['calibrated', 'physical', 'offAxis'].includes(kind)) camera.setLens({ ...LENS, near, far });
+  #goalWithOwnLens(): Camera {
+    const camera = this.goal;
+    const { near, far } = camera.lens;
+    if (isBorrowed(camera.lens)) camera.setLens({ ...LENS, near, far });
     return camera;
   }
 
-  #finishMorph(): void {
-    this.goTo(viewWithProjection(this.#withOwnLens(), this.projection, { fovY: LENS.fovY }));
-  }
-
-  #padding(): FitOptions['padding'] {
-    const [width, height] = this.controls.camera.viewport;
-    const margin = 0.07 * Math.min(width, height);
-    const side = width > 4 * PANEL_WIDTH ? PANEL_WIDTH : margin;
-    const hasBar = this.#scene?.model.cameraSet && height > 3 * CAMERA_BAR_HEIGHT;
-    return { left: side, right: side, top: margin, bottom: hasBar ? CAMERA_BAR_HEIGHT : margin };
+  #fit(camera: Camera, bounds: Bounds): View {
+    const { viewport, insets } = camera;
+    const room = Math.min(viewport[0] - insets.left - insets.right, viewport[1] - insets.top - insets.bottom);
+    const view = viewToFit(camera, bounds, { padding: MARGIN * Math.max(room, 0) });
+    this.#framed = { bounds, view };
+    return view;
   }
 
   #applyMode(): void {
-    if (!this.#scene) return;
-    const { model, floor } = this.#scene;
-    const { metre, size, cast } = model;
-    const modes: Record<ModeName, () => Mode> = {
-      orbit: orbitMode,
-      trackball: trackballMode,
-      map: mapMode,
-      walk: () =>
-        walkMode({
-          speed: 2.5 * metre,
-          eyeHeight: 1.7 * metre,
-          ground: (ray) => cast(ray, Infinity)?.distance ?? floor.dropFrom(ray),
-        }),
-      fly: () => flightMode({ speed: Math.max(5 * metre, size / 6) }),
-    };
-    const freeMode = this.mode === 'walk' || this.mode === 'fly' ? 'fly' : 'trackball';
-    this.controls.setMode(modes[this.#isFree ? freeMode : this.mode]());
+    if (!this.#site) return;
+    const freeMode = isFirstPerson(this.mode) ? 'fly' : 'trackball';
+    this.controls.setMode(modeFor(this.#freed.size > 0 ? freeMode : this.mode, this.#site));
     this.#applyFeatures();
   }
 
   #applyFeatures(): void {
-    if (!this.#scene) return;
-    const { model, floor } = this.#scene;
-    const { metre, size, cast } = model;
-    const rules = [
-      limits({ distance: [size * 1e-4, size * 1e3] }),
-      ...(this.mode === 'map' ? [inertia()] : []),
-      ...(this.collides ? [collisions({ cast, radius: 0.3 * metre, stepHeight: 0.4 * metre })] : []),
-    ];
+    if (!this.#site) return;
+    const { model, floor } = this.#site;
     this.controls.setFeatures([
       ...(this.#fitsPlanes ? [clipPlanes({ bounds: floor.bounds })] : []),
-      ...(this.#isFree ? [] : rules),
+      ...(this.#freed.size > 0 ? [] : featuresFor(this.mode, model, this.collides)),
     ]);
     this.dispatchEvent(new Event('change'));
   }

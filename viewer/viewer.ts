@@ -1,13 +1,17 @@
-import { type Axes, Camera, Controls, type Vec3 } from 'eyepoint';
+import { type Axes, Camera, Controls, type Insets, type Vec3 } from 'eyepoint';
 import { type Attachment, animate, attach, attachGamepad, attachPointerLock } from 'eyepoint/dom';
-import { LENS, Navigation } from './navigation.js';
-import { axisAlong, UP_AXES } from './scene/axes.js';
-import { floorUnder } from './scene/floor.js';
+import { LENS } from './lenses.js';
+import { Navigation } from './navigation.js';
+import { axisAlong, twinIn, UP_AXES } from './scene/axes.js';
+import { type Floor, floorUnder } from './scene/floor.js';
 import type { Model } from './scene/model.js';
 import { Stage } from './scene/stage.js';
 
-/** "model": another is shown. "up": it has been stood anew, as a new one is too. "draw": after each frame. */
-type ViewerEvent = 'model' | 'up' | 'draw';
+/**
+ * "model": another is shown. "up": it has been stood anew, as a new one is too.
+ * "room": the window or the cards have changed size. "draw": after each frame.
+ */
+type ViewerEvent = 'model' | 'up' | 'room' | 'draw';
 
 /** One model on a canvas, and the camera that moves round it. The cards in `ui/` listen to it and command it. */
 export class Viewer {
@@ -19,6 +23,7 @@ export class Viewer {
   readonly redraw: () => void;
   readonly #events = new EventTarget();
   model?: Model;
+  floor?: Floor;
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.stage = new Stage(canvas);
@@ -32,6 +37,11 @@ export class Viewer {
   /** What the model's coordinates mean: as its camera file says, or else as is usual for its up axis. */
   get world(): Axes {
     return this.model?.cameraSet?.world ?? UP_AXES[axisAlong(this.camera.worldUp) ?? '+Y'].world;
+  }
+
+  /** The camera in the model's world, without the shift that the cards give it. */
+  get twin(): Camera {
+    return twinIn(this.world, this.camera);
   }
 
   on(type: ViewerEvent, listener: () => void): void {
@@ -51,10 +61,15 @@ export class Viewer {
   stand(up: Vec3): void {
     if (!this.model) return;
     this.camera.setWorldUp(up);
-    const floor = floorUnder(this.model, this.camera.worldUp);
-    this.stage.show(this.model, floor);
-    this.navigation.enter(this.model, floor);
+    this.floor = floorUnder(this.model, this.camera.worldUp);
+    this.stage.show(this.model, this.floor);
+    this.navigation.enter({ model: this.model, floor: this.floor });
     this.#events.dispatchEvent(new Event('up'));
+  }
+
+  setInsets(insets: Insets): void {
+    this.navigation.setInsets(insets);
+    this.#events.dispatchEvent(new Event('room'));
   }
 
   #draw(): void {

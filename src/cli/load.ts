@@ -1,16 +1,11 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
+import { chooseCameraFiles } from '../folders/camera-sets.js';
 import { isColmapName } from '../formats/colmap/index.js';
 import { MOST_YAML } from '../formats/document.js';
 import { checkSize, MOST_TEXT } from '../formats/files.js';
-import {
-  type CameraFile,
-  chooseCameraFiles,
-  type ReadOptions,
-  type ReadResult,
-  readCameras,
-} from '../formats/index.js';
+import { type CameraFile, type ReadOptions, type ReadResult, readCameras } from '../formats/index.js';
 import { TIMES_FILE } from '../formats/kitti.js';
 
 /** Under a project's folder, where tools leave their models. */
@@ -26,7 +21,7 @@ const entriesIn = (folder: string, isWanted: (name: string) => boolean): string[
     .sort()
     .map((name) => join(folder, name));
 
-export const filesIn = (folder: string, isWanted: (name: string) => boolean): string[] =>
+const filesIn = (folder: string, isWanted: (name: string) => boolean): string[] =>
   entriesIn(folder, isWanted).filter(isFile);
 
 function modelFilesUnder(folder: string, depth = 0): string[] {

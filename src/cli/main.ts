@@ -54,16 +54,16 @@ withReadFlags(program.command('view').description('serve the viewer, with the gi
   .action((paths: string[], flags: ReadFlags & { port?: number }) =>
     run({}, async () => {
       const [options, lensWarnings] = readOptionsOf(flags);
-      const { files, warnings } = gather(paths);
+      const { files, notes } = await gather(paths, options);
+      const warnings = [...lensWarnings, ...notes];
       const address = await serve(
         fileURLToPath(new URL('../viewer', import.meta.url)),
-        files,
-        options,
+        { files, options, notes: warnings },
         flags.port,
       );
       return {
         text: `Viewer: ${address}\nCtrl+C stops it.`,
-        data: { warnings: [...lensWarnings, ...warnings] },
+        data: { warnings },
       };
     }),
   );

@@ -7,7 +7,7 @@ import type { Named, Warn } from './format.js';
 import { IDENTITY, inWorld, moved, movedPoints, resized, worldChange } from './move-scene.js';
 import { calibrationOf } from './pinhole.js';
 import { productOf, type Rows, withLastRow } from './pose-matrix.js';
-import { type Alignment, applied, fitTo, meanOf, uprightFor } from './similarity.js';
+import { type Alignment, applied, fitTo, meanOf, upOf, uprightFor } from './similarity.js';
 import type { NamedCamera, Points } from './types.js';
 import { collectWarnings } from './warnings.js';
 
@@ -66,7 +66,9 @@ function resize(named: Named, crop: readonly number[] | undefined, downscale: nu
 }
 
 function placing(cameras: readonly Named[], { upright, center, scale = 1 }: AdjustOptions): Rows {
-  const turn = upright ? uprightFor(cameras, toVec3(stateOf(cameras[0].camera).spaces.world.up)) : IDENTITY;
+  const turn = upright
+    ? uprightFor(upOf(cameras), toVec3(stateOf(cameras[0].camera).spaces.world.up))
+    : IDENTITY;
   const middle = applied(turn, center ? meanOf(cameras.map(({ camera }) => camera.position)) : [0, 0, 0]);
   return turn.map(([x, y, z], i) => [x, y, z, -middle[i]].map((value) => value * scale + 0));
 }

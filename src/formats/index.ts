@@ -1,7 +1,6 @@
 export { type AdjustOptions, type AdjustResult, type Alignment, adjustCameras } from './adjust.js';
 export { type CameraInfo, fromCameraInfo } from './camera-info.js';
 export { type CheckOptions, type CheckResult, checkCameras } from './check.js';
-export { chooseCameraFiles, type FolderEntry } from './choose-files.js';
 export { FormatError } from './files.js';
 export type { Finding } from './findings.js';
 export { framesOf, pathOf } from './frames.js';

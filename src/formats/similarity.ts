@@ -27,7 +27,7 @@ const outerSum = (pairs: readonly (readonly [Vec3, Vec3])[]): Matrix =>
   );
 
 /** People hold a camera level, so up is across all the rights. Where those all agree, the cameras' own ups decide. */
-function upOf(cameras: readonly Named[]): Vec3 {
+export function upOf(cameras: readonly Named[]): Vec3 {
   const lean = meanOf(cameras.map(({ camera }) => minus(camera.up, times(camera.forward, 0.1))));
   const guess = lengthOf(lean) > 1e-6 ? unitOf(lean) : cameras[0].camera.up;
   const rights = new SingularValueDecomposition(
@@ -38,9 +38,9 @@ function upOf(cameras: readonly Named[]): Vec3 {
   return unitOf(minus(guess, times(main, dot(main, guess))));
 }
 
-/** The least rotation that makes the scene's up the world's. */
-export function uprightFor(cameras: readonly Named[], worldUp: Vec3): Rows {
-  const rotation = arc(upOf(cameras), worldUp, [worldUp[1], worldUp[2], worldUp[0]]);
+/** The least rotation that makes a scene's up the world's. */
+export function uprightFor(up: Vec3, worldUp: Vec3): Rows {
+  const rotation = arc(up, worldUp, [worldUp[1], worldUp[2], worldUp[0]]);
   const columns = IDENTITY.map(([x, y, z]) => rotated([x, y, z], rotation));
   return [0, 1, 2].map((i) => [...columns.map((column) => column[i]), 0]);
 }

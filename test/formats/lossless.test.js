@@ -1,7 +1,8 @@
 import { project, unproject } from 'eyepoint';
-import { chooseCameraFiles, readCameras, withImagePaths, writeCameras } from 'eyepoint/formats';
+import { readCameras, withImagePaths, writeCameras } from 'eyepoint/formats';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { chooseCameraFiles } from '../../src/folders/camera-sets.ts';
 import { between, check } from '../support/arbitraries.js';
 import { textFile, textOf } from '../support/camera-files.js';
 import { jsonFiles, ring, scan, scanFiles, shifted, transforms } from '../support/scans.js';

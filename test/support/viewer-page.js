@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { cameraFromJSON } from 'eyepoint';
+import { cameraFromJSON, project } from 'eyepoint';
 import { expect } from 'vitest';
 import { findPixels, nextFrames, picture, useBrowser } from './browser.js';
 
@@ -9,8 +9,12 @@ export const MIDDLE = [WIDTH / 2, HEIGHT / 2];
 export const isRed = (r, g, b) => r > 60 && r > 3 * g && r > 3 * b;
 export const aspectOf = ({ left, right, top, bottom }) => (right - left) / (bottom - top);
 
-export function expectFramed({ left, right, top, bottom }, [width, height] = [WIDTH, HEIGHT]) {
-  expect(Math.min(left, top, width - right, height - bottom)).toBeGreaterThan(15);
+/** What the rows of buttons leave of the window while no card is open. */
+const ROOM = { x: 10, y: 66, width: WIDTH - 20, height: HEIGHT - 132 };
+
+export function expectFramed({ left, right, top, bottom }, { x, y, width, height } = ROOM) {
+  const margin = Math.min(left - x, top - y, x + width - right, y + height - bottom);
+  expect(margin).toBeGreaterThan(0.025 * Math.min(width, height));
   expect(Math.max((right - left) / width, (bottom - top) / height)).toBeGreaterThan(0.65);
 }
 
@@ -35,7 +39,7 @@ function watchWebGl() {
 }
 
 function actionsOn(page) {
-  const status = () => page.getByRole('status').textContent();
+  const status = () => page.locator('#status').textContent();
   const button = (name) => page.getByRole('button', { name, exact: true });
 
   async function rest() {
@@ -48,18 +52,29 @@ function actionsOn(page) {
   /** The picture without the cards, once it has stopped changing. */
   async function still() {
     await rest();
-    return picture(page, { style: '#overlay { visibility: hidden } canvas { outline: none !important }' });
+    return picture(page, { style: '#overlay, #curve { visibility: hidden } canvas { outline: none !important }' });
   }
+
+  const cardHiding = (control) => control.evaluate((element) => element.closest('section[hidden]')?.id);
 
   /** Opens the card that has a control, if need be. */
   async function reach(control) {
-    const card = await control.evaluate((element) => element.closest('section[hidden]')?.id);
+    const card = await cardHiding(control);
     if (card) await page.locator(`[aria-controls=${card}]`).click();
     return control;
   }
 
-  const push = async (name) =>
-    (await reach(page.getByRole('button', { name, exact: true, includeHidden: true }))).click();
+  const anyButton = (name) => page.getByRole('button', { name, exact: true, includeHidden: true });
+
+  /** Closes a card again that it had to open. */
+  async function push(name) {
+    const card = await cardHiding(anyButton(name));
+    await (await reach(anyButton(name))).click();
+    if (card) await page.locator(`[aria-controls=${card}]`).click();
+  }
+
+  /** The part of the window that the cards leave. */
+  const room = () => page.locator('#room').boundingBox();
 
   async function copied(name) {
     await push(name);
@@ -69,6 +84,7 @@ function actionsOn(page) {
   return {
     status,
     rest,
+    room,
     still,
     push,
     copied,
@@ -79,13 +95,33 @@ function actionsOn(page) {
     red: async () => findPixels(await still(), isRed),
     warm: async () => findPixels(await still(), (r, _, b) => r > b + 20),
     async choose(files, input = 0) {
-      await page.locator('input[type=file]').nth(input).setInputFiles(files);
+      await page.locator('header input').nth(input).setInputFiles(files);
       await expect.poll(status, { timeout: 60_000 }).not.toBe('Loading');
     },
-    /** The viewer's camera, as the inspector gives it. */
+    /** The viewer's camera, as the inspector gives it. The card is not opened, which would frame the model anew. */
     async camera() {
       await rest();
-      return cameraFromJSON(JSON.parse(await copied('JSON')));
+      await anyButton('JSON').dispatchEvent('click');
+      return cameraFromJSON(JSON.parse(await page.evaluate(() => navigator.clipboard.readText())));
+    },
+    /** The pixel of the window at which the viewer's own camera shows a point. */
+    async pixelOf(point) {
+      const [camera, { x, y, width, height }] = [await page.camera(), await room()];
+      camera.setInsets({ left: x, top: y, right: camera.viewport[0] - x - width, bottom: camera.viewport[1] - y - height });
+      return project(camera, point).slice(0, 2);
+    },
+    async type(label, text) {
+      await (await page.field(label)).fill(text);
+      await page.keyboard.press('Enter');
+      await rest();
+    },
+    /** Waits until the files have been read again. */
+    async reread(act) {
+      await page.evaluate(() => {
+        document.querySelector('#status').textContent = 'Loading';
+      });
+      await act();
+      await expect.poll(status).not.toBe('Loading');
     },
     async downloaded(name) {
       const [download] = await Promise.all([page.waitForEvent('download'), push(name)]);

@@ -3,35 +3,54 @@ import wasm from 'three/addons/libs/draco/gltf/draco_decoder.wasm?url';
 import js from 'three/addons/libs/draco/gltf/draco_wasm_wrapper.js?url';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { Content } from '../scene/content.js';
 import { suitToStage } from '../scene/plain-look.js';
-import { type Shelf, type Source, TOGETHER } from './shelf.js';
+import { approximateGlossiness, checkIndices, imageNameOf, urisIn } from './gltf-json.js';
+import { undecodable } from './images.js';
+import { nameOf, type Shelf, type Source, TOGETHER } from './shelf.js';
 
 const draco = new DRACOLoader().setDecoderPath({ js, wasm });
+
+/** Writers often leave a name unescaped. */
+const unescaped = (uri: string) => uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
 
 /** Buffers and textures are looked for on the shelf, and nowhere else. */
 export async function readGltf(source: Source, shelf: Shelf): Promise<Content> {
   const bytes = await shelf.bytes(source);
   const missing = new Set<string>();
+  let uris: string[] = [];
   const manager = new LoadingManager().setURLModifier((uri) => {
     if (/^(data|blob):/.test(uri)) return uri;
-    // Writers often leave a name unescaped.
-    const found =
-      shelf.find(uri, source) ?? shelf.find(uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent), source);
+    const found = shelf.find(uri, source, uris) ?? shelf.find(unescaped(uri), source, uris.map(unescaped));
     if (!found) missing.add(uri);
     return found ? shelf.urlOf(found) : URL.createObjectURL(new Blob());
   });
 
+  const prepare = ({ json }: GLTFParser) => ({
+    name: 'EYEPOINT_prepare',
+    async beforeRoot() {
+      checkIndices(json);
+      uris = urisIn(json);
+      if (approximateGlossiness(json))
+        shelf.notes.push(
+          `${nameOf(source)} has specular-glossiness materials, which are shown by their diffuse colour.`,
+        );
+    },
+  });
+
   try {
     const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
-    const { scene } = await loader.parseAsync(bytes, '');
+    const { scene, parser } = await loader.register(prepare).parseAsync(bytes, '');
     if (!scene) throw new Error('it has no scene');
     scene.traverse((part) => {
       if (part instanceof Mesh) suitToStage(part.material);
       // A file's lamps are in physical units, which would burn the picture out.
       if (part instanceof Light) part.intensity = 0;
     });
+    const textures = await parser.getDependencies('texture');
+    const lost = textures.flatMap((texture, i) => (texture ? [] : imageNameOf(parser.json, i)));
+    shelf.notes.push(...[...new Set(lost)].filter((name) => !missing.has(name)).map(undecodable));
     shelf.noteMissing(missing, source);
     return { object: scene, isInMetres: true };
   } catch (error) {

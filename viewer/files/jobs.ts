@@ -1,11 +1,16 @@
 import type { Progress } from './shelf.js';
 import type { Jobs, Reply } from './worker.js';
 
+export interface Watch {
+  readonly signal: AbortSignal;
+  readonly onProgress: Progress;
+}
+
 /** Runs a job in a worker of its own. Ending the worker is what stops a parser in mid-file, and frees its memory. */
 export function runJob<Name extends keyof Jobs, Result = Awaited<ReturnType<Jobs[Name]>>>(
   name: Name,
   args: Parameters<Jobs[Name]>,
-  { signal, onProgress }: { signal: AbortSignal; onProgress: Progress },
+  { signal, onProgress }: Watch,
 ): Promise<Result> {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   return new Promise<Result>((resolve, reject) => {

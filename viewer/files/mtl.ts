@@ -1,10 +1,22 @@
 import { DoubleSide, type Loader, LoadingManager, type MeshPhongMaterial, Texture } from 'three';
 import { MTLLoader } from 'three/addons/loaders/MTLLoader.js';
+import { readImage } from './images.js';
 import type { Shelf, Source } from './shelf.js';
 
 /** Those options of a map that three's loader would take for part of the file's name. */
 const UNKNOWN_OPTIONS =
   /\s-(blendu|blendv|cc|clamp|imfchan|texres|type|boost)\s+\S+|\s-t(\s+[-\d.]+){1,3}(?=\s)/g;
+
+function visible(material: MeshPhongMaterial): MeshPhongMaterial {
+  // MeshLab writes "Tr 1" for opaque.
+  if (material.opacity === 0)
+    Object.assign(material, { opacity: 1, transparent: material.alphaMap !== null });
+  // Maya writes "Kd 0 0 0" where a texture gives the colour.
+  if (material.map && material.color.getHex() === 0) material.color.setScalar(1);
+  for (const [slot, value] of Object.entries(material))
+    if (value instanceof Texture && !value.image) Object.assign(material, { [slot]: null });
+  return material;
+}
 
 /** The materials of an OBJ file's libraries, by name, with such textures as are on the shelf. */
 export async function readMaterials(
@@ -43,19 +55,13 @@ export async function readMaterials(
       if (first) texture.source = first.source;
       else {
         firstWith.set(path, texture);
-        const file = shelf.find(path, library);
-        const blob = file && (await (await shelf.read(file)).blob());
-        texture.image =
-          blob && (await createImageBitmap(blob, { imageOrientation: 'flipY' }).catch(() => undefined));
-        if (file && !texture.image) shelf.notes.push(`${path} is not an image that this browser can decode.`);
+        const file = shelf.find(path, library, [...paths.values()]);
+        texture.image = file && (await readImage(file, shelf));
         if (!file) missing.add(path);
       }
     }
-    for (const [key, material] of Object.entries(creator.materials)) {
-      for (const [slot, value] of Object.entries(material))
-        if (value instanceof Texture && !value.image) Object.assign(material, { [slot]: null });
-      materials.set(key, material as MeshPhongMaterial);
-    }
+    for (const [key, material] of Object.entries(creator.materials))
+      materials.set(key, visible(material as MeshPhongMaterial));
   }
   shelf.noteMissing(missing, obj);
   return materials;

@@ -3,8 +3,9 @@ import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import type { Content } from '../scene/content.js';
 import { plainMesh, plainPoints } from '../scene/plain-look.js';
 import { readMaterials } from './mtl.js';
+import { remarksOn, withoutBrokenEnd } from './obj-remarks.js';
 import { triangulate } from './polygons.js';
-import type { Shelf, Source } from './shelf.js';
+import { nameOf, type Shelf, type Source } from './shelf.js';
 
 /** A model that starts this far out, as a surveyed one does, would lose its detail to float32. */
 const FAR = 1000;
@@ -13,10 +14,12 @@ const FAR = 1000;
  * Three's loader cuts every polygon into a fan, draws an object that has one line as all lines, and rounds
  * coordinates to float32. So it is given triangles only, as offsets from an origin.
  */
-function simplified(text: string): { text: string; origin: Vector3 } {
+function simplified(text: string): { text: string; origin: Vector3; remarks: string[] } {
   const vertices: Vector3[] = [];
   const origin = new Vector3();
-  const lines = text.replace(/\\\r?\n/g, ' ').split(/\r\n?|\n/);
+  const used = new Set<Vector3>();
+  let polylines = 0;
+  const { lines, isBroken } = withoutBrokenEnd(text.replace(/\\\r?\n/g, ' ').split(/\r\n?|\n/));
   const rewritten = lines.map((line, number) => {
     const words = line.replace(/#.*/, '').trim().split(/\s+/);
     const keyword = words.shift();
@@ -28,6 +31,7 @@ function simplified(text: string): { text: string; origin: Vector3 } {
       vertices.push(vertex.sub(origin));
       if (origin.lengthSq() > 0) return ['v', ...vertex, ...words.slice(3)].join(' ');
     }
+    if (keyword === 'l') polylines++;
     if (keyword !== 'f') return keyword === 'l' || keyword === 'p' ? '' : line;
     const corners = words.map((word) => {
       const index = Number.parseInt(word, 10);
@@ -37,23 +41,38 @@ function simplified(text: string): { text: string; origin: Vector3 } {
         `line ${number + 1} names vertex ${word.slice(0, 20)}, but there are ${vertices.length} so far`,
       );
     });
+    for (const corner of corners) used.add(corner);
     if (corners.length === 3 && !line.includes('#')) return line;
     return triangulate(corners)
       .map((triangle) => `f ${triangle.map((i) => words[i]).join(' ')}`)
       .join('\n');
   });
-  return { text: rewritten.join('\n'), origin };
+  const endsInNewLine = /[\r\n]/.test(text.slice(-1));
+  const remarks = remarksOn({
+    vertices: vertices.length,
+    used: used.size,
+    polylines,
+    isBroken,
+    endsInNewLine,
+  });
+  return { text: rewritten.join('\n'), origin, remarks };
 }
 
-export function parseObj(given: string): { parts: (Mesh | Points)[]; libraries: string[]; origin: Vector3 } {
-  const { text, origin } = simplified(given);
+export function parseObj(given: string): {
+  parts: (Mesh | Points)[];
+  libraries: string[];
+  origin: Vector3;
+  remarks: string[];
+} {
+  const { text, origin, remarks } = simplified(given);
   const parsed = new OBJLoader().parse(text) as Group & { materialLibraries: string[] };
   const parts = parsed.children.filter((part) => part instanceof Mesh || part instanceof Points);
-  return { parts, libraries: parsed.materialLibraries, origin };
+  return { parts, libraries: parsed.materialLibraries, origin, remarks };
 }
 
 export async function readObj(source: Source, shelf: Shelf): Promise<Content> {
-  const { parts, libraries, origin } = parseObj(await shelf.text(source));
+  const { parts, libraries, origin, remarks } = parseObj(await shelf.text(source));
+  shelf.notes.push(...remarks.map((remark) => `${nameOf(source)} ${remark}.`));
   const materials = await readMaterials(libraries, source, shelf);
   const object = new Group();
   object.position.copy(origin);

@@ -1,7 +1,20 @@
-import { type BufferGeometry, Color, Float32BufferAttribute, SRGBColorSpace, Vector3 } from 'three';
+import {
+  type BufferGeometry,
+  Color,
+  DoubleSide,
+  Float32BufferAttribute,
+  MeshPhongMaterial,
+  SRGBColorSpace,
+  Texture,
+  Vector3,
+} from 'three';
 import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
+import type { Content } from '../scene/content.js';
+import { plainMesh, plainPoints } from '../scene/plain-look.js';
+import { readImage } from './images.js';
 import { isText, polygonsIn } from './ply-polygons.js';
 import { triangulate } from './polygons.js';
+import { nameOf, type Shelf, type Source } from './shelf.js';
 
 /** A Gaussian splat keeps its base colour as the constant term of spherical harmonics. */
 const SPLAT_COLOR = ['f_dc_0', 'f_dc_1', 'f_dc_2'];
@@ -37,7 +50,11 @@ function addPolygons(geometry: BufferGeometry, polygons: number[][]): void {
   geometry.setIndex([...(geometry.index?.array ?? []), ...added]);
 }
 
-export function parsePly(bytes: ArrayBuffer): { geometry: BufferGeometry; isCloud: boolean } {
+export function parsePly(bytes: ArrayBuffer): {
+  geometry: BufferGeometry;
+  isCloud: boolean;
+  textures: string[];
+} {
   // In this encoding a character is a byte, so the header's length is where the body starts.
   const start = new TextDecoder('latin1').decode(bytes.slice(0, 2 ** 16));
   const [header, lineEnd] = start.match(/^\W{0,3}ply(\r\n|\s)[\s\S]*?end_header/) ?? [];
@@ -73,5 +90,23 @@ export function parsePly(bytes: ArrayBuffer): { geometry: BufferGeometry; isClou
     addPolygons(geometry, polygons);
   }
   if (isSplat) colorSplats(geometry);
-  return { geometry: faces ? geometry : dropMissingPoints(geometry), isCloud: faces === 0 };
+  const textures = [...header.matchAll(/^comment\s+TextureFile\s+(.*\S)/gim)].map(([, name]) => name);
+  return { geometry: faces ? geometry : dropMissingPoints(geometry), isCloud: faces === 0, textures };
+}
+
+export async function readPly(source: Source, shelf: Shelf): Promise<Content> {
+  const { geometry, isCloud, textures } = parsePly(await shelf.bytes(source));
+  const object = (isCloud ? plainPoints : plainMesh)(geometry);
+  if (textures.length === 0) return { object };
+  if (textures.length > 1 || isCloud || !geometry.hasAttribute('uv')) {
+    const why = 'the viewer lays one texture on a PLY, and only on faces with coordinates for it';
+    shelf.notes.push(`${nameOf(source)} is shown without ${textures.join(', ')}; ${why}.`);
+    return { object };
+  }
+  const file = shelf.find(textures[0], source);
+  if (!file) shelf.noteMissing(new Set(textures), source);
+  const image = file && (await readImage(file, shelf));
+  const map = Object.assign(new Texture(image), { colorSpace: SRGBColorSpace });
+  if (image) object.material = new MeshPhongMaterial({ map, side: DoubleSide });
+  return { object };
 }

@@ -1,11 +1,11 @@
 import { UP_AXES } from '../scene/axes.js';
 import type { Content } from '../scene/content.js';
-import { plainMesh, plainPoints } from '../scene/plain-look.js';
+import { plainMesh } from '../scene/plain-look.js';
 import { looksLike3vn, parse3vn } from './3vn.js';
 import { readGltf } from './gltf.js';
 import { readObj } from './obj.js';
-import { parsePly } from './ply.js';
-import type { Shelf, Source } from './shelf.js';
+import { readPly } from './ply.js';
+import { headOf, type Shelf, type Source } from './shelf.js';
 import { parseStl } from './stl.js';
 
 type Reader = (source: Source, shelf: Shelf) => Promise<Content>;
@@ -17,22 +17,15 @@ const readStl: Reader = async (source, shelf) => ({
   up: UP_AXES['+Z'].up,
 });
 
-const readPly: Reader = async (source, shelf) => {
-  const { geometry, isCloud } = parsePly(await shelf.bytes(source));
-  return { object: (isCloud ? plainPoints : plainMesh)(geometry) };
-};
-
 const READERS = new Map<string, Reader>(
   Object.entries({ glb: readGltf, gltf: readGltf, obj: readObj, stl: readStl, ply: readPly, '3vn': read3vn }),
 );
 
 const readerOf = ({ path }: Source) => READERS.get(path.slice(path.lastIndexOf('.') + 1).toLowerCase());
 
-export const isMesh = (source: Source): boolean => readerOf(source) !== undefined;
-
 /** Hill's meshes are often passed round as .txt. */
 export const isUnnamed3vn = async (source: Source, shelf: Shelf): Promise<boolean> =>
-  looksLike3vn(new TextDecoder().decode((await shelf.bytes(source)).slice(0, 256)));
+  looksLike3vn(headOf(await shelf.bytes(source)));
 
 /** @throws Error whose message is the cause, to follow the file's name. */
 export function readMesh(source: Source, shelf: Shelf): Promise<Content> {

@@ -1,38 +1,29 @@
-// Works out which of the files are meshes and which are cameras, and makes one scene of them.
+// Makes one scene of some files.
 import type { ReadOptions } from 'eyepoint/formats';
-import { Box3, Group } from 'three';
+import { Group } from 'three';
+import { folderOf } from '../../src/formats/files.js';
+import { bulkOf, samplePoints } from '../scene/bulk.js';
 import type { Content } from '../scene/content.js';
-import { stageCameras } from '../scene/staged-cameras.js';
-import { type Survey, surveyOf } from '../scene/survey.js';
-import { type CamerasRead, cameraFilesOn, readCameraFiles, shallowestFirst } from './camera-files.js';
-import { isMesh, isUnnamed3vn, readMesh } from './read-mesh.js';
-import { blaming, folderOf, nameOf, type Shelf, type Source } from './shelf.js';
+import { extentOf, type Survey, surveyOf } from '../scene/survey.js';
+import { unzipped } from './archives.js';
+import { readCameraFiles } from './camera-files.js';
+import { readMesh } from './read-mesh.js';
+import { blaming, nameOf, type Progress, Shelf, type Source } from './shelf.js';
+import { sortOut } from './sort-out.js';
+import type { Request } from './sources.js';
+import { withCameras } from './with-cameras.js';
 
 export interface Scene extends Content {
   readonly name: string;
   readonly survey: Survey;
+  readonly notes: string[];
 }
 
 const UNKNOWN =
   'it is neither a mesh (OBJ, STL, PLY, glTF, 3VN) nor a camera file (COLMAP, NeRF, Gaussian splatting, ROS, OpenCV, Metashape, RealityCapture, Kalibr, LLFF, a trajectory, Eyepoint)';
 
-async function sortOut(shelf: Shelf): Promise<{ meshes: Source[]; cameraFiles: Source[] }> {
-  const cameraFiles = cameraFilesOn(shelf);
-  const all = shallowestFirst(shelf.sources.filter(isMesh));
-  const meshes = all.filter(({ isChosen }) => isChosen);
-  for (const source of shelf.sources) {
-    const mayBe3vn = source.isChosen && /\.txt$/i.test(source.path) && !cameraFiles.includes(source);
-    if (mayBe3vn && (await isUnnamed3vn(source, shelf).catch(() => false))) meshes.push(source);
-  }
-  if (meshes.length + cameraFiles.length > 0) return { meshes, cameraFiles };
-  if (all.length > 0)
-    return { meshes: all.filter((mesh) => folderOf(mesh) === folderOf(all[0])), cameraFiles };
-  // With no name to go by, the content decides.
-  const [first] = shallowestFirst(shelf.sources);
-  if (/\.zip$/i.test(first.path)) throw new Error(`${nameOf(first)}: it is an archive; unzip it first`);
-  const is3vn = await blaming(nameOf(first), () => isUnnamed3vn(first, shelf));
-  return is3vn ? { meshes: [first], cameraFiles } : { meshes, cameraFiles: [first] };
-}
+/** Other programs' meshes and clouds. Those of bare numbers would be blamed for being bad poses, or a bad 3VN. */
+const FOREIGN = /\.(xyz\w*|pts|pcd|asc|la[sz]|e57|off|fbx|dae|3mf|3ds|usd[acz]?|ste?p|blend|k?splat|spz)$/i;
 
 /** Beside a mesh, cameras that cannot be read are worth a note, and not the loss of the mesh. */
 async function readAnyCameras(files: Source[], meshes: Source[], shelf: Shelf, options: ReadOptions) {
@@ -71,40 +62,50 @@ async function readMeshes(
 
 function titleOf(meshes: Source[], [first, second]: Source[]): string {
   const names = meshes.map(nameOf);
-  if (first) names.push((second && folderOf(first).slice(0, -1)) || nameOf(first));
+  if (first) names.push((second && folderOf(first.path).slice(0, -1)) || nameOf(first));
   return names.length > 3 ? `${names[0]} and ${names.length - 1} more` : names.join(', ');
 }
 
-function withCameras(meshes: Content, read: CamerasRead, areItsOwn: boolean): Content {
-  const meshBounds = new Box3().setFromObject(meshes.object);
-  const { object, cameraSet, ...placing } = stageCameras(read, meshBounds);
-  return {
-    ...meshes,
-    // A model's own cameras often stand far off, and it is the model that one came to see.
-    ...(areItsOwn && !meshBounds.isEmpty() ? {} : placing),
-    object: meshes.object.add(object),
-    cameraSet: cameraSet && { ...cameraSet, assumedSize: read.assumedSize },
-  };
+/** A cloud is framed without its strays. */
+function withoutStrays(content: Content): Content {
+  const loose = samplePoints(content.object);
+  return loose.ofClouds.length > 0 ? { ...content, focus: extentOf(bulkOf(loose)) } : content;
 }
 
-/** @throws Error with a file's name and the cause. */
-export async function readScene(shelf: Shelf, options: ReadOptions): Promise<Scene> {
-  const { cameraFiles, meshes: candidates } = await sortOut(shelf);
-  const cameras = await readAnyCameras(cameraFiles, candidates, shelf, options);
+async function readShelf(shelf: Shelf, request: Request): Promise<Scene> {
+  const { cameraFiles, meshes: candidates } = await sortOut(shelf, request.options);
+  const cameras = await readAnyCameras(cameraFiles, candidates, shelf, request.options);
   const meshes = candidates.filter((mesh) => !cameras?.clouds.includes(mesh));
   const parts = await readMeshes(meshes, shelf, cameras !== undefined);
   const name = titleOf([...parts.keys()], cameras ? cameraFiles : []) || titleOf(meshes, []);
 
-  let content: Content = { ...[...parts.values()][0], object: new Group() };
-  for (const { object } of parts.values()) content.object.add(object);
+  const models: Content = { ...[...parts.values()][0], object: new Group() };
+  for (const { object } of parts.values()) models.object.add(object);
+  if (cameras && cameraFiles.length > 0) shelf.notes.push(...cameras.warnings);
+  if (!cameras) shelf.noteUnused();
+  const content = cameras
+    ? await withCameras(models, cameras, cameraFiles[0], request, shelf)
+    : withoutStrays(models);
 
   return blaming(name, () => {
-    if (cameras) content = withCameras(content, cameras, cameraFiles.length === 0);
-    if (cameras && cameraFiles.length > 0) shelf.notes.push(...cameras.warnings);
     const survey = surveyOf(content.object, (share) => shelf.progress('Preparing for picking', share));
     if (!cameras && survey.triangles.length + survey.points.length === 0)
       throw new Error('it holds no triangles and no points');
-    shelf.noteUnused();
-    return { ...content, name, survey };
+    return { ...content, name, survey, notes: [...new Set(shelf.notes)] };
+  });
+}
+
+/** @throws Error with a file's name and the cause. */
+export async function readScene(request: Request, progress: Progress): Promise<Scene> {
+  const shelf = await unzipped(new Shelf(request.sources, progress, [...(request.notes ?? [])]));
+  return readShelf(shelf, request).catch((error) => {
+    const foreign = shelf.sources.find(
+      (source) => FOREIGN.test(source.path) && error.message.includes(nameOf(source)),
+    );
+    const [extension] = foreign?.path.match(FOREIGN) ?? [];
+    if (!foreign) throw error;
+    throw new Error(
+      `${nameOf(foreign)}: the viewer does not read ${extension} files; save it as PLY, OBJ, STL or glTF`,
+    );
   });
 }

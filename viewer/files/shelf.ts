@@ -1,3 +1,6 @@
+import { baseName, folderOf } from '../../src/formats/files.js';
+import { placeOf } from './references.js';
+
 /** A file that was chosen, dropped or given to the command. */
 export interface Source {
   /** With forward slashes, from a folder that all the sources share. */
@@ -14,41 +17,51 @@ export type Progress = (step: string, share?: number) => void;
 
 const MEGABYTE = 1e6;
 /** A browser's strings end a little above this. */
-const MOST_BYTES = 500 * MEGABYTE;
+export const MOST_BYTES = 500 * MEGABYTE;
 /** Parsing an OBJ of twice this size takes more memory than a tab may have. */
 const MOST_TEXT = 200 * MEGABYTE;
 
-function checkSize(subject: string, size: number, most: number, kind = ''): void {
+export function checkSize(subject: string, size: number, most: number, kind = ''): void {
   if (size > most)
     throw new Error(
       `${subject} ${Math.ceil(size / MEGABYTE)} MB, and the viewer's limit${kind} is ${most / MEGABYTE} MB`,
     );
 }
 
-export const nameOf = ({ path }: Pick<Source, 'path'>): string => path.slice(path.lastIndexOf('/') + 1);
-export const folderOf = ({ path }: Source): string => path.slice(0, path.lastIndexOf('/') + 1);
+export const nameOf = ({ path }: Pick<Source, 'path'>): string => baseName(path);
+
+export const headOf = (bytes: ArrayBuffer): string => new TextDecoder().decode(bytes.slice(0, 256));
+
+/** What a failed download or a shallow clone leaves under a file's name. */
+function checkIsNoStandIn(head: string): void {
+  if (/^\s*<(!doctype html|html|head|body)\b/i.test(head))
+    throw new Error('it is a web page, saved in place of the file; download the raw file');
+  if (head.startsWith('version https://git-lfs'))
+    throw new Error('it is a Git LFS pointer, and not the file; run git lfs pull');
+}
 
 /** The files at hand. Only those that are asked for are read, so a folder's photographs cost nothing. */
 export class Shelf {
-  /** What could not be shown, or was assumed. */
-  readonly notes: string[] = [];
   readonly #taken = new Set<Source>();
 
   constructor(
     readonly sources: readonly Source[],
     readonly progress: Progress,
+    /** What could not be shown, or was assumed. */
+    readonly notes: string[] = [],
   ) {}
 
-  /** The file that another refers to: where it says, or else the first of that name, since paths go stale. */
-  find(reference: string, from: Source): Source | undefined {
-    const path = reference.replaceAll('\\', '/').replace(/^\.\//, '');
-    const name = nameOf({ path }).toLowerCase();
-    const namesakes = this.sources.filter((source) => nameOf(source).toLowerCase() === name);
-    return (
-      namesakes.find((source) => source.path === folderOf(from) + path) ??
-      namesakes.find((source) => source.path.startsWith(folderOf(from))) ??
-      namesakes[0]
-    );
+  /**
+   * The file that another refers to: where it says, or else the likeliest of that name, since paths go stale.
+   *
+   * @param others The same file's other references. A namesake that suits one of them as well is not taken.
+   */
+  find(reference: string, from: Source, others: readonly string[] = []): Source | undefined {
+    const paths = this.sources.map(({ path }) => path);
+    const place = placeOf(reference, from.path, paths, others);
+    if (place?.isDoubtful && !this.notes.some((note) => note.startsWith(place.path)))
+      this.notes.push(`${place.path} was taken for ${reference}, which ${nameOf(from)} names.`);
+    return this.sources.find(({ path }) => path === place?.path);
   }
 
   /** @throws Error if the files taken so far are past the size limit. */
@@ -74,17 +87,21 @@ export class Shelf {
     return new Response(response.body?.pipeThrough(counter));
   }
 
-  bytes = async (source: Source): Promise<ArrayBuffer> => (await this.read(source)).arrayBuffer();
+  async bytes(source: Source): Promise<ArrayBuffer> {
+    const bytes = await (await this.read(source)).arrayBuffer();
+    checkIsNoStandIn(headOf(bytes));
+    return bytes;
+  }
 
   async text(source: Source): Promise<string> {
     checkSize('it is', source.size, MOST_TEXT, ' for this format');
-    return (await this.read(source)).text();
+    return new TextDecoder().decode(await this.bytes(source));
   }
 
   /** Names the files that were given one by one, and of which nothing has been read or said. */
-  noteUnused(): void {
+  noteUnused(photographs: readonly Source[] = []): void {
     const unused = this.sources
-      .filter((source) => !this.#taken.has(source) && !folderOf(source))
+      .filter((source) => !this.#taken.has(source) && !photographs.includes(source) && !folderOf(source.path))
       .map(nameOf)
       .filter((name) => !this.notes.some((note) => note.includes(name)));
     const more = unused.length > 3 ? ` and ${unused.length - 3} more` : '';

@@ -2,6 +2,17 @@
 import type { ReadOptions } from 'eyepoint/formats';
 import type { Source } from './shelf.js';
 
+/** What is to be opened, and how. */
+export interface Request {
+  readonly sources: readonly Source[];
+  readonly options: ReadOptions;
+  /** What the command passed over. */
+  readonly notes?: readonly string[];
+  /** The files of a second set of cameras, and whether to fit it to the first. */
+  readonly second?: readonly Source[];
+  readonly aligns?: boolean;
+}
+
 /** Of a folder, what lies directly in it counts as chosen. */
 const sourceOf = (file: File, path = file.webkitRelativePath || file.name): Source => ({
   path,
@@ -11,7 +22,7 @@ const sourceOf = (file: File, path = file.webkitRelativePath || file.name): Sour
 });
 
 /** Such as the "._" twins that macOS leaves on other systems' disks. */
-const isHidden = (path: string) => path.includes('/.');
+export const isHidden = (path: string) => path.includes('/.');
 
 export const chosenSources = (files: Iterable<File>): Source[] =>
   [...files].map((file) => sourceOf(file)).filter(({ path }) => !isHidden(path));
@@ -37,11 +48,11 @@ export async function droppedSources({ items, files }: DataTransfer): Promise<So
   return (await Promise.all(entries.map(sourcesUnder))).flat();
 }
 
-export async function givenSources(): Promise<{ sources: Source[]; options: ReadOptions }> {
-  const { files, options } = await (await fetch('given.json')).json();
+export async function givenSources(): Promise<Request> {
+  const { files, options, notes } = await (await fetch('given.json')).json();
   const sources = files.map(({ url, ...file }: Source & { url: string }) => ({
     ...file,
     data: new URL(url, location.href).href,
   }));
-  return { sources, options };
+  return { sources, options, notes };
 }

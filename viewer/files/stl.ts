@@ -16,7 +16,9 @@ export function parseStl(bytes: ArrayBuffer): BufferGeometry {
       throw new Error(`it declares ${declared} triangles but has room for ${held}`);
     if (!/endsolid.*$/.test(text)) throw new Error('it ends before its "endsolid"');
   }
-  const geometry = new STLLoader().parse(bytes);
+  // The loader would take a binary file with anything after its last triangle for text.
+  const end = declared > held ? undefined : HEADER_BYTES + declared * TRIANGLE_BYTES;
+  const geometry = new STLLoader().parse(bytes.slice(0, end));
   // Many writers leave the normals zero.
   geometry.computeVertexNormals();
   return geometry;

@@ -1,9 +1,10 @@
 // Does one slow job, away from the page's thread.
-import type { ReadOptions } from 'eyepoint/formats';
-import { exportCameras } from './camera-files.js';
+import { exportCameras, exportPath } from './export-cameras.js';
 import { pack, transferablesIn } from './packing.js';
+import { readPath } from './read-path.js';
 import { readScene } from './read-scene.js';
 import { type Progress, Shelf, type Source } from './shelf.js';
+import type { Request } from './sources.js';
 
 export type Reply<T> = { progress: Parameters<Progress> } | { result: T } | { problem: string };
 
@@ -18,12 +19,13 @@ const progress: Progress = (step, share) => {
 };
 
 const JOBS = {
-  async open(sources: readonly Source[], options: ReadOptions) {
-    const shelf = new Shelf(sources, progress);
-    const { object, ...scene } = await readScene(shelf, options);
-    return { ...scene, packed: pack(object), notes: shelf.notes };
+  async open(request: Request) {
+    const { object, ...scene } = await readScene(request, progress);
+    return { ...scene, packed: pack(object) };
   },
+  readPath: (sources: readonly Source[]) => readPath(new Shelf(sources, progress)),
   exportCameras,
+  exportPath,
 };
 
 export type Jobs = typeof JOBS;

@@ -7,6 +7,8 @@ export interface Field {
   readonly read: (camera: ReadonlyCamera) => readonly number[];
   /** Left out for what follows from the rest. */
   readonly write?: (camera: Camera, values: number[]) => void;
+  /** How some values are taken, where there is a choice, and the values that say the other thing. */
+  readonly explain?: (values: number[]) => { taken: string; other?: { name: string; values: number[] } };
 }
 
 const DEGREE = Math.PI / 180;
@@ -44,6 +46,7 @@ export const POSE: Field[] = [
     read: (camera) => camera.orientation,
     write: (camera, orientation) => camera.setPose(camera.position, orientation),
   },
+  { label: 'World up', read: (camera) => camera.worldUp },
 ];
 
 const VIEWPORT: Field = { label: 'viewport', read: (camera) => camera.viewport };
@@ -71,21 +74,30 @@ export function lensFields(lens: Lens): Field[] {
   return [...fields, VIEWPORT, ...(termsOf(lens) ? [DISTORTION] : [])];
 }
 
+const isInMemoryOrder = (values: number[]) => values.slice(12, 15).some((value) => value !== 0);
+
 /** These are read and written row by row. */
 export const MATRICES: Field[] = [
   {
     label: 'View matrix',
     read: (camera) => transposed(camera.viewMatrix()),
     write(camera, rows) {
-      // Pasted from memory, its translation comes last.
-      const isInMemoryOrder = rows.slice(12, 15).some((value) => value !== 0);
       try {
-        camera.setViewMatrix(isInMemoryOrder ? rows : transposed(rows));
+        camera.setViewMatrix(isInMemoryOrder(rows) ? rows : transposed(rows));
       } catch (error) {
         // The library's message speaks of memory order.
         if (/handedness/.test(String(error))) throw new Error('it is mirrored, for this convention');
         throw new Error('it must be a rotation and a translation, to four decimals');
       }
+    },
+    explain(values) {
+      if (isInMemoryOrder(values))
+        return { taken: 'Read in memory order, since the translation comes last.' };
+      const other = transposed(values);
+      if (isInMemoryOrder(other) || other.every((value, i) => value === values[i]))
+        return { taken: 'Read in rows.' };
+      const taken = 'Read in rows. With no translation, the order cannot be told.';
+      return { taken, other: { name: 'Read in memory order', values: other } };
     },
   },
   { label: 'Projection matrix', read: (camera) => transposed(camera.projectionMatrix()) },

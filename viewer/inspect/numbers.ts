@@ -37,7 +37,17 @@ export function matrixText(rows: readonly number[]): string {
   return [0, 4, 8, 12].map(row).join('\n');
 }
 
-const wordsOf = (text: string) => text.split(/[\s,;()[\]{}]+/).filter(Boolean);
+/** What languages print round a list: a name before it, a type's name, and NumPy's and PyTorch's settings. */
+const WRAPPING = [
+  /\b(dtype|device|grad_fn|requires_grad|shape)\s*=\s*(<[^>]*>|\([^)]*\)|[^,)]+)/g,
+  /^[A-Za-z_][\w.:\s]*=(?=[^=]*[([{][^=]*$)/,
+  /(?<![\w.])(new\s+)?[A-Za-z_][\w.:]*(<[^>]*>)?\s*(?=[([{])/g,
+];
+
+const wordsOf = (text: string) =>
+  WRAPPING.reduce((rest, wrapping) => rest.replace(wrapping, ' '), text.trim())
+    .split(/[\s,;()[\]{}]+/)
+    .filter(Boolean);
 
 /**
  * Reads a list that may be in any language's brackets. A number that still reads as it was shown keeps its exact value.
@@ -46,6 +56,10 @@ const wordsOf = (text: string) => text.split(/[\s,;()[\]{}]+/).filter(Boolean);
  */
 export function parseNumbers(text: string, shownText: string, exact: readonly number[]): number[] {
   const [words, shown] = [wordsOf(text), wordsOf(shownText)];
+  if (/quat\w*\s*[([{]/i.test(text))
+    throw new Error('some libraries put w first and some last, so give the bare numbers as x, y, z, w');
+  const stranger = words.find((word) => /^[a-z_]/i.test(word) && word !== 'Infinity');
+  if (stranger) throw new Error(`"${stranger}" is not a number`);
   if (words.length !== exact.length)
     throw new Error(
       `it takes ${exact.length === 1 ? 'one number' : `${exact.length} numbers`}, and got ${words.length}`,

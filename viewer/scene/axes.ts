@@ -1,4 +1,12 @@
-import { type Axes, Camera, type Convention, conventions, type ReadonlyCamera, type Vec3 } from 'eyepoint';
+import {
+  type Axes,
+  Camera,
+  type Convention,
+  conventions,
+  convert,
+  type ReadonlyCamera,
+  type Vec3,
+} from 'eyepoint';
 import { Vector3 } from 'three';
 
 /** Each axis that may be up, with the right-handed world that it usually means. */
@@ -37,3 +45,15 @@ export function twinIn(world: Axes, camera: ReadonlyCamera): Camera {
   twin.setView(camera.getView());
   return twin;
 }
+
+export const upOf = (convention: Convention): Vec3 => new Camera({ convention }).worldUp;
+
+/** The camera as its matrices draw: without its distortion. */
+export function asPinhole(camera: Camera): Camera {
+  if (camera.lens.kind === 'calibrated') camera.setLens({ ...camera.lens, distortion: undefined });
+  return camera;
+}
+
+/** A file's camera, as three.js can draw with it. */
+export const asShown = (camera: ReadonlyCamera): Camera =>
+  asPinhole(convert(camera, drawnIn(rightHandedWorldOf(camera.convention))));

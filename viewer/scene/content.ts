@@ -1,5 +1,5 @@
 import type { Axes, CameraJSON, Vec3 } from 'eyepoint';
-import type { FormatName, NamedCamera, Points } from 'eyepoint/formats';
+import type { CheckResult, NamedCamera, ReadResult } from 'eyepoint/formats';
 import type { Object3D } from 'three';
 
 export interface Extent {
@@ -8,14 +8,15 @@ export interface Extent {
 }
 
 /** A camera file's content, as data that can cross from a worker. */
-export interface CameraSet {
-  readonly format: FormatName;
+export interface CameraSet extends Readonly<Omit<ReadResult, 'cameras'>> {
   readonly cameras: readonly (Omit<NamedCamera, 'camera'> & { camera: CameraJSON })[];
-  readonly points?: Points;
   /** The right-handed world in which they are shown: the file's own, if it is one. */
   readonly world: Axes;
-  /** What reading left out or assumed, which holds for an export too. */
-  readonly warnings: readonly string[];
+  /** Each one's bytes or their address, by its camera's name. */
+  readonly photographs: ReadonlyMap<string, Blob | string>;
+  readonly check: CheckResult;
+  /** A sentence on the second set, if one is shown. */
+  readonly comparison?: string;
   /** The image size that was taken for a file that has none. */
   readonly assumedSize?: readonly number[];
 }

@@ -15,7 +15,7 @@ export interface Floor {
   /** What holds the model and the grid. */
   readonly bounds: Box3;
   /** How far down a ray's origin is from it; negative from underneath. */
-  dropFrom(ray: Ray): number;
+  dropFrom(ray: Pick<Ray, 'origin'>): number;
 }
 
 /** How far the grid reaches, in sizes of the model. */

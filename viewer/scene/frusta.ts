@@ -1,11 +1,23 @@
 // A set of cameras as one line object, and so one draw call.
-import { type Camera, type ReadonlyCamera, unproject, type Vec2 } from 'eyepoint';
+import { type ReadonlyCamera, unproject, type Vec2 } from 'eyepoint';
 import { projectPoints } from 'eyepoint/batch';
-import { BufferAttribute, Color, LineBasicMaterial, LineSegments, type Object3D, Vector3 } from 'three';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  Line,
+  LineBasicMaterial,
+  LineSegments,
+  type Object3D,
+  Vector3,
+} from 'three';
 import { geometryOf } from './survey.js';
 
 const NAME = 'eyepoint frusta';
-const [PLAIN, MARKED] = [new Color(0xd9603b), new Color(0x1fa971)];
+const PLAIN = 0xd9603b;
+const MARKED = 0x1fa971;
+export const SECOND_COLOR = 0x2f7de1;
+const MOST_ON_A_LINE = 60;
 
 /** In shares of the image, from its top left. */
 const IMAGE_CORNERS = [
@@ -27,12 +39,6 @@ const EDGES = [0, 1, 1, 2, 2, 3, 3, 0, 0, 4, 1, 5, 2, 6, 3, 7, 8, 9, 9, 10];
 /** Pixels beyond a frustum's outline within which a click still chooses it. */
 const CLICK_MARGIN = 6;
 
-/** The camera as its matrices draw: without its distortion. */
-export function asPinhole(camera: Camera): Camera {
-  if (camera.lens.kind === 'calibrated') camera.setLens({ ...camera.lens, distortion: undefined });
-  return camera;
-}
-
 function verticesOf(camera: ReadonlyCamera, length: number): Vector3[] {
   const [width, height] = camera.viewport;
   const at = (depth: number) => (share: number[]) =>
@@ -43,9 +49,7 @@ function verticesOf(camera: ReadonlyCamera, length: number): Vector3[] {
   return [...IMAGE_CORNERS.map(at(depth)), ...atEye, ...ROOF.map(at(depth))];
 }
 
-/** @param length Of each frustum's edges, in world units. */
-export function createFrusta(cameras: readonly ReadonlyCamera[], length: number): LineSegments {
-  const origin = new Vector3(...cameras[0].position);
+function frustaOf(cameras: readonly ReadonlyCamera[], length: number, origin: Vector3): LineSegments {
   const positions = new Float32Array(3 * VERTICES * cameras.length);
   const index = new Uint32Array(EDGES.length * cameras.length);
   for (const [i, camera] of cameras.entries()) {
@@ -56,21 +60,52 @@ export function createFrusta(cameras: readonly ReadonlyCamera[], length: number)
   const geometry = geometryOf(positions)
     .setIndex(new BufferAttribute(index, 1))
     .setAttribute('color', new BufferAttribute(new Float32Array(positions.length), 3));
-  const frusta = new LineSegments(geometry, new LineBasicMaterial({ vertexColors: true }));
-  frusta.name = NAME;
+  return new LineSegments(geometry, new LineBasicMaterial({ vertexColors: true }));
+}
+
+interface Drawn {
+  readonly cameras: readonly ReadonlyCamera[];
+  readonly isTrajectory: boolean;
+}
+
+/** A trajectory has a frustum for only every so many frames. */
+const strideOf = ({ cameras, isTrajectory }: Drawn) =>
+  isTrajectory ? Math.ceil(cameras.length / MOST_ON_A_LINE) : 1;
+
+export const drawnCount = (set: Drawn): number => Math.ceil(set.cameras.length / strideOf(set));
+
+/**
+ * Frusta, and through those of a trajectory a line.
+ *
+ * @param length Of each frustum's edges, in world units.
+ */
+export function drawSet(set: Drawn, length: number, color = PLAIN): LineSegments {
+  const { cameras, isTrajectory } = set;
+  const origin = new Vector3(...cameras[0].position);
+  const stride = strideOf(set);
+  const frusta = frustaOf(
+    cameras.filter((_, i) => i % stride === 0),
+    length,
+    origin,
+  );
+  Object.assign(frusta, { name: color === PLAIN ? NAME : '', userData: { stride, color } });
   frusta.position.copy(origin);
   markFrustum(frusta, -1);
-  return frusta;
+  if (!isTrajectory) return frusta;
+  const eyes = cameras.map(({ position }) => new Vector3(...position).sub(origin));
+  return frusta.add(new Line(new BufferGeometry().setFromPoints(eyes), new LineBasicMaterial({ color })));
 }
 
 export const frustaIn = (object: Object3D): LineSegments | undefined =>
   object.getObjectByName(NAME) as LineSegments | undefined;
 
 /** Colours one camera apart from the rest. */
-export function markFrustum({ geometry }: LineSegments, chosen: number): void {
+export function markFrustum({ geometry, userData }: LineSegments, chosen: number): void {
   const colors = geometry.getAttribute('color');
+  const [plain, marked] = [new Color(userData.color), new Color(MARKED)];
+  const nearest = chosen < 0 ? chosen : Math.round(chosen / userData.stride);
   for (let i = 0; i < colors.count; i++)
-    (Math.floor(i / VERTICES) === chosen ? MARKED : PLAIN).toArray(colors.array, 3 * i);
+    (Math.floor(i / VERTICES) === nearest ? marked : plain).toArray(colors.array, 3 * i);
   colors.needsUpdate = true;
 }
 
@@ -90,5 +125,5 @@ export function frustumAt(frusta: LineSegments, camera: ReadonlyCamera, [x, y]: 
     if (isUnder && Math.min(...depths) > camera.lens.near && miss < (nearest?.miss ?? Infinity))
       nearest = { index, miss };
   }
-  return nearest?.index;
+  return nearest && nearest.index * frusta.userData.stride;
 }

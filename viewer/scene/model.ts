@@ -11,6 +11,7 @@ export interface Model extends Content {
   readonly up: Vec3;
   /** Such as "1,234 triangles". */
   readonly count: string;
+  readonly hasMeshes: boolean;
   /** What to frame. */
   readonly bounds: Box3;
   /** The length of the bounds' longest side. */
@@ -52,6 +53,7 @@ export function createModel(name: string, content: Content, survey: Survey): Mod
       camera: content.cameraSet?.cameras.length ?? 0,
       point: survey.points.length / 3,
     }),
+    hasMeshes: survey.triangles.length > 0,
     bounds,
     size,
     whole,

@@ -14,8 +14,6 @@ import {
 const CLAY = 0xdcb48e;
 const PLASTER = 0xbbb5ab;
 const DOT = 0x4f7fd0;
-/** With no surroundings to mirror, a pure metal would be black. */
-const MOST_METALNESS = 0.5;
 
 /** The GPU works in float32, where a model far from the origin would tremble. Its node carries the offset instead. */
 function centred<T extends Mesh | Points>(part: T): T {
@@ -25,6 +23,9 @@ function centred<T extends Mesh | Points>(part: T): T {
   const origin = part.position.toArray();
   const offsets = new Float32Array(given.array.length).map((_, i) => given.array[i] - origin[i % 3]);
   part.geometry.setAttribute('position', new BufferAttribute(offsets, 3)).boundingSphere = null;
+  for (const attribute of Object.values(part.geometry.attributes))
+    if (attribute.array instanceof Float64Array)
+      Object.assign(attribute, { array: Float32Array.from(attribute.array) });
   return part;
 }
 
@@ -46,10 +47,9 @@ export function plainPoints(geometry: BufferGeometry): Points {
   );
 }
 
-/** Keeps a file's own material from vanishing into the dark, or into a pale background. */
+/** Keeps a file's own material from vanishing into a pale background. */
 export function suitToStage(material: Material): void {
   if (!(material instanceof MeshStandardMaterial)) return;
-  material.metalness = Math.min(material.metalness, MOST_METALNESS);
   if (material.color.getHex() === 0xffffff && !material.map && !material.vertexColors)
     material.color.setHex(PLASTER);
 }

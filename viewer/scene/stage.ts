@@ -4,25 +4,32 @@ import {
   DirectionalLight,
   Group,
   HemisphereLight,
+  MeshStandardMaterial,
+  type Object3D,
   Scene,
   Vector2,
   Vector3,
   WebGLRenderer,
 } from 'three';
+import { Backdrop } from './backdrop.js';
 import type { Floor } from './floor.js';
 import type { Model } from './model.js';
-import { disposeObject } from './parts.js';
+import { disposeObject, drawnPartsOf } from './parts.js';
+import { createSurroundings } from './surroundings.js';
 
 /** The layer of what `paint` shows and `draw` does not. */
 export const OUTSIDE_ONLY = 1;
 
 /** Draws a model with three.js. Its camera is an empty shell: both matrices come from ours. */
 export class Stage {
+  readonly backdrop = new Backdrop();
+  readonly #surroundings = createSurroundings();
+  #grid?: Object3D;
   readonly #renderer: WebGLRenderer;
   readonly #scene = new Scene();
   readonly #shell = new Camera();
   readonly #shown = new Group();
-  readonly #sky = new HemisphereLight(0xffffff, 0x8d8780, 1.45);
+  readonly #sky = new HemisphereLight(0xffffff, 0x8d8780);
   readonly #sun = new DirectionalLight(0xfff4e2, 1.7);
   /** Lights what the sun does not reach, so that every side of a model shows its shape. */
   readonly #headlight = new DirectionalLight(0xffffff, 0.45);
@@ -36,13 +43,20 @@ export class Stage {
     this.#shell.matrixAutoUpdate = false;
     this.#shell.add(this.#headlight, this.#headlight.target);
     this.#headlight.position.set(-0.4, 0.3, 1);
-    this.#scene.add(this.#shell, this.#shown, this.#sky, this.#sun, this.#sun.target);
+    this.#scene.add(this.backdrop, this.#shell, this.#shown, this.#sky, this.#sun, this.#sun.target);
     canvas.addEventListener('webglcontextrestored', () => this.#refreshShadows());
   }
 
   show({ object, bounds, size }: Model, { grid }: Floor): void {
     for (const old of this.#shown.children) if (old !== object) disposeObject(old);
     this.#shown.clear().add(object, grid);
+    this.#grid = grid;
+    const materials = drawnPartsOf(object).flatMap(({ material }) => material);
+    // Making it ready takes a moment, which only physically based materials repay.
+    const isPhysical = materials.some((material) => material instanceof MeshStandardMaterial);
+    this.#scene.environment = isPhysical ? this.#surroundings : null;
+    this.#scene.environmentRotation.copy(grid.rotation);
+    this.#sky.intensity = isPhysical ? 0 : 1.45;
     this.#sky.position.set(0, 1, 0).applyQuaternion(grid.quaternion);
     const { position, target, shadow } = this.#sun;
     bounds.getCenter(target.position);
@@ -63,14 +77,29 @@ export class Stage {
     this.#refreshShadows();
   }
 
-  draw(camera: ReadonlyCamera): void {
+  draw(camera: ReadonlyCamera, ratio = Math.min(devicePixelRatio, 2)): void {
     const [width, height] = camera.viewport;
-    const ratio = Math.min(devicePixelRatio, 2);
     const size = this.#renderer.getSize(new Vector2());
     if (size.x !== width || size.y !== height || this.#renderer.getPixelRatio() !== ratio)
       this.#renderer.setDrawingBufferSize(width, height, ratio);
-    this.#shell.layers.disable(OUTSIDE_ONLY);
-    this.#render(camera);
+    this.#render(camera, false);
+  }
+
+  /**
+   * Fills a canvas with what a camera sees, on the page's colour. It takes over the stage, so `draw` has to follow.
+   *
+   * @throws Error if the GPU cannot draw at that size.
+   */
+  capture(camera: ReadonlyCamera, picture: OffscreenCanvas): void {
+    const { width, height } = picture;
+    this.draw(camera, width / camera.viewport[0]);
+    const { drawingBufferWidth, drawingBufferHeight } = this.#renderer.getContext();
+    if (drawingBufferWidth < width - 1 || drawingBufferHeight < height - 1)
+      throw new Error(`this browser cannot draw ${width} × ${height} pixels`);
+    const context = picture.getContext('2d') as OffscreenCanvasRenderingContext2D;
+    context.fillStyle = getComputedStyle(document.documentElement).backgroundColor;
+    context.fillRect(0, 0, width, height);
+    context.drawImage(this.#renderer.domElement, 0, 0, width, height);
   }
 
   /**
@@ -81,14 +110,16 @@ export class Stage {
     const stage = this.#renderer.domElement;
     const ratio = this.#renderer.getPixelRatio();
     const [across, down] = camera.viewport.map((side) => Math.floor(side * ratio));
-    this.#shell.layers.enable(OUTSIDE_ONLY);
-    this.#render(camera);
+    this.#render(camera, true);
     Object.assign(canvas, { width: across, height: down });
     canvas.getContext('2d')?.drawImage(stage, 0, stage.height - down, across, down, 0, 0, across, down);
   }
 
-  #render(camera: ReadonlyCamera): void {
+  #render(camera: ReadonlyCamera, isFromOutside: boolean): void {
     const shell = this.#shell;
+    shell.layers[isFromOutside ? 'enable' : 'disable'](OUTSIDE_ONLY);
+    this.backdrop.visible = !isFromOutside && this.backdrop.isSeenBy(camera);
+    if (this.#grid) this.#grid.visible = !this.backdrop.visible;
     this.#renderer.setViewport(0, 0, ...camera.viewport);
     camera.worldMatrix(shell.matrix.elements);
     camera.projectionMatrix(shell.projectionMatrix.elements);

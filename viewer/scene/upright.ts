@@ -1,6 +1,7 @@
 import type { ReadonlyCamera, Vec3 } from 'eyepoint';
+import type { FormatName } from 'eyepoint/formats';
 import { Matrix3, Vector3 } from 'three';
-import { axisAlong, UP_AXES } from './axes.js';
+import { axisAlong, UP_AXES, upOf } from './axes.js';
 
 /** How much the cameras' headings must differ before their level horizons outweigh their mean up. */
 const DOUBT = 0.01;
@@ -26,4 +27,16 @@ export function uprightOf(cameras: readonly ReadonlyCamera[]): Vec3 {
   const up = hint.applyMatrix3(spread.invert()).normalize().toArray();
   const axis = axisAlong(up, SNAP);
   return axis ? UP_AXES[axis].up : up;
+}
+
+/** glTF and Eyepoint's JSON say which way is up, but photographs that were converted to them only inherit a default. */
+export function upOfSet(format: FormatName, cameras: readonly ReadonlyCamera[]): Vec3 {
+  if (!/^(gltf|eyepoint)/.test(format)) return uprightOf(cameras);
+  const { worldUp, convention, lens } = cameras[0];
+  const declared = new Vector3(...worldUp);
+  const isChosen = declared.angleTo(new Vector3(...upOf(convention))) > 1e-6;
+  const isLevel = ({ right, up }: ReadonlyCamera) =>
+    Math.abs(declared.dot(new Vector3(...right))) < SNAP && declared.dot(new Vector3(...up)) > -SNAP;
+  const isTooFewToTell = cameras.length < 3 && lens.kind !== 'calibrated';
+  return isChosen || isTooFewToTell || cameras.every(isLevel) ? worldUp : uprightOf(cameras);
 }

@@ -1,29 +1,10 @@
-import type { FormatName } from 'eyepoint/formats';
-import { runJob } from '../files/jobs.js';
 import type { LookThrough } from '../look-through.js';
 import { frustumAt } from '../scene/frusta.js';
 import type { Viewer } from '../viewer.js';
-import { whileBusy } from './busy.js';
-import { download, find, onPress, onShortcut } from './elements.js';
-import { report, setNotes, setProblem } from './messages.js';
-import type { Opening } from './opening.js';
+import { find, focusView, onPress, onShortcut } from './elements.js';
 
 /** Pixels that a pointer may move and still have clicked. */
 const CLICK_SLOP = 4;
-
-async function exportAs(format: FormatName, { model }: Viewer): Promise<void> {
-  const set = model?.cameraSet;
-  try {
-    const written =
-      set && (await whileBusy('Exporting', (watch) => runJob('exportCameras', [set, format], watch)));
-    if (!written) return;
-    download(written.file.name, new Blob([written.file.bytes as BlobPart]));
-    setProblem();
-    setNotes(written.warnings);
-  } catch (error) {
-    report(`Could not export as ${format}`, error);
-  }
-}
 
 function onFrustumClick(viewer: Viewer, look: LookThrough): void {
   const { canvas, camera, controls } = viewer;
@@ -41,26 +22,23 @@ function onFrustumClick(viewer: Viewer, look: LookThrough): void {
   });
 }
 
-/** The bar that steps through a file's cameras and exports them. */
-export function addCameraBar(viewer: Viewer, look: LookThrough, opening: Opening): void {
+/** The bar that steps through a file's cameras. */
+export function addCameraBar(viewer: Viewer, look: LookThrough): void {
   const number = find('#camera-number', HTMLInputElement);
-  const size = find('#image-size', HTMLInputElement);
   const leave = find('#leave', HTMLButtonElement);
   const frame = find('#image-frame', HTMLElement);
 
-  function refresh(): void {
-    const { cameras = [], assumedSize } = viewer.model?.cameraSet ?? {};
+  look.addEventListener('change', () => {
+    const { cameras = [] } = viewer.model?.cameraSet ?? {};
     const name = cameras[look.index ?? -1]?.name ?? 'Click a camera';
     find('#cameras', HTMLElement).hidden = cameras.length === 0;
     Object.assign(number, { max: cameras.length, value: look.index === undefined ? '' : look.index + 1 });
     find('#camera-count', HTMLElement).textContent = `of ${cameras.length.toLocaleString('en-US')}`;
     Object.assign(find('#camera-name', HTMLElement), { textContent: name, title: name });
-    if (!look.isActive && document.activeElement === leave) viewer.canvas.focus();
-    leave.disabled = !look.isActive;
-    find('#image-size-row', HTMLElement).hidden = !assumedSize;
-    size.value = assumedSize?.join(' × ') ?? '';
-  }
-  look.addEventListener('change', refresh);
+    if (!look.canLeave && document.activeElement === leave) focusView();
+    leave.disabled = !look.canLeave;
+    document.body.classList.toggle('looking', look.isActive);
+  });
   viewer.on('draw', () => {
     const box = look.imageBox();
     frame.hidden = !box;
@@ -71,16 +49,7 @@ export function addCameraBar(viewer: Viewer, look: LookThrough, opening: Opening
   onPress('#previous', () => look.step(-1));
   onPress('#next', () => look.step(1));
   onPress(leave, () => look.leave());
-  const keys = {
-    BracketLeft: () => look.step(-1),
-    BracketRight: () => look.step(1),
-    escape: () => look.leave(),
-  };
-  onShortcut(keys);
-  onShortcut(keys, '#cameras');
+  onShortcut({ BracketLeft: () => look.step(-1), BracketRight: () => look.step(1) });
   number.onchange = () =>
     number.value && number.reportValidity() ? look.choose(number.valueAsNumber - 1) : undefined;
-  size.onchange = () =>
-    size.reportValidity() && opening.reopen({ imageSize: size.value.match(/\d+/g)?.map(Number) });
-  onPress('#export', () => exportAs(find('#format', HTMLSelectElement).value as FormatName, viewer));
 }

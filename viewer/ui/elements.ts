@@ -25,23 +25,41 @@ export function svg(tag: string, attributes: Record<string, string | number>): S
   return element;
 }
 
+export const focusView = (): void => find('#view', HTMLElement).focus();
+
 /** Runs an action on a press. A click hands the keys back to the view; someone who tabs keeps their place. */
 export function onPress(button: HTMLElement | string, action: () => void): void {
   (typeof button === 'string' ? find(button, HTMLElement) : button).addEventListener(
     'click',
     ({ detail }) => {
       action();
-      if (detail > 0) find('#view', HTMLElement).focus({ focusVisible: false });
+      if (detail > 0) focusView();
     },
   );
 }
 
-/** Runs the action for a character typed in the view, or in another element. */
-export function onShortcut(actions: Record<string, () => void>, within = '#view'): void {
-  find(within, HTMLElement).addEventListener('keydown', (event) => {
+/** Runs the action for a character typed in the view. */
+export function onShortcut(actions: Record<string, () => void>): void {
+  find('#view', HTMLElement).addEventListener('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
     (actions[event.key.toLowerCase()] ?? actions[event.code])?.();
   });
+}
+
+/** Runs an action on the files that are chosen in an input. */
+export function onChoose(selector: string, action: (files: File[]) => void): void {
+  const input = find(selector, HTMLInputElement);
+  input.addEventListener('change', () => {
+    if (input.files?.length) action([...input.files]);
+    // Or choosing the same file again, after mending it, would do nothing.
+    input.value = '';
+  });
+}
+
+/** The width and height in a field, if it holds such. Otherwise the browser says what is wrong. */
+export function sizeIn(field: HTMLInputElement): [number, number] | undefined {
+  const [width, height] = field.value.match(/\d+/g)?.map(Number) ?? [];
+  return field.reportValidity() ? [width, height] : undefined;
 }
 
 export function download(name: string, data: Blob): void {

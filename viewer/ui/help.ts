@@ -1,5 +1,5 @@
 import type { Binding, ButtonBinding } from 'eyepoint/dom';
-import type { ModeName } from '../navigation.js';
+import { isFirstPerson, type ModeName } from '../rules.js';
 import { find, withText } from './elements.js';
 
 type Row = [input: string, effect: string];
@@ -32,20 +32,19 @@ const KEYS: Record<ModeName, Row[]> = {
 const SHORTCUTS: Row[] = [
   ['1 – 5', 'mode'],
   ['F P', 'frame all, projection'],
-  ['B T', 'bookmark, tour'],
+  ['L', 'reset the lens'],
+  ['B T', 'add a key, play the path'],
+  ['Esc', 'stop, or go back'],
 ];
-const CAMERAS: Row[] = [
-  ['[ ]', 'previous, next camera'],
-  ['Esc', 'leave the camera'],
-];
+const CAMERAS: Row = ['[ ]', 'previous, next camera'];
 
 const capitalised = (text: string) => text[0].toUpperCase() + text.slice(1);
 
-/** Lists what the inputs do now. The rows for buttons and fingers are read from the bindings themselves. */
+/** Lists what the inputs do now, and the chief ones in a line. The rows for buttons and fingers are read from the bindings themselves. */
 export function showHelp(mode: ModeName, bindings: readonly Binding[], hasCameras: boolean): void {
-  const isFirstPerson = mode === 'walk' || mode === 'fly';
   const buttons = bindings.filter((binding) => 'button' in binding);
-  const effectOf = ({ action }: ButtonBinding) => (isFirstPerson && action === 'orbit' ? 'look' : action);
+  const effectOf = ({ action }: ButtonBinding) =>
+    isFirstPerson(mode) && action === 'orbit' ? 'look' : action;
   const row = (input: string, button: ButtonBinding['button']): Row[] =>
     buttons
       .filter((binding) => binding.button === button && !binding.modifiers?.length)
@@ -60,7 +59,8 @@ export function showHelp(mode: ModeName, bindings: readonly Binding[], hasCamera
     if (drag && !drags.has(effectOf(binding))) drags.set(effectOf(binding), capitalised(input));
   }
 
-  const rows: Row[] = matchMedia('(pointer: coarse)').matches
+  const isTouch = matchMedia('(pointer: coarse)').matches;
+  const rows: Row[] = isTouch
     ? [
         ...row('One finger', 'oneFinger'),
         ...row('Two fingers', 'twoFingers'),
@@ -74,8 +74,13 @@ export function showHelp(mode: ModeName, bindings: readonly Binding[], hasCamera
         ...row('Double click', 'double'),
         ...KEYS[mode],
         ...SHORTCUTS,
-        ...(hasCameras ? CAMERAS : []),
+        ...(hasCameras ? [CAMERAS] : []),
       ];
+  const moving: Row = isTouch ? ['Stick', 'move'] : ['W A S D', 'move'];
+  const chief = isFirstPerson(mode)
+    ? [rows[0], moving]
+    : rows.filter(([input], i) => i < 2 || /Wheel|Pinch/.test(input));
+  find('#hint', HTMLElement).textContent = chief.map((row) => row.join(' to ')).join(' · ');
   find('#help dl', HTMLElement).replaceChildren(
     ...rows.flatMap(([input, effect]) => [withText('dt', input), withText('dd', effect)]),
   );

@@ -1,62 +1,15 @@
 import { type Camera, type Convention, conventions, convert } from 'eyepoint';
 import { COPY_AS } from '../inspect/copy-as.js';
 import { type Field, lensFields, MATRICES, POSE } from '../inspect/fields.js';
-import { listText, matrixText, parseNumbers } from '../inspect/numbers.js';
 import type { LookThrough } from '../look-through.js';
-import { isRightHanded, twinIn } from '../scene/axes.js';
+import { isRightHanded } from '../scene/axes.js';
+import { recall, remember } from '../settings.js';
 import type { Viewer } from '../viewer.js';
 import { filledSelect, find, onPress, withText } from './elements.js';
-import { copy, report, setProblem } from './messages.js';
-
-interface Row {
-  readonly element: HTMLElement;
-  show(camera: Camera): void;
-}
+import { copy } from './messages.js';
+import { type Row, rowOf } from './number-row.js';
 
 const CONVENTIONS: Record<string, Convention> = conventions;
-
-/** A labelled box of numbers. An edit counts when it is entered or left, and Escape takes it back. */
-function rowOf({ label, read, write }: Field, edit: (change: (camera: Camera) => void) => void): Row {
-  const isMatrix = MATRICES.some((matrix) => matrix.label === label);
-  const box: HTMLInputElement | HTMLTextAreaElement = isMatrix
-    ? Object.assign(document.createElement('textarea'), { rows: 4, wrap: 'off' })
-    : document.createElement('input');
-  Object.assign(box, { readOnly: !write, spellcheck: false });
-  const element = withText('label', '');
-  element.append(withText('span', label), box);
-  let shown = { text: '', values: [] as readonly number[] };
-
-  function enter(): void {
-    const typed = box.value;
-    if (typed === shown.text) return;
-    try {
-      const values = parseNumbers(typed, shown.text, shown.values);
-      box.value = shown.text;
-      edit((camera) => write?.(camera, values));
-      setProblem();
-    } catch (error) {
-      box.value = shown.text;
-      report(`Could not set ${label.replace(' °', '')}`, error);
-    }
-  }
-  box.addEventListener('blur', enter);
-  (box as HTMLElement).addEventListener('keydown', (event) => {
-    if (event.key === 'Escape') box.value = shown.text;
-    if (event.key !== 'Enter' || event.shiftKey) return;
-    event.preventDefault();
-    enter();
-  });
-
-  return {
-    element,
-    show(camera) {
-      if (box.value !== shown.text) return;
-      const values = read(camera);
-      shown = { values, text: (isMatrix ? matrixText : listText)(values) };
-      if (box.value !== shown.text) box.value = shown.text;
-    },
-  };
-}
 
 /** The camera's numbers in any convention, to read, edit and copy. */
 export function addInspector(viewer: Viewer, look: LookThrough): void {
@@ -70,7 +23,7 @@ export function addInspector(viewer: Viewer, look: LookThrough): void {
     const chosen = CONVENTIONS[choice.value];
     const { world } = viewer;
     return convert(
-      look.fileCamera ?? twinIn(world, viewer.camera),
+      look.fileCamera ?? viewer.twin,
       keep.checked && !keep.disabled ? { ...chosen, world } : chosen,
     );
   }
@@ -104,7 +57,7 @@ export function addInspector(viewer: Viewer, look: LookThrough): void {
 
     const { world, view, depth, reversedDepth, clipYDown } = camera.convention;
     find('#lens-kind', HTMLElement).textContent = camera.lens.kind;
-    find('#own', HTMLElement).hidden = !look.fileCamera;
+    find('#own', HTMLElement).hidden = !look.fileCamera || look.isEdited;
     find('#axes', HTMLElement).textContent = [
       world === viewer.world ? `World ${world}` : `World ${world} (the model's is ${viewer.world})`,
       `view ${view}`,
@@ -119,7 +72,11 @@ export function addInspector(viewer: Viewer, look: LookThrough): void {
     onPress(button, () => copy(write(inspected()), button));
     find('#copy-as', HTMLElement).append(button);
   }
-  choice.onchange = keep.onchange = refresh;
+  keep.onchange = refresh;
+  choice.onchange = () => {
+    remember('convention', choice);
+    refresh();
+  };
   fit.onchange = () => {
     const { fileCamera } = look;
     navigation.fitsPlanes = fit.checked;
@@ -127,6 +84,7 @@ export function addInspector(viewer: Viewer, look: LookThrough): void {
   };
   viewer.on('draw', refresh);
   viewer.on('up', () => {
+    if (recall('convention', choice)) return;
     choice.value =
       Object.keys(CONVENTIONS).find((name) => CONVENTIONS[name].world === viewer.world) ?? 'openGL';
   });

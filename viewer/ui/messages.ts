@@ -15,14 +15,27 @@ export const causeOf = (error: unknown): string =>
 
 export const report = (what: string, error: unknown): void => setProblem(`${what}: ${causeOf(error)}`);
 
-/** Shows what was left out or assumed, or with none takes the last notes away. */
-export function setNotes(notes: readonly string[] = []): void {
-  find('#notes', HTMLElement).hidden = notes.length === 0;
-  find('#notes ul', HTMLElement).replaceChildren(...notes.map((note) => withText('li', note)));
+type Topic = 'link' | 'photograph' | 'export' | 'path' | 'files';
+
+const notes = new Map<Topic, readonly string[]>();
+
+function showNotes(): void {
+  const all = [...new Set([...notes.values()].reverse().flat())];
+  find('#notes', HTMLElement).hidden = all.length === 0;
+  find('#notes ul', HTMLElement).replaceChildren(...all.map((note) => withText('li', note)));
 }
 
-export const addNote = (note: string): void =>
-  setNotes([note, ...[...document.querySelectorAll('#notes li')].map((item) => item.textContent)]);
+/** Shows what was left out or assumed, in place of the last notes on that topic. The newest come first. */
+export function setNotes(topic: Topic, texts: readonly string[] = []): void {
+  notes.delete(topic);
+  notes.set(topic, texts);
+  showNotes();
+}
+
+export function clearNotes(): void {
+  notes.clear();
+  showNotes();
+}
 
 /** Copies a text, and says so on the button for a moment. */
 export async function copy(text: string, button: HTMLElement): Promise<void> {
@@ -36,4 +49,4 @@ export async function copy(text: string, button: HTMLElement): Promise<void> {
 }
 
 onPress('#problem button', () => setProblem());
-onPress('#notes button', () => setNotes());
+onPress('#notes button', clearNotes);

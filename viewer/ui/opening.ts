@@ -1,27 +1,25 @@
-import type { ReadOptions } from 'eyepoint/formats';
 import { runJob } from '../files/jobs.js';
 import { unpack } from '../files/packing.js';
-import type { Source } from '../files/shelf.js';
-import { chosenSources, droppedSources, givenSources } from '../files/sources.js';
+import { chosenSources, droppedSources, givenSources, type Request } from '../files/sources.js';
 import { courtyard } from '../scene/courtyard.js';
 import { createModel, type Model } from '../scene/model.js';
 import { surveyOf } from '../scene/survey.js';
 import type { Viewer } from '../viewer.js';
-import { isBusy, whileBusy } from './busy.js';
-import { causeOf, report, setNotes, setProblem, setStatus } from './messages.js';
+import { focusView, onChoose, onPress } from './elements.js';
+import { causeOf, clearNotes, report, setNotes, setProblem, setStatus } from './messages.js';
+import { Task } from './task.js';
+
+const NOTHING: Request = { sources: [], options: {} };
 
 /** Shows each set of files that is given, chosen or dropped. One that fails leaves the last on screen. */
 export class Opening {
-  #shown: { sources: Source[]; options: ReadOptions } = { sources: [], options: {} };
+  /** What is on screen. */
+  request = NOTHING;
+  readonly #task = new Task('busy');
 
   constructor(readonly viewer: Viewer) {
-    for (const input of document.querySelectorAll<HTMLInputElement>('input[type=file]')) {
-      input.addEventListener('change', () => {
-        this.#open(chosenSources(input.files ?? []));
-        // Or choosing the same file again, after mending it, would do nothing.
-        input.value = '';
-      });
-    }
+    for (const input of ['#files input', '#folder input'])
+      onChoose(input, (files) => this.#open({ sources: chosenSources(files), options: {} }));
     for (const type of ['dragover', 'dragleave', 'drop'] as const) {
       addEventListener(type, (event) => {
         if (!event.dataTransfer?.types.includes('Files')) return;
@@ -30,59 +28,72 @@ export class Opening {
         if (type === 'drop') this.#openDropped(event.dataTransfer);
       });
     }
+    onPress('#courtyard', () => {
+      this.#task.cancel();
+      setProblem();
+      clearNotes();
+      this.#showCourtyard();
+    });
   }
 
   /** Opens what the command was given, or else the courtyard. */
   async start(): Promise<void> {
-    const { sources, options } = await givenSources();
+    const request = await givenSources();
     // The user may have been quicker.
-    if (!isBusy() && !this.viewer.model) await this.#open(sources, options);
+    if (!this.#task.isRunning && !this.viewer.model) await this.#open(request);
   }
 
-  reopen(options: ReadOptions): Promise<void> {
-    return this.#open(this.#shown.sources, { ...this.#shown.options, ...options });
+  /** Opens the same files in another way, and leaves the focus on the control that asked. */
+  reopen(changes: Partial<Request>): Promise<void> {
+    const options = { ...this.request.options, ...changes.options };
+    return this.#open({ ...this.request, ...changes, options }, false);
   }
 
   async #openDropped(transfer: DataTransfer): Promise<void> {
     try {
       const sources = await droppedSources(transfer);
       if (sources.length === 0) throw new Error('it holds no files');
-      await this.#open(sources);
+      await this.#open({ sources, options: {} });
     } catch (error) {
       report('Could not open the folder', error);
     }
   }
 
-  async #open(sources: Source[], options: ReadOptions = {}): Promise<void> {
+  async #open(request: Request, takesFocus = true): Promise<void> {
     try {
-      if (sources.length > 0) await this.#load(sources, options);
+      if (request.sources.length > 0) await this.#load(request);
     } catch (error) {
       setProblem(`Could not open ${causeOf(error)}`);
     }
-    if (isBusy()) return;
-    const { name, count } = this.viewer.model ?? this.#showCourtyard();
-    setStatus(`${name} · ${count}`);
+    if (this.#task.isRunning) return;
+    if (this.viewer.model) this.#describe(this.viewer.model);
+    else this.#showCourtyard();
+    if (takesFocus) focusView();
   }
 
-  async #load(sources: Source[], options: ReadOptions): Promise<void> {
+  async #load(request: Request): Promise<void> {
     setProblem();
     setStatus('Loading');
-    const opened = await whileBusy('Opening', (watch) => runJob('open', [sources, options], watch));
+    const opened = await this.#task.run('Opening', (watch) => runJob('open', [request], watch));
     if (!opened) return;
     const { name, packed, survey, notes, ...content } = opened;
-    this.#shown = { sources, options };
-    setNotes(notes);
-    this.#show(createModel(name, { ...content, object: unpack(packed) }, survey));
+    clearNotes();
+    setNotes('files', notes);
+    this.#show(createModel(name, { ...content, object: unpack(packed) }, survey), request);
   }
 
-  #showCourtyard(): Model {
+  #showCourtyard(): void {
     const content = courtyard();
-    return this.#show(createModel('Courtyard', content, surveyOf(content.object)));
+    this.#show(createModel('Courtyard', content, surveyOf(content.object)), NOTHING);
   }
 
-  #show(model: Model): Model {
+  #show(model: Model, request: Request): void {
+    this.request = request;
     this.viewer.show(model);
-    this.viewer.canvas.focus({ focusVisible: false });
-    return model;
+    this.#describe(model);
+  }
+
+  #describe({ name, count }: Model): void {
+    setStatus(`${name} · ${count}`);
   }
 }

@@ -6,11 +6,14 @@ import {
   moveTo,
   orthographic,
   project,
+  type ReadonlyCamera,
   type View,
   viewToFit,
 } from 'eyepoint';
 import { animate, attach } from 'eyepoint/dom';
 import { Box3, Matrix4, Vector3 } from 'three';
+import { withClipRange } from '../../src/camera/optics.js';
+import type { LookThrough } from '../look-through.js';
 import type { Viewer } from '../viewer.js';
 import { find, onPress, svg } from './elements.js';
 
@@ -22,17 +25,22 @@ const AXIS_PIXELS = 36;
 const PADDING = { left: 8, right: AXIS_PIXELS, top: AXIS_PIXELS, bottom: 24 };
 
 /** The corners of the view volume, near then far, and whether the far ones are the far plane's. */
-function volumeOf({ camera, model }: Viewer): { corners: Vector3[]; hasFar: boolean } {
-  const span = Math.max(camera.distance, model?.size ?? 0, camera.lens.near);
+function volumeOf(camera: ReadonlyCamera, modelSize: number): { corners: Vector3[]; hasFar: boolean } {
+  const span = Math.max(camera.distance, modelSize, camera.lens.near);
   const hasFar = camera.lens.far <= FARTHEST * span;
   const drawn = new Camera({ viewport: camera.viewport });
-  drawn.setView({ ...camera.getView(), lens: { ...camera.lens, far: hasFar ? camera.lens.far : 2 * span } });
+  drawn.setView({
+    ...camera.getView(),
+    lens: withClipRange(camera.lens, camera.lens.near, hasFar ? camera.lens.far : 2 * span),
+  });
   return { corners: frustum(drawn).corners.map((corner) => new Vector3(...corner)), hasFar };
 }
 
-function diagramOf(viewer: Viewer, observer: Camera): SVGElement[] {
-  const { camera } = viewer;
-  const { corners, hasFar } = volumeOf(viewer);
+function diagramOf(
+  camera: ReadonlyCamera,
+  { corners, hasFar }: ReturnType<typeof volumeOf>,
+  observer: Camera,
+): SVGElement[] {
   const pixelOf = (point: Vector3) => project(observer, point).slice(0, 2);
   const shape = (tag: string, kind: string, points: Vector3[]) =>
     svg(tag, { class: kind, points: points.map(pixelOf).join(' ') });
@@ -75,7 +83,7 @@ function viewOfPoints(camera: Camera, points: Vector3[]): View {
 }
 
 /** A second view, with controls of its own, that shows the camera in the scene. */
-export function addOutsideView(viewer: Viewer): void {
+export function addOutsideView(viewer: Viewer, look: LookThrough): void {
   const card = find('#outside', HTMLElement);
   const canvas = find('#outside canvas', HTMLCanvasElement);
   // Parallel, so that the diagram can never pass behind the eye.
@@ -86,10 +94,12 @@ export function addOutsideView(viewer: Viewer): void {
   let follows = true;
   let needsFraming = true;
 
+  const volume = () => volumeOf(look.pinhole ?? viewer.twin, viewer.model?.size ?? 0);
+
   function frame(isAtOnce: boolean): void {
     const { camera, model } = viewer;
     if (!model || card.hidden || observer.viewport.includes(0)) return;
-    const { corners } = volumeOf(viewer);
+    const { corners } = volume();
     const twin = new Camera({ lens: observer.lens, viewport: observer.viewport, worldUp: camera.worldUp });
     // From behind its left, the camera's three axes point well apart.
     twin.setAngles({ yaw: camera.getAngles().yaw + 1.15, pitch: -0.25, roll: 0 });
@@ -106,7 +116,14 @@ export function addOutsideView(viewer: Viewer): void {
     needsFraming = false;
   }
 
-  const drawDiagram = () => find('#outside svg', SVGElement).replaceChildren(...diagramOf(viewer, observer));
+  function drawDiagram(): void {
+    const shown = volume();
+    const far = Number(viewer.camera.lens.far.toPrecision(4));
+    find('#outside svg', SVGElement).replaceChildren(...diagramOf(viewer.camera, shown, observer));
+    find('#outside li.far', HTMLElement).textContent = shown.hasFar
+      ? 'far'
+      : `far is at ${far}, too far to draw`;
+  }
 
   const { redraw } = animate(controls, () => {
     if (needsFraming) frame(true);
@@ -126,6 +143,7 @@ export function addOutsideView(viewer: Viewer): void {
   });
   viewer.controls.on('rest', () => follows && frame(false));
   viewer.on('up', startAfresh);
+  look.addEventListener('change', redraw);
   viewer.on('draw', () => {
     if (card.hidden) needsFraming = follows;
     else if (!needsFraming) drawDiagram();

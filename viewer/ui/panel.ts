@@ -1,9 +1,10 @@
 import type { Side } from 'eyepoint';
 import { type Binding, defaultBindings, presets } from 'eyepoint/dom';
-import { MODES, type ModeName, type Projection } from '../navigation.js';
+import { type Projection, projectionOf } from '../lenses.js';
+import { MODES, type ModeName } from '../rules.js';
 import { axisAlong, UP_AXES, type UpAxis } from '../scene/axes.js';
+import { recall, remember } from '../settings.js';
 import type { Viewer } from '../viewer.js';
-import { Bookmarks } from './bookmarks.js';
 import { buttonsIn, filledSelect, find, onPress, onShortcut } from './elements.js';
 import { showHelp } from './help.js';
 
@@ -22,6 +23,26 @@ const PRESETS: Record<string, readonly Binding[] | undefined> = {
 /** The up that was found from a set of cameras, where that is along no axis. */
 const ESTIMATED = 'Estimated';
 
+const choicesIn = (group: string) => buttonsIn(group).filter(({ value }) => value);
+
+function light(group: string, value: string): void {
+  for (const button of choicesIn(group)) button.ariaPressed = String(button.value === value);
+}
+
+/** Applies a list's choice now and whenever it changes, and keeps it for the next visit. */
+function remembered(
+  name: 'theme' | 'preset',
+  select: HTMLSelectElement,
+  apply: (value: string) => void,
+): void {
+  recall(name, select);
+  apply(select.value);
+  select.onchange = () => {
+    remember(name, select);
+    apply(select.value);
+  };
+}
+
 /** The buttons, lists and shortcuts that change how the model is viewed. */
 export class Panel {
   readonly #up = filledSelect('#up', [ESTIMATED, ...Object.keys(UP_AXES)]);
@@ -30,44 +51,42 @@ export class Panel {
 
   constructor(readonly viewer: Viewer) {
     const { navigation } = viewer;
-    const bookmarks = new Bookmarks(navigation);
     const groups: Record<string, (value: string) => void> = {
       '#mode': (mode) => navigation.setMode(mode as ModeName),
       '#projection': (projection) => navigation.setProjection(projection as Projection),
       '#sides': (side) => navigation.frame(side as Side),
     };
     for (const [group, choose] of Object.entries(groups)) {
-      for (const button of buttonsIn(group)) onPress(button, () => choose(button.value));
+      for (const button of choicesIn(group)) onPress(button, () => choose(button.value));
     }
     this.#up.onchange = () => viewer.stand(UP_AXES[this.#up.value as UpAxis]?.up ?? viewer.model?.up);
-    this.#preset.onchange = () => {
-      viewer.attachment.setOptions({ bindings: PRESETS[this.#preset.value] });
+    remembered('preset', this.#preset, (name) => {
+      viewer.attachment.setOptions({ bindings: PRESETS[name] });
       this.#refresh();
-    };
+    });
     this.#collide.onchange = () => {
       navigation.collides = this.#collide.checked;
     };
-    const theme = find('#theme', HTMLSelectElement);
-    theme.onchange = () => document.documentElement.style.setProperty('color-scheme', theme.value);
+    remembered('theme', find('#theme', HTMLSelectElement), (scheme) =>
+      document.documentElement.style.setProperty('color-scheme', scheme),
+    );
+    onPress('#fit', () => navigation.frame());
+    onPress('#reset-lens', () => navigation.resetLens());
 
     onShortcut({
       ...Object.fromEntries(MODES.map((mode, i) => [`Digit${i + 1}`, () => navigation.setMode(mode)])),
       f: () => navigation.frame(),
-      p: () =>
-        navigation.setProjection(navigation.projection === 'perspective' ? 'orthographic' : 'perspective'),
-      b: () => bookmarks.add(),
-      t: () => bookmarks.toggleTour(),
+      p: () => navigation.setProjection(),
+      l: () => navigation.resetLens(),
     });
     navigation.addEventListener('change', () => this.#refresh());
-    viewer.on('model', () => bookmarks.clear());
-    this.#refresh();
+    viewer.on('draw', () => light('#projection', projectionOf(viewer.camera.lens)));
   }
 
   #refresh(): void {
     const { camera, controls, model, navigation } = this.viewer;
-    const { mode, projection, collides } = navigation;
-    for (const button of [...buttonsIn('#mode'), ...buttonsIn('#projection')])
-      button.ariaPressed = String(button.value === mode || button.value === projection);
+    const { mode, collides } = navigation;
+    light('#mode', mode);
     const [estimated] = this.#up.options;
     estimated.hidden = estimated.disabled = !model || axisAlong(model.up) !== undefined;
     this.#up.value = axisAlong(camera.worldUp) ?? ESTIMATED;

@@ -7,7 +7,7 @@ const PAN_PIXELS = 60;
 const DOLLY = 1.25;
 
 /** What drags and the arrow keys do, a press at a time. */
-export function addStepButtons({ controls, navigation }: Viewer): void {
+export function addStepButtons({ controls }: Viewer): void {
   const pan = find('#steps [value=pan]', HTMLElement);
 
   function step(right: number, up: number): void {
@@ -23,7 +23,6 @@ export function addStepButtons({ controls, navigation }: Viewer): void {
     down: () => step(0, -1),
     closer: () => controls.dolly(1 / DOLLY),
     away: () => controls.dolly(DOLLY),
-    fit: () => navigation.frame(),
     level: () => moveTo(controls, { roll: 0 }),
     pan: () => pan.setAttribute('aria-pressed', String(pan.ariaPressed !== 'true')),
   };

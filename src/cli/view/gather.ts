@@ -1,13 +1,17 @@
 // Decides which files `eyepoint view` may serve.
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { isColmapName } from '../../formats/colmap/index.js';
-import { readCameras } from '../../formats/index.js';
-import { cameraPathsOf, filesIn, isFile } from '../load.js';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { contentsOf } from '../../folders/contents.js';
+import { isImageName, photographFolders } from '../../folders/photographs.js';
+import { type ReadOptions, readCameras } from '../../formats/index.js';
+import { listed } from '../../formats/warnings.js';
+import { cameraPathsOf, isFile, isFolder, open } from '../load.js';
+import { photographsOnDisk } from '../photographs.js';
 import { referencesIn, type Spellings } from './references.js';
+import { filesUnder, isWithin, liesWithin } from './walk.js';
 
 export interface GivenFile {
-  /** Where it is on disk. */
+  /** Where it is on disk, with no link on the way. */
   readonly location: string;
   /** What the page knows it as: with forward slashes, from a folder that holds all that was given. */
   readonly path: string;
@@ -15,34 +19,28 @@ export interface GivenFile {
   readonly isChosen: boolean;
 }
 
-const isMeshName = (name: string) => /^[^.].*\.(obj|stl|ply|gltf|glb|3vn)$/i.test(name);
+const withSlashes = (path: string) => path.replaceAll(sep, '/');
 
-function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
-/** A folder's other JSON and YAML files are nobody's business. */
-function holdsCameras(path: string): boolean {
-  if (isColmapName(path) || /^(transforms.*|cameras)\.json$/i.test(basename(path))) return true;
-  try {
-    return (
-      !isMeshName(basename(path)) &&
-      !!readCameras([{ name: path, bytes: readFileSync(path) }], { imageSize: [1, 1] })
-    );
-  } catch {
-    return false;
-  }
-}
-
-function chosenBy(path: string, warnings: string[]): string[] {
-  const { paths: cameraPaths, warnings: passedOver } = cameraPathsOf(path);
-  warnings.push(...passedOver);
-  if (!statSync(path).isDirectory()) return cameraPaths;
-  const found = [...filesIn(path, isMeshName), ...cameraPaths.filter(holdsCameras)];
-  if (found.length === 0)
-    throw new Error(`${path}: the folder holds no meshes and no camera files, except perhaps in subfolders`);
-  return found;
+/** What a path stands for. Of a folder, that is what the viewer would show, and no link that leads out of it. */
+async function chosenBy(path: string, options: ReadOptions, notes: string[]): Promise<string[]> {
+  if (!isFolder(path)) return cameraPathsOf(path).paths;
+  const folder = resolve(path);
+  const entries = filesUnder(folder).map((location) => ({
+    location,
+    path: withSlashes(relative(dirname(folder), location)),
+    size: statSync(location).size,
+    isChosen: dirname(location) === folder,
+  }));
+  const contents = await contentsOf(entries, async ({ location }) => open(location), options);
+  notes.push(...contents.notes);
+  const shown = [...contents.meshes, ...contents.cameraFiles].map(({ location }) => location);
+  // A folder of images is named so that they may be served.
+  if (shown.length === 0 && !entries.some((entry) => isImageName(entry.path)))
+    throw new Error(`${path}: the folder holds no meshes and no camera files`);
+  const outside = shown.filter((location) => !liesWithin(folder, location));
+  for (const link of outside)
+    notes.push(`${relative(folder, link)} leads outside its folder; name it too, to have it served.`);
+  return shown.filter((location) => !outside.includes(location));
 }
 
 /** A file's place, in the capitals that it has on disk: models made on Windows often differ in them. */
@@ -65,43 +63,66 @@ function placesOf(spellings: Spellings, from: string): string[] {
   );
 }
 
+/** The images that some camera files name, within the given folders or where the format's own tools keep them. */
+function photographsOf(chosen: string[], homes: string[], options: ReadOptions, notes: string[]): string[] {
+  const paths = chosen.filter((path) => !/(\.(obj|stl|ply|3vn|glb|zip)|points3D\.\w+)$/i.test(path));
+  try {
+    const scene = readCameras(paths.map(open), { ...options, imageSize: [1, 1] });
+    const foldersFrom = (folder: string) => photographFolders(scene.format).map((way) => join(folder, way));
+    const own = dirname(paths[0]);
+    const allowed = [...homes.map((home) => realpathSync(home)), ...foldersFrom(realpathSync(own))];
+    const named = homes.flatMap((home) => [resolve(home), resolve(home, 'images')]);
+    const found = [...photographsOnDisk(scene, [...foldersFrom(own), ...named]).values()].filter(isImageName);
+    const isAllowed = (path: string) => allowed.some((home) => isWithin(home, realpathSync(path)));
+    const outside = found.filter((path) => !isAllowed(path)).map((path) => dirname(realpathSync(path)));
+    if (outside.length > 0)
+      notes.push(`Photographs lie in ${listed([...new Set(outside)])}; name that too, to have them served.`);
+    return found.filter(isAllowed);
+  } catch {
+    // The viewer says what is wrong with the files.
+    return [];
+  }
+}
+
 /**
- * The given files, and those that they refer to in or under their own folders.
+ * The given files, what they refer to in or under their own folders, and their photographs.
  *
  * @throws Error for a path with nothing to show.
  */
-export function gather(paths: string[]): { files: GivenFile[]; warnings: string[] } {
-  const warnings: string[] = [];
-  const chosen = paths.flatMap((path) => chosenBy(path, warnings)).map((path) => resolve(path));
+export async function gather(
+  paths: string[],
+  options: ReadOptions,
+): Promise<{ files: GivenFile[]; notes: string[] }> {
+  const notes: string[] = [];
+  const lists = await Promise.all(paths.map((path) => chosenBy(path, options, notes)));
+  const chosen = lists.flat().map((path) => resolve(path));
   const locations = new Set(chosen);
 
   function follow(from: string, home: string): void {
     for (const spellings of referencesIn(from)) {
       const places = placesOf(spellings, from);
       if (places.some((place) => locations.has(place))) continue;
-      // A link must not lead out either.
-      const place = places.find(
-        (place) => isWithin(home, place) && isWithin(realpathSync(home), realpathSync(place)),
-      );
+      const place = places.find((place) => isWithin(home, place) && liesWithin(home, place));
       if (place) {
         locations.add(place);
         follow(place, home);
       } else if (places.length > 0) {
-        warnings.push(
+        notes.push(
           `${basename(from)} refers to ${places[0]}, which lies outside its folder; name that too, to have it served.`,
         );
       }
     }
   }
   for (const path of chosen) follow(path, dirname(path));
+  for (const path of photographsOf(chosen, paths, options, notes)) locations.add(path);
 
   const parents = paths.map((path) => dirname(resolve(path)));
   let root = parents[0];
   while (parents.some((parent) => !isWithin(root, parent)) && root !== dirname(root)) root = dirname(root);
   const files = [...locations].map((location) => ({
-    location,
-    path: relative(root, location).replaceAll(sep, '/'),
+    location: realpathSync(location),
+    path: withSlashes(relative(root, location)),
     isChosen: chosen.includes(location),
   }));
-  return { files, warnings };
+  return { files, notes };
 }

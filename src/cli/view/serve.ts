@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import send from 'send';
@@ -10,15 +10,35 @@ const LOOPBACK = '127.0.0.1';
 /** Tried first, so that yesterday's link to a view still leads somewhere. */
 const USUAL_PORT = 5180;
 
-function answering(viewer: string, files: GivenFile[], options: ReadOptions): RequestListener {
-  const byUrl = new Map(
-    files.map((file) => [`files/${file.path.split('/').map(encodeURIComponent).join('/')}`, file]),
-  );
+/** What the page is to open. */
+interface Given {
+  readonly files: GivenFile[];
+  readonly options: ReadOptions;
+  readonly notes: string[];
+}
+
+/** Nothing if the file has gone, or if it or one of its folders has become a link. */
+function sizeOf({ location }: GivenFile): number | undefined {
+  try {
+    const stats = statSync(location);
+    return stats.isFile() && realpathSync(location) === location ? stats.size : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A browser would resolve a leading "..", so such a path is one word. */
+const urlOf = ({ path }: GivenFile) =>
+  `files/${(path.startsWith('../') ? [path] : path.split('/')).map(encodeURIComponent).join('/')}`;
+
+function answering(viewer: string, given: Given): RequestListener {
+  const byUrl = new Map(given.files.map((file) => [urlOf(file), file]));
   const listing = () =>
-    [...byUrl].map(([url, { location, ...file }]) => ({
-      ...file,
+    [...byUrl].map(([url, file]) => ({
+      path: file.path,
+      isChosen: file.isChosen,
       url,
-      size: statSync(location, { throwIfNoEntry: false })?.size ?? 0,
+      size: sizeOf(file) ?? 0,
     }));
 
   return (request, response) => {
@@ -33,7 +53,9 @@ function answering(viewer: string, files: GivenFile[], options: ReadOptions): Re
     } else if (url === 'given.json') {
       response
         .setHeader('Content-Type', 'application/json')
-        .end(JSON.stringify({ files: listing(), options }));
+        .end(JSON.stringify({ ...given, files: listing() }));
+    } else if (file && sizeOf(file) === undefined) {
+      response.writeHead(404).end('The file has gone.');
     } else if (file) {
       // Never as a page, whatever its name.
       response.setHeader('Content-Type', 'application/octet-stream');
@@ -50,13 +72,8 @@ function answering(viewer: string, files: GivenFile[], options: ReadOptions): Re
  * @param viewer The folder that holds the viewer's page.
  * @returns Its address.
  */
-export async function serve(
-  viewer: string,
-  files: GivenFile[],
-  options: ReadOptions,
-  port?: number,
-): Promise<string> {
-  const server = createServer(answering(viewer, files, options));
+export async function serve(viewer: string, given: Given, port?: number): Promise<string> {
+  const server = createServer(answering(viewer, given));
   const listen = (port: number) => once(server.listen(port, LOOPBACK), 'listening');
   await listen(port ?? USUAL_PORT).catch((error) => {
     if (port === undefined) return listen(0);

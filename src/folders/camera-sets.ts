@@ -1,6 +1,6 @@
-import { isColmapName } from './colmap/index.js';
-import { baseName, folderOf } from './files.js';
-import { listed } from './warnings.js';
+import { isColmapName } from '../formats/colmap/index.js';
+import { baseName, folderOf } from '../formats/files.js';
+import { listed } from '../formats/warnings.js';
 
 /** A file in a folder, which need not have been read. */
 export interface FolderEntry {

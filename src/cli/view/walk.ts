@@ -1,0 +1,32 @@
+// Lists what lies under a folder, and tells where a link really leads.
+import { readdirSync, realpathSync } from 'node:fs';
+import { isAbsolute, join, relative, sep } from 'node:path';
+import { isFile, isFolder } from '../load.js';
+
+/** A trainer's results lie three folders down, and a COLMAP model up to four. */
+const DEEPEST = 4;
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+export const liesWithin = (folder: string, path: string): boolean =>
+  isWithin(realpathSync(folder), realpathSync(path));
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).filter((name) => !name.startsWith('.') && name !== 'node_modules');
+  } catch {
+    // One that may not be read holds nothing to show.
+    return [];
+  }
+}
+
+export function filesUnder(folder: string, depth = 0): string[] {
+  return namesIn(folder).flatMap((name) => {
+    const path = join(folder, name);
+    if (isFile(path)) return [path];
+    return depth < DEEPEST && isFolder(path) ? filesUnder(path, depth + 1) : [];
+  });
+}

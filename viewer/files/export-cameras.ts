@@ -1,0 +1,67 @@
+import { cameraFromJSON, convertPoint, type PathJSON, pathFromJSON, type Vec3 } from 'eyepoint';
+import {
+  adjustCameras,
+  type CameraFile,
+  type FormatName,
+  framesOf,
+  type Points,
+  withImagePaths,
+  writeCameras,
+} from 'eyepoint/formats';
+import { zipSync } from 'fflate';
+import { jsonFile } from '../../src/formats/files.js';
+import { moved, movedPoints } from '../../src/formats/move-scene.js';
+import { formatNamed } from '../../src/formats/registry.js';
+import { uprightFor } from '../../src/formats/similarity.js';
+import { drawnIn, upOf } from '../scene/axes.js';
+import { type Cloud, pointsOf } from '../scene/clouds.js';
+import type { CameraSet } from '../scene/content.js';
+
+/** One file to download, and what it lacks. */
+export interface Written {
+  readonly file: CameraFile;
+  readonly warnings: string[];
+}
+
+/** What is on screen beside the camera file's own content, and what is asked of the export. */
+export interface Export {
+  readonly format: FormatName;
+  readonly clouds: readonly Cloud[];
+  readonly up: Vec3;
+  readonly isUpright: boolean;
+}
+
+function asOneFile(format: FormatName, { files, warnings }: ReturnType<typeof writeCameras>): Written {
+  if (files.length === 1) return { file: files[0], warnings };
+  const bytes = zipSync(Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])));
+  return { file: { name: `${format}.zip`, bytes }, warnings };
+}
+
+export function exportCameras(set: CameraSet, { format, clouds, up: shownUp, isUpright }: Export): Written {
+  const cameras = set.cameras.map((named) => ({ ...named, camera: cameraFromJSON(named.camera) }));
+  const [shown, own] = [drawnIn(set.world), cameras[0].camera.convention];
+  const up = convertPoint(shownUp, shown, own);
+  const points =
+    clouds.length > 0 ? pointsOf(clouds, (point) => convertPoint(point, shown, own), set.points) : set.points;
+
+  let scene: { cameras: ReturnType<typeof adjustCameras>['cameras']; points?: Points } = { cameras, points };
+  if (isUpright) {
+    const turn = uprightFor(up, upOf(own));
+    const turned = {
+      cameras: cameras.map((named) => moved(named, turn)),
+      points: points && movedPoints(points, turn),
+    };
+    scene = adjustCameras(turned, { world: formatNamed(format).convention });
+  } else if (format.startsWith('eyepoint')) {
+    // No other format has a place for it.
+    for (const { camera } of cameras) camera.setWorldUp(up);
+  }
+  const named = withImagePaths(scene.cameras, { from: set.format, to: format });
+  const { file, warnings } = asOneFile(format, writeCameras(named, format, { points: scene.points }));
+  return { file, warnings: [...set.warnings, ...warnings] };
+}
+
+export function exportPath(path: PathJSON, format: FormatName, fps: number): Written {
+  if (format === 'eyepoint-path') return { file: jsonFile('path.eyepoint-path.json', path), warnings: [] };
+  return asOneFile(format, writeCameras(framesOf(pathFromJSON(path), { fps }), format));
+}
