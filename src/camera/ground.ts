@@ -1,5 +1,6 @@
 import { add, copy, type Vector } from '../math/arithmetic.js';
 import { type Frame, flatten, frame, thirdAxis } from '../math/frame.js';
+import type { Ray, Vec3 } from '../math/types.js';
 import type { Spaces } from './convention.js';
 
 /** What the ground needs to know of a camera. */
@@ -19,6 +20,14 @@ export interface GroundMap {
   bend(pose: Pose): void;
 }
 
+/** The surface of a curved ground. */
+export interface Surface {
+  readonly radius: number;
+  siteOf(point: Vec3): { readonly height: number };
+  /** How far along a ray's line it comes down to a height, by default 0. That is negative if it is behind the origin. */
+  descent(ray: Record<keyof Ray, Vec3>, height?: number): number | undefined;
+}
+
 /** The shape of the world: what "level", "over the ground" and "the way between two views" mean. It never changes. */
 export interface Ground {
   /** The axes of a level camera at yaw 0, where a pose is. */
@@ -29,6 +38,7 @@ export interface Ground {
   // Only a curved ground has these.
   /** The `Globe` that it is. */
   readonly globe?: object;
+  readonly shape?: Surface;
   /** Levels a pose that has just been turned to a target, where up may be another. */
   level?(pose: Pose): void;
   /** One map for each of a row of poses, on which the way to the next is straight. They fit together at the poses. */

@@ -3,10 +3,11 @@ import { type Camera, cameraOf } from '../camera/camera.js';
 import type { Insets } from '../camera/insets.js';
 import { ReadonlyCamera, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
-import { vector } from '../math/arithmetic.js';
+import { toVec3, vector } from '../math/arithmetic.js';
 import { fail, object, read, TINY } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
 import { warnOfDegrees, warnOfOtherKeys } from '../math/warnings.js';
+import { surfaceAt } from '../queries/surface.js';
 
 /**
  * A view, `{ position, target }`, or angles and a distance round a target. What is left out stays as it is:
@@ -61,7 +62,13 @@ export function cameraAt(start: CameraState, destination: Destination, name = 'd
   if (position !== undefined) camera.setPosition(position);
   if (orientation !== undefined) camera.setPose(camera.position, orientation);
   else if (hasAngles) turnAt(camera, position ?? pivot, { yaw, pitch, roll }, start);
-  else if (isGiven(position, target)) camera.setTarget(pivot);
+  else if (isGiven(position, target)) {
+    const point = toVec3(read('target', pivot, vector()));
+    // On a globe, the line from the eye to another place runs along the ground or through it.
+    if (position === undefined && isGiven(distance) && surfaceAt(start, point))
+      turnAt(camera, point, { roll: 0 }, start);
+    else camera.setTarget(point);
+  }
   if (distance !== undefined) camera.setDistance(distance);
   if (
     position === undefined &&

@@ -96,6 +96,24 @@ test.each([
     if (destination[key]) expect(camera[key]).toBeWithin(destination[key], 1e-6);
 });
 
+test.each(Object.keys(ENDS))('a target and a distance at %s keep the heading and the pitch', (end) => {
+  const controls = controlsOver({ ...SYDNEY, latitude: -30, distance: 500, pitch: -0.6, yaw: 1 });
+  const { camera } = controls;
+  flyTo(controls, { target: EARTH.pointAt(ENDS[end]), distance: 2000 });
+  settle(controls);
+  expect([camera.target, camera.distance]).toBeWithin([EARTH.pointAt(ENDS[end]), 2000], 1e-6);
+  expect(heightOf(controls)).toBeWithin(2000 * Math.sin(0.6), 0.3);
+  // At a pole, rounding says which way north is.
+  if (end !== 'the pole') expect(camera.getAngles()).toBeWithin([1, -0.6, 0], 1e-9);
+});
+
+test("a distance from the planet's centre backs away over the same place", () => {
+  const controls = controlsOver({ latitude: 0, longitude: 40, distance: 2000 });
+  moveTo(controls, { target: [0, 0, 0], distance: 3 * RADIUS });
+  settle(controls);
+  expect(EARTH.placeOf(controls.camera.position)).toBeWithin([0, 40, 2 * RADIUS], 1e-6);
+});
+
 test("a destination that looks at the planet's centre arrives with north up", () => {
   const controls = controlsOver({ ...PARIS, distance: 2000, pitch: -0.6 });
   moveTo(controls, { position: EARTH.pointAt({ ...SYDNEY, height: 1e7 }), target: [0, 0, 0] });
