@@ -1,9 +1,12 @@
 import { cameraOf } from '../camera/camera.js';
 import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
-import { vector } from '../math/arithmetic.js';
-import { object, oneOf, readUnit } from '../math/checks.js';
+import type { CameraState } from '../camera/state.js';
+import { scaleAndAdd, toVec3, vector } from '../math/arithmetic.js';
+import { object, oneOf, readUnit, TINY } from '../math/checks.js';
 import type { Bounds, Vec3Like } from '../math/types.js';
 import { warnOfOtherKeys } from '../math/warnings.js';
+import { readBounds, solid } from './bounds.js';
+import { surfaceAt } from './surface.js';
 import { type FitOptions, viewToFit } from './view-to-fit.js';
 
 const QUARTER = Math.PI / 2;
@@ -20,6 +23,19 @@ const SIDES = {
 
 /** Where the eye stands. `'front'` gazes along yaw 0; `'isometric'` is from the front, the right and above. */
 export type Side = keyof typeof SIDES;
+
+/** A direction is the world's, so on a globe its view is levelled where it will be: at the bounds, if there are any. */
+function levelOnGlobe(state: CameraState, bounds?: Bounds): void {
+  const { shape } = state.ground;
+  if (!shape) return;
+  const subject = solid();
+  if (bounds !== undefined && readBounds(subject, 'bounds', bounds)) {
+    // A whole planet is levelled at the ground that faces an eye outside it.
+    if (!surfaceAt(state, toVec3(subject.center))) state.distance = 2 * shape.radius;
+    scaleAndAdd(state.position, subject.center, state.forward, -state.distance);
+  }
+  state.ground.level?.(state);
+}
 
 /**
  * The level view of the target from a side, at the present distance or framing `bounds`.
@@ -39,12 +55,14 @@ export function viewFrom(
   ]);
   const turned = cameraOf(stateOf(camera));
   if (typeof side === 'string') {
+    // On a globe the angles are those to the ground at the target, which must not swing away meanwhile.
+    turned.setPosition(camera.target);
+    turned.setDistance(TINY);
     turned.setAngles({ ...SIDES[oneOf('side', side, Object.keys(SIDES) as Side[])], roll: 0 });
-  } else {
-    turned.lookAt(readUnit('side', side, vector()), [0, 0, 0]);
-    turned.setDistance(distance);
-  }
+  } else turned.lookAt(readUnit('side', side, vector()), [0, 0, 0]);
+  turned.setDistance(distance);
   turned.setPosition(camera.target);
   turned.slide(0, 0, -distance);
+  if (typeof side !== 'string') levelOnGlobe(stateOf(turned), bounds);
   return bounds === undefined ? turned.getView() : viewToFit(turned, bounds, { padding });
 }

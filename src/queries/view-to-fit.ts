@@ -1,14 +1,17 @@
+import { readAngles } from '../camera/aim.js';
 import { SIDES } from '../camera/insets.js';
+import { setAngles } from '../camera/moves.js';
 import { isPerspective, widenLens, withClipRange } from '../camera/optics.js';
 import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
-import { scaleAndAdd, subtract, toVec3, type Vector, vector } from '../math/arithmetic.js';
+import { scaleAndAdd, subtract, toQuat, toVec3, type Vector, vector } from '../math/arithmetic.js';
 import { fail, nonNegative, object } from '../math/checks.js';
 import { fromFrame } from '../math/frame.js';
 import type { Bounds, Vec2 } from '../math/types.js';
 import { warnOfOtherKeys } from '../math/warnings.js';
 import { hullOf, outerRadius, reachFrom, readBounds, type Solid, solid } from './bounds.js';
 import { pixelToEye } from './project.js';
+import { surfaceAt } from './surface.js';
 import { viewWithProjection } from './view-with-projection.js';
 
 export interface FitOptions {
@@ -30,6 +33,8 @@ type Placement = [center: Vector, widening: number];
 const SLIVER = 1e-9;
 /** How far the eye keeps from a corner that no fit can clear, as a share of the bounds' half width. */
 const CORNER_GAP = 0.1;
+/** On a globe a fit slides the target to where up is another. Each round takes out most of the roll that this leaves. */
+const LEVELLING_ROUNDS = 4;
 
 /** A stretch of pixels less the insets at its ends. A narrow window may leave nothing, and then they do not count. */
 const uncovered = (start: number, end: number, before: number, after: number): number[] =>
@@ -139,6 +144,24 @@ export function viewToFitAll(
   if (shapes.length === 0) return camera.getView();
 
   const hull = hullOf(shapes);
+  if (!surfaceAt(state, toVec3(hull.center))) return fitAlongGaze(state, shapes, hull, spans);
+
+  const angles = readAngles(vector(), state);
+  const turned = state.clone();
+  const target = hull.center.slice();
+  for (let round = 1; ; round++) {
+    // With the eye at the target and no distance, the angles are those to the ground there.
+    turned.position.set(target);
+    turned.distance = 0;
+    setAngles(turned, angles);
+    turned.distance = state.distance;
+    const view = fitAlongGaze(turned, shapes, hull, usableSpans(turned, padding));
+    if (round === LEVELLING_ROUNDS) return view;
+    scaleAndAdd(target, vector(...view.position), turned.forward, view.distance);
+  }
+}
+
+function fitAlongGaze(state: CameraState, shapes: readonly Solid[], hull: Solid, spans: Span[]): View {
   const place = isPerspective(state.optics) ? placeInPerspective : placeInParallel;
   const [center, widening] = place(state, shapes, hull, spans);
   const distance = center[2];
@@ -152,7 +175,7 @@ export function viewToFitAll(
   const position = vector();
   fromFrame(position, state, center);
   subtract(position, hull.center, position);
-  return { position: toVec3(position), orientation: camera.orientation, distance, lens };
+  return { position: toVec3(position), orientation: toQuat(state.orientation), distance, lens };
 }
 
 /**
@@ -160,7 +183,7 @@ export function viewToFitAll(
  * sideways, until two opposite edges of the bounds touch the padding. Near and far widen only if
  * they would cut the bounds. Empty bounds give the current view, and a single point is centred.
  * A box that fits the window even from its own nearest corner is seen from just before that corner.
- * A camera caught between two projections is given the nearer one.
+ * A camera caught between two projections is given the nearer one. On a globe it keeps its angles to the ground.
  *
  * @throws RangeError if the bounds are not finite, or the padding leaves no room in a visible viewport.
  */

@@ -15,6 +15,8 @@ import {
   pathFromJSON,
   playPath,
   project,
+  viewFrom,
+  viewToFit,
   walkMode,
 } from 'eyepoint';
 import { describe, expect, test } from 'vitest';
@@ -119,6 +121,50 @@ test("a destination that looks at the planet's centre arrives with north up", ()
   moveTo(controls, { position: EARTH.pointAt({ ...SYDNEY, height: 1e7 }), target: [0, 0, 0] });
   settle(controls);
   expect(EARTH.eyeOf(controls.camera)).toBeWithin([-33.86, 151.21, 1e7, 0, -Math.PI / 2, 0], 1e-6);
+});
+
+describe('a fit', () => {
+  const center = EARTH.pointAt(SYDNEY);
+  const bounds = { center, radius: 500 };
+  const cameraAtParis = (distance = 2000) => controlsOver({ ...PARIS, distance, pitch: -0.6, yaw: 1 }).camera;
+
+  test.each([500, 5e5])('of a sphere of %d m keeps its angles to the ground, also off centre', (radius) => {
+    const camera = cameraAtParis();
+    camera.setView(viewToFit(camera, { center, radius }, { padding: { left: 200 } }));
+    expect(camera.getAngles()).toBeWithin([1, -0.6, 0], 1e-4);
+    expect(project(camera, center)[0]).toBeWithin(500, 30);
+    expect(EARTH.eyeOf(camera).height).toBeGreaterThan(radius);
+  });
+
+  test.each([
+    ['top', [0, -Math.PI / 2, 0]],
+    ['isometric', [-Math.PI / 4, -Math.atan(Math.SQRT1_2), 0]],
+  ])('from the side %s has the angles of that side, at the bounds or from far off', (side, angles) => {
+    for (const options of [{ bounds }, {}]) {
+      const camera = cameraAtParis(1e7);
+      camera.setView(viewFrom(camera, side, options));
+      expect(camera.getAngles()).toBeWithin(angles, 1e-7);
+      expect(camera.target).toBeWithin(options.bounds ? center : EARTH.pointAt(PARIS), 1e-6);
+    }
+  });
+
+  test('from a direction keeps that, and is level', () => {
+    for (const place of [SYDNEY, PARIS]) {
+      const camera = cameraAtParis();
+      const side = unit(add(upAt(place), [0.3, 0.4, 0.2]));
+      camera.setView(viewFrom(camera, side, place === SYDNEY ? { bounds } : {}));
+      expect([camera.forward, dot(camera.right, upAt(place))]).toBeWithin([times(side, -1), 0], 1e-8);
+      expect(dot(camera.up, upAt(place))).toBeGreaterThan(0);
+    }
+  });
+
+  test('of the whole planet keeps its direction, or from a given one has north up', () => {
+    const planet = { center: [0, 0, 0], radius: RADIUS };
+    const camera = cameraAtParis();
+    expect(viewToFit(camera, planet).orientation).toEqual(camera.orientation);
+    camera.setView(viewFrom(camera, [0, 1, 0], { bounds: planet }));
+    expect([camera.position, camera.up]).toBeWithin([0, 2 * RADIUS, 0, 0, 0, 1], 1e-6);
+  });
 });
 
 test('a blend passes over the date line by the short way', () => {
