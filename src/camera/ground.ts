@@ -39,6 +39,8 @@ export interface Ground {
   /** The `Globe` that it is. */
   readonly globe?: object;
   readonly shape?: Surface;
+  /** Where it takes up: at a body's eye, or else at the target. */
+  readonly pivot?: ShotPivot;
   /** Levels a pose that has just been turned to a target, where up may be another. */
   level?(pose: Pose): void;
   /** One map for each of a row of poses, on which the way to the next is straight. They fit together at the poses. */

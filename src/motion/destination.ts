@@ -1,5 +1,6 @@
 import type { Angles } from '../camera/aim.js';
 import { type Camera, cameraOf } from '../camera/camera.js';
+import type { Surface } from '../camera/ground.js';
 import type { Insets } from '../camera/insets.js';
 import { ReadonlyCamera, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
@@ -7,12 +8,13 @@ import { toVec3, vector } from '../math/arithmetic.js';
 import { fail, object, read, TINY } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
 import { warnOfDegrees, warnOfOtherKeys } from '../math/warnings.js';
-import { surfaceAt } from '../queries/surface.js';
+import { isHidden, pitchAtEye, surfaceAt } from '../queries/surface.js';
 
 /**
  * A view, `{ position, target }`, or angles and a distance round a target. What is left out stays as it is:
  * `{ target }` turns on the spot, `{ position }` keeps the target in view, `{ yaw }` orbits, `{ distance }`
- * dollies, and `{ lens }` changes only the lens.
+ * dollies, and `{ lens }` changes only the lens. On a globe, `{ target, distance }` keeps the heading and the
+ * pitch, and so does a `{ position }` from which the planet hides the target.
  */
 export interface Destination extends Partial<Pick<View, 'distance' | 'lens'> & Angles> {
   readonly position?: Vec3Like;
@@ -35,6 +37,17 @@ function turnAt(camera: Camera, place: Vec3Like, angles: Partial<Angles>, start:
   camera.setAngles({ yaw, pitch, roll });
   camera.setPosition(position);
   camera.setDistance(distance);
+}
+
+/** Has an eye that has left its target behind the horizon see the ground ahead as it saw that. */
+function lookAhead(camera: Camera, shape: Surface, start: CameraState): void {
+  const { position } = camera;
+  const { pitch } = new ReadonlyCamera(start).getAngles();
+  const seesGround = start.ground.pivot === 'target' && pitch < 0;
+  const { height } = shape.siteOf(position);
+  turnAt(camera, position, { pitch: seesGround ? pitchAtEye(shape, height, pitch) : pitch, roll: 0 }, start);
+  const distance = shape.descent({ origin: position, direction: camera.forward }) ?? 0;
+  if (seesGround && distance > TINY) camera.setDistance(distance);
 }
 
 /** A new camera that is `start` taken to the destination. */
@@ -64,9 +77,11 @@ export function cameraAt(start: CameraState, destination: Destination, name = 'd
   else if (hasAngles) turnAt(camera, position ?? pivot, { yaw, pitch, roll }, start);
   else if (isGiven(position, target)) {
     const point = toVec3(read('target', pivot, vector()));
+    const shape = surfaceAt(start, point);
     // On a globe, the line from the eye to another place runs along the ground or through it.
-    if (position === undefined && isGiven(distance) && surfaceAt(start, point))
-      turnAt(camera, point, { roll: 0 }, start);
+    if (shape && position === undefined && isGiven(distance)) turnAt(camera, point, { roll: 0 }, start);
+    else if (shape && target === undefined && isHidden(shape, camera.position, point))
+      lookAhead(camera, shape, start);
     else camera.setTarget(point);
   }
   if (distance !== undefined) camera.setDistance(distance);

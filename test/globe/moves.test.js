@@ -9,6 +9,7 @@ import {
   flyTo,
   follow,
   limits,
+  mapMode,
   moveTo,
   orbitMode,
   orthographic,
@@ -107,6 +108,29 @@ test.each(Object.keys(ENDS))('a target and a distance at %s keep the heading and
   expect(heightOf(controls)).toBeWithin(2000 * Math.sin(0.6), 0.3);
   // At a pole, rounding says which way north is.
   if (end !== 'the pole') expect(camera.getAngles()).toBeWithin([1, -0.6, 0], 1e-9);
+});
+
+test.each([
+  ['a map', mapMode, 1000],
+  ['a map', mapMode, 1e6],
+  ['a flier', flightMode, 1000],
+])('%s keeps its angles at a position from which the target is hidden (%#)', (_, modeOf, height) => {
+  const controls = controlsOver({ ...PARIS, distance: 2000, pitch: -0.6 }, { mode: modeOf() });
+  const { camera } = controls;
+  const [position, angles] = [EARTH.pointAt({ ...SYDNEY, height }), camera.getAngles()];
+  flyTo(controls, { position });
+  settle(controls, () => expect(heightOf(controls)).toBeGreaterThan(999));
+  expect(camera.position).toBeWithin(position, 1e-6);
+  expect(camera.getAngles()).toBeWithin(angles, 2e-3);
+  if (modeOf === mapMode) expect(EARTH.placeOf(camera.target).height).toBeWithin(0, 1e-6);
+});
+
+test.each([0, -30])('a position from which a target at %d m can be seen keeps that', (height) => {
+  const controls = controlsOver({ ...PARIS, height, distance: 2000, pitch: -0.6 });
+  const { target } = controls.camera;
+  moveTo(controls, { position: EARTH.pointAt({ ...PARIS, latitude: 49.2, height: 1000 }) });
+  settle(controls);
+  expect(controls.camera.target).toBeWithin(target, 1e-6);
 });
 
 test("a distance from the planet's centre backs away over the same place", () => {
