@@ -1,16 +1,19 @@
 // What all controls on a globe run.
-import { stateOf } from '../camera/readonly-camera.js';
+import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import { defineFeature } from '../controls/define-feature.js';
 import type { Feature } from '../controls/feature.js';
 import type { Goal } from '../controls/goal.js';
-import { plus, times } from '../math/tuples.js';
+import { dot, plus, times } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
 import type { Ellipsoid } from './ellipsoid.js';
 import { type GlobeGround, surfaceBefore } from './ground.js';
+import type { GlobePending } from './pending.js';
 import { marginOf, terrainOf } from './terrain.js';
 
 /** Lifting the eye moves it over other terrain, so it may take more than one try. */
 const LIFTS = 4;
+/** The share of its clearance that the eye keeps through a run of map pans. */
+const PAN_CLEARANCE = 0.25;
 
 /** Takes up where the mode wants it, and keeps the target from the planet's depths, where there is no up. */
 export const upright = (shape: Ellipsoid, groundFor: (isBody: boolean) => GlobeGround): Feature =>
@@ -37,18 +40,27 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
   defineFeature('globe', (controls) => {
     const terrain = terrainOf(controls, shape);
     const margin = marginOf(shape);
+    /** A drag's pace goes by the clearance, so without a floor to that it would creep up to a slope for ever. */
+    let floor = 0;
 
     /** How far an eye must rise. Nothing if that is too little to matter. */
-    function lackOf(eye: Vec3): number {
-      const lack = margin - terrain.clearanceOf(eye);
+    function lackOf(eye: Vec3, least = margin): number {
+      const lack = least - terrain.clearanceOf(eye);
       return lack > margin / 1000 ? lack : 0;
+    }
+
+    /** The eye's clearance. One that terrain has pushed up has none, and goes by its height over the target. */
+    function roomOf({ position, distance, forward, worldUp }: ReadonlyCamera): number {
+      const clearance = terrain.clearanceOf(position);
+      return clearance > 2 * margin ? clearance : -distance * dot(forward, worldUp);
     }
 
     function lift(goal: Goal, lack: number): void {
       const { distance, worldUp } = goal.camera;
       const sine = Math.sin(goal.camera.getAngles().pitch) - lack / distance;
       // An orbit stops at the ground, where lifting the whole camera would walk its target up into the sky.
-      if (!goal.isBody && goal.pending.isTurning && sine > -1) goal.setAngles({ pitch: Math.asin(sine) });
+      if (!goal.isBody && !floor && goal.pending.isTurning && sine > -1)
+        goal.setAngles({ pitch: Math.asin(sine) });
       else goal.translate(times(worldUp, lack));
     }
 
@@ -56,8 +68,17 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
       stage: 'collisions',
       skipsIdle: true,
       constrain(goal) {
-        for (let i = 0; i < LIFTS && lackOf(goal.camera.position); i++)
-          lift(goal, lackOf(goal.camera.position));
+        const { camera, pending } = goal;
+        if ((pending as GlobePending).lastStep !== 'pan') floor = 0;
+        else floor ||= Math.max(PAN_CLEARANCE * roomOf(camera), margin);
+        for (let i = 0; i < LIFTS; i++) {
+          const lack = lackOf(camera.position, floor || margin);
+          if (!lack) break;
+          lift(goal, lack);
+        }
+      },
+      interrupt(cause) {
+        if (cause === 'write') floor = 0;
       },
       adjust(camera, seconds) {
         terrain.age(seconds);

@@ -76,6 +76,7 @@ function pan(goal: Goal, dx: number, dy: number): void {
       if (!held || !show(view, held, pixelAt(i + 1))) glideView(view, dx / pieces, dy / pieces);
     }
   });
+  (goal.pending as GlobePending).lastStep = 'pan';
 }
 
 /** The ground that the goal has at a pixel, at the height of what is picked there. */

@@ -1,4 +1,5 @@
 import { EYE, rescale } from '../camera/moves.js';
+import type { Parts } from '../camera/parts.js';
 import { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { Pending, type Pivot } from '../controls/pending.js';
@@ -45,6 +46,8 @@ const rotationFrom = (from: CameraState, to: CameraState): Quat =>
  * each change, what remains is aimed at the goal anew.
  */
 export class GlobePending extends Pending {
+  /** What the last step moved. `isTurning` cannot tell an orbit, since all travel over a globe turns the camera. */
+  lastStep?: keyof Parts | 'pan';
   #pin?: Pin & { readonly stepCount: number };
 
   /**
@@ -53,8 +56,8 @@ export class GlobePending extends Pending {
    * @param pin If it holds now, it holds all the way, until another step is added.
    */
   goTo(view: CameraState, pin?: Pin): void {
-    this.beginStep('position');
     this.beginStep('orientation');
+    this.beginStep('position');
     this.#aimAt(view);
     this.#pin = pin && { ...pin, stepCount: this.stepCount };
   }
@@ -108,6 +111,11 @@ export class GlobePending extends Pending {
       super.advance(clock);
       if (pin && this.isMoving) show(this.smoothed, pin.ground, pin.pixel);
     });
+  }
+
+  protected override beginStep(part: keyof Parts): void {
+    super.beginStep(part);
+    this.lastStep = part;
   }
 
   protected override apply(steps: Steps, state: CameraState, arm: Vector): void {

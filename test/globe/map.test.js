@@ -182,6 +182,52 @@ test("the wheel stops on the host's terrain, above the ellipsoid or below it", (
   }
 });
 
+const ridges = ({ longitude }) => 500 + 500 * Math.sin(200 * longitude);
+const IN_A_VALLEY = { latitude: 0, longitude: -Math.PI / 400, distance: 300, pitch: -0.8 };
+
+test.each([
+  ['drags', []],
+  ['flicks', [inertia()]],
+])('%s toward a ridge climb it, and keep their pace', (_, features) => {
+  const controls = controlsOver(IN_A_VALLEY, { pick: terrainPick(EARTH, ridges), features });
+  const { camera } = controls;
+  const clearance = () => heightOf(controls) - ridges(EARTH.eyeOf(camera));
+  for (let i = 0; i < 8; i++) {
+    const { position } = camera;
+    controls.grab(700, 300);
+    run(controls, 0.5, { before: () => controls.pan(-20, 0) });
+    controls.release();
+    settle(controls, () => expect(clearance()).toBeGreaterThan(25));
+    expect(distance(camera.position, position)).toBeGreaterThan(50);
+  }
+  expect(camera.getAngles()).toBeWithin([0, -0.8, 0], 1e-6);
+});
+
+test('a drag gives room to an eye that terrain has pushed up, and moves the map', () => {
+  const pick = terrainPick(EARTH, () => 3000);
+  const controls = controlsOver({ ...PARIS, distance: 2000, pitch: -0.6 }, { pick });
+  settle(controls);
+  drag(controls, [400, 300], [100, 0]);
+  expect(heightOf(controls)).toBeWithin(3000 + 500 * Math.sin(0.6), 0.01);
+  expect(
+    distance(EARTH.pointAt({ ...EARTH.placeOf(controls.camera.target), height: 0 }), EARTH.pointAt(PARIS)),
+  ).toBeGreaterThan(80);
+});
+
+test('the room that drags keep does not outlast a zoom or a write', () => {
+  const low = { ...PARIS, distance: 20 };
+  for (const descend of [
+    (controls) => controls.dolly(0.01),
+    ({ camera }) => camera.setView(EARTH.viewWithTarget(camera, low)),
+  ]) {
+    const controls = controlsOver({ ...PARIS, distance: 2000 });
+    drag(controls, [400, 300], [50, 0]);
+    descend(controls);
+    drag(controls, [400, 300], [50, 0]);
+    expect(heightOf(controls)).toBeWithin(20, 1e-4);
+  }
+});
+
 test('a run of the wheel casts a few times a second, not for each event', () => {
   let casts = 0;
   const pick = (ray) => ++casts && EARTH.pick(ray);
