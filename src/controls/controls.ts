@@ -131,13 +131,13 @@ export class Controls {
     this.pipeline.clock.halfLife = nonNegative('smoothing', seconds) < 1e-9 ? 0 : seconds;
   }
 
-  /** The host's ray cast. */
+  /** The host's ray cast. On a globe, set it again when terrain has loaded, to lift a resting eye out of that. */
   get pick(): Picker | undefined {
     return this.pipeline.picking.pick;
   }
 
   set pick(pick: Picker | undefined) {
-    this.pipeline.picking.pick = pick === undefined ? pick : callback('pick', pick);
+    this.pipeline.setPick(pick === undefined ? pick : callback('pick', pick));
   }
 
   /** False ignores input devices and ends the gesture under way. Commands from code still run. */

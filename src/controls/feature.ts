@@ -98,7 +98,7 @@ export interface FeatureHooks {
    * @returns False if the feature now needs no more updates.
    */
   interrupt?(cause: Cause, parts: Parts): unknown;
-  /** Called when the mode, `enabled`, `reducedMotion`, the viewport, the insets or the world's up has changed. */
+  /** Called when the mode, `enabled`, `reducedMotion`, the viewport, the insets, the world's up or a globe's `pick` has changed. */
   reconfigure?(): void;
   /** Tells later stages what the feature keeps the camera on in this update, as `follow` tells the boom. */
   subject?(): Subject | undefined;

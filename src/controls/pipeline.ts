@@ -14,7 +14,7 @@ import { InputSource } from './input-source.js';
 import { type DragCommand, isBodyIn, type Mode, type Rates } from './mode.js';
 import { MoverLog } from './mover.js';
 import { Pending } from './pending.js';
-import { Picking } from './picking.js';
+import { type Picker, Picking } from './picking.js';
 import { type Clock, LONGEST_UPDATE } from './smoothing.js';
 import type { Cause, Source } from './source.js';
 
@@ -186,6 +186,16 @@ export class Pipeline implements Rules {
     this.features?.reconfigure();
     this.#enterMode();
     this.#announceSettings();
+  }
+
+  /** On a globe the pick is the terrain too, which the camera may now be under. Nothing is interrupted. */
+  setPick(pick?: Picker): void {
+    this.picking.pick = pick;
+    if (!this.globe || !this.features) return;
+    this.sync();
+    this.features.reconfigure();
+    if (!this.playing) this.features.constrain(this.goal);
+    this.wake();
   }
 
   /** Call after a change to `enabled` or `reducedMotion`. */

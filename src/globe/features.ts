@@ -40,6 +40,9 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
   defineFeature('globe', (controls) => {
     const terrain = terrainOf(controls, shape);
     const margin = marginOf(shape);
+    const forget = () => terrain.age(Infinity);
+    // No updates need come at rest, to age what is known of the terrain.
+    controls.on('rest', forget);
     /** A drag's pace goes by the clearance, so without a floor to that it would creep up to a slope for ever. */
     let floor = 0;
 
@@ -66,7 +69,9 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
 
     return {
       stage: 'collisions',
+      // A resting camera casts no rays. The host tells of new terrain by setting `pick`.
       skipsIdle: true,
+      reconfigure: forget,
       constrain(goal) {
         const { camera, pending } = goal;
         if ((pending as GlobePending).lastStep !== 'pan') floor = 0;

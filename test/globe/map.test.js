@@ -228,6 +228,44 @@ test('the room that drags keep does not outlast a zoom or a write', () => {
   }
 });
 
+describe('terrain that loads', () => {
+  function restingOverTerrain() {
+    const terrain = { height: 0, casts: 0 };
+    const cast = terrainPick(EARTH, () => terrain.height);
+    const pick = (ray) => ++terrain.casts && cast(ray);
+    const controls = controlsOver({ ...PARIS, distance: 2000, pitch: -0.6 }, { pick });
+    settle(controls);
+    Object.assign(terrain, { height: 3000, casts: 0 });
+    return { controls, terrain, pick };
+  }
+
+  test('costs nothing at rest, and lifts the eye when `pick` is set again', () => {
+    const { controls, terrain, pick } = restingOverTerrain();
+    run(controls, 1);
+    expect(terrain.casts).toBe(0);
+    controls.pick = pick;
+    expect(EARTH.placeOf(controls.goalView.position).height).toBeWithin(3000.32, 0.01);
+    settle(controls, () => expect(heightOf(controls)).toBeWithin(3000.32, 0.02));
+    expect(heightOf(controls)).toBeWithin(3000.32, 0.01);
+  });
+
+  test('lifts the eye on the first frame of the next move', () => {
+    const { controls } = restingOverTerrain();
+    controls.orbit(0.01, 0);
+    controls.update(FRAME);
+    expect(heightOf(controls)).toBeGreaterThan(3000.3);
+  });
+
+  test('does not interrupt a flight', async () => {
+    const { controls, pick } = restingOverTerrain();
+    const outcome = moveTo(controls, { distance: 9000 }, { duration: 0.5 });
+    settle(controls, () => {
+      controls.pick = pick;
+    });
+    expect(await outcome).toBe('finished');
+  });
+});
+
 test('a run of the wheel casts a few times a second, not for each event', () => {
   let casts = 0;
   const pick = (ray) => ++casts && EARTH.pick(ray);
