@@ -3,10 +3,12 @@ import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import { defineFeature } from '../controls/define-feature.js';
 import type { Feature } from '../controls/feature.js';
 import type { Goal } from '../controls/goal.js';
+import { REACH } from '../controls/picking.js';
 import { dot, plus, times } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
 import type { Ellipsoid } from './ellipsoid.js';
 import { type GlobeGround, surfaceBefore } from './ground.js';
+import { depthAhead } from './map-moves.js';
 import type { GlobePending } from './pending.js';
 import { marginOf, terrainOf } from './terrain.js';
 
@@ -15,25 +17,43 @@ const LIFTS = 4;
 /** The share of its clearance that the eye keeps through a run of map pans. */
 const PAN_CLEARANCE = 0.25;
 
-/** Takes up where the mode wants it, and keeps the target from the planet's depths, where there is no up. */
+/** Takes up where the mode wants it, and keeps the target from the planet's depths and a map's from the sky. */
 export const upright = (shape: Ellipsoid, groundFor: (isBody: boolean) => GlobeGround): Feature =>
-  defineFeature('globe', ({ camera, pipeline }, { goal, smoothed, carry }) => ({
-    stage: 'follow',
-    skipsIdle: true,
-    reconfigure() {
-      const ground = groundFor(goal.isBody);
-      stateOf(camera).ground = ground;
-      pipeline.pending.edit((state) => (state.ground = ground));
-    },
-    constrain(goal) {
-      const distance = surfaceBefore(shape, stateOf(goal.camera));
-      if (distance) goal.setDistance(distance);
-    },
-    interrupt(cause) {
-      const distance = cause === 'write' && surfaceBefore(shape, stateOf(smoothed));
-      if (distance) carry((view) => view.setDistance(distance));
-    },
-  }));
+  defineFeature('globe', (controls, { goal, smoothed, carry }) => {
+    const { pipeline } = controls;
+
+    /** A map moves at the scale of its target, and so would seem frozen if the ground were out of reach. */
+    function groundBeyond(view: ReadonlyCamera): number | undefined {
+      if (controls.mode.drag !== 'pan' || pipeline.features?.holdsTarget) return undefined;
+      const reach = REACH * view.distance;
+      const clearance = terrainOf(controls, shape).clearanceOf(view.position);
+      if (clearance < reach) return undefined;
+      // The target may be on a tower or a cliff.
+      const depth = depthAhead(pipeline.picking, view) ?? clearance;
+      return depth > reach ? depth : undefined;
+    }
+
+    const betterDistance = (view: ReadonlyCamera) =>
+      surfaceBefore(shape, stateOf(view)) ?? groundBeyond(view);
+
+    return {
+      stage: 'follow',
+      skipsIdle: true,
+      reconfigure() {
+        const ground = groundFor(goal.isBody);
+        stateOf(controls.camera).ground = ground;
+        pipeline.pending.edit((state) => (state.ground = ground));
+      },
+      constrain(goal) {
+        const distance = betterDistance(goal.camera);
+        if (distance) goal.setDistance(distance);
+      },
+      interrupt(cause) {
+        const distance = cause === 'write' && betterDistance(smoothed);
+        if (distance) carry((view) => view.setDistance(distance));
+      },
+    };
+  });
 
 /** Keeps the eye above the terrain. */
 export const aboveGround = (shape: Ellipsoid): Feature =>

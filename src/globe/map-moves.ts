@@ -8,6 +8,7 @@ import type { CameraState } from '../camera/state.js';
 import type { MapMoves } from '../controls/globe.js';
 import type { Goal } from '../controls/goal.js';
 import { ENTRY_DIP } from '../controls/modes/flat-map.js';
+import type { Picking } from '../controls/picking.js';
 import { scaleAbout } from '../controls/scaling.js';
 import { clamp, vector } from '../math/arithmetic.js';
 import { frame, fromFrame } from '../math/frame.js';
@@ -35,6 +36,12 @@ const shapeOf = ({ pending }: Goal) => groundOf(pending.goal).shape;
 
 const centerOf = (camera: ReadonlyCamera): Vec2 =>
   project(camera, camera.target).slice(0, 2) as [number, number];
+
+/** How far off the ground is along the gaze. */
+export function depthAhead(picking: Picking, camera: ReadonlyCamera): number | undefined {
+  const ground = picking.cast(centerOf(camera), camera);
+  return ground && project(camera, ground)[2];
+}
 
 /** The distance of a perspective view, or what stands for it in a parallel one. */
 const rangeOf = ({ camera, pending }: Goal): number =>
@@ -147,8 +154,7 @@ function lookDown(goal: Goal, pitchRange: Vec2): void {
   const { pitch } = camera.getAngles();
   const dipped = horizon - (Math.PI / 2 + horizon) * (ENTRY_DIP / (Math.PI / 2));
   goal.lookAround(0, pitch > Math.min(pitchRange[1], horizon + (dipped - horizon) / 6) ? dipped - pitch : 0);
-  const ground = rules.picking.cast(centerOf(camera), camera);
-  goal.setDistance(Math.max(ground ? project(camera, ground)[2] : 0, marginOf(shape)));
+  goal.setDistance(Math.max(depthAhead(rules.picking, camera) ?? 0, marginOf(shape)));
   goal.orbit(0, 0, pitchRange);
 }
 

@@ -6,6 +6,7 @@ import {
   limits,
   mapMode,
   moveTo,
+  orbitMode,
   orthographic,
   pickRay,
   project,
@@ -341,6 +342,30 @@ test.each([500, 2e7])('a flier at %d m who changes to a map looks down at the gr
   settle(controls);
   expect(EARTH.placeOf(controls.camera.target).height).toBeWithin(0, 1e-8 * height);
   expect(distance(controls.camera.position, position)).toBeLessThan(1e-3 * height);
+});
+
+describe('a target that is left far above the ground', () => {
+  const position = EARTH.pointAt({ ...PARIS, height: 1e5 });
+  const targetHeightAfter = (move, options) => {
+    const controls = controlsOver({ ...PARIS, distance: 20, pitch: -1 }, options);
+    settle(controls);
+    move(controls);
+    settle(controls);
+    expect(controls.camera.position).toBeWithin(position, 1e-6);
+    return EARTH.placeOf(controls.camera.target).height;
+  };
+  const write = ({ camera }) => camera.setPosition(position);
+
+  test('goes down to it in a map, after a write or a move', () => {
+    expect(targetHeightAfter(write)).toBeWithin(0, 1e-6);
+    expect(targetHeightAfter((controls) => moveTo(controls, { position, pitch: -1 }))).toBeWithin(0, 1e-6);
+  });
+
+  test('stays in an orbit, or on something that is picked', () => {
+    expect(targetHeightAfter(write, { mode: orbitMode() })).toBeGreaterThan(99_900);
+    const tower = (ray) => (distance(ray.origin, position) < 1 && EARTH.pick(ray) > 1.1e5 ? 20 : undefined);
+    expect(targetHeightAfter(write, { pick: tower })).toBeGreaterThan(99_900);
+  });
 });
 
 test('limits on height stop the wheel and the tilt, and leave the target on the ground', () => {
