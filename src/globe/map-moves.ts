@@ -17,6 +17,7 @@ import { between, unitOf } from '../math/tuples.js';
 import type { Vec2 } from '../math/types.js';
 import { viewHeight } from '../queries/measures.js';
 import { project } from '../queries/project.js';
+import { pitchAtEye } from '../queries/surface.js';
 import type { Site } from './ellipsoid.js';
 import { groundOf } from './ground.js';
 import type { GlobePending, Pin } from './pending.js';
@@ -148,14 +149,19 @@ function lookDown(goal: Goal, pitchRange: Vec2): void {
   const { camera, rules } = goal;
   const shape = shapeOf(goal);
   const { height } = shape.siteOf(camera.position);
-  const horizon = -Math.acos(shape.radius / (shape.radius + Math.max(height, 0)));
+  const [horizon, dipped, flattest] = [0, -ENTRY_DIP, pitchRange[1]].map((pitch) =>
+    pitchAtEye(shape, height, pitch),
+  );
   // The target comes to the eye meanwhile, so that the angles are the eye's.
   goal.setDistance(Math.min(camera.distance, marginOf(shape)));
   const { pitch } = camera.getAngles();
-  const dipped = horizon - (Math.PI / 2 + horizon) * (ENTRY_DIP / (Math.PI / 2));
-  goal.lookAround(0, pitch > Math.min(pitchRange[1], horizon + (dipped - horizon) / 6) ? dipped - pitch : 0);
+  goal.lookAround(0, pitch > Math.min(flattest, horizon + (dipped - horizon) / 6) ? dipped - pitch : 0, [
+    pitchRange[0],
+    flattest,
+  ]);
   goal.setDistance(Math.max(depthAhead(rules.picking, camera) ?? 0, marginOf(shape)));
-  goal.orbit(0, 0, pitchRange);
+  // Level at the eye is not quite level at the target.
+  goal.lookAround(0, 0);
 }
 
 export const GLOBE_MAP: MapMoves = {

@@ -18,7 +18,7 @@ import {
 import { toFrame } from '../math/frame.js';
 import { nearest, rotationBetween, turnOf, twistOf } from '../math/rotations.js';
 import { lengthOf, minus, times } from '../math/tuples.js';
-import type { Quat, Vec2 } from '../math/types.js';
+import type { Quat, Vec2, Vec3 } from '../math/types.js';
 import { project } from '../queries/project.js';
 import type { Site } from './ellipsoid.js';
 import { groundOf, NEARLY_DOWN } from './ground.js';
@@ -30,6 +30,9 @@ const FARTHEST_HOLD = 0.01;
 
 /** Pixels. */
 const UNSEEN_SLIP = 0.01;
+
+/** The share of the distance by which rounding may part the eye from its goal. */
+const STILL = 1e-8;
 
 /** Ground that is to stay at a pixel. */
 export interface Pin {
@@ -95,10 +98,11 @@ export class GlobePending extends Pending {
     const view = this.goal.clone();
     const map = groundOf(view).mapAround(view);
     rescale(view, vector(distanceFactor, heightFactor, 0), anchor.slice());
-    // A target that slides along the gaze must move nothing on screen, so that is not bent, and need not wait.
+    // A target that slides along the gaze must move nothing on screen, so that is not bent, and need not wait
+    // for a turn that is about the eye.
     const isSlide = anchor === EYE && distanceFactor !== 1;
     if (!isSlide) map.bend(view, groundOf(view).pivot);
-    if (isSlide && !this.isTurning) {
+    if (isSlide && (!this.isTurning || isZero(this.arm))) {
       this.edit((smoothed) => (smoothed.distance *= distanceFactor));
       this.beginStep('position');
     } else super.scale(distanceFactor, heightFactor, anchor);
@@ -107,8 +111,10 @@ export class GlobePending extends Pending {
 
   override advance(clock: Clock): void {
     const pin = this.#pin?.stepCount === this.stepCount && this.#holds(this.#pin) && this.#pin;
+    const eye = this.isMoving && this.#stillEye();
     this.#keepingGoal(() => {
       super.advance(clock);
+      if (eye) this.smoothed.position.set(eye);
       if (pin && this.isMoving) show(this.smoothed, pin.ground, pin.pixel);
     });
   }
@@ -123,6 +129,13 @@ export class GlobePending extends Pending {
     const map = ground.mapAround(state);
     steps.applyTo(state, arm);
     if (lengthOf(minus(pivotOf(state, ground.pivot), map.origin)) > 0) map.bend(state, ground.pivot);
+  }
+
+  /** The eye, if it is to turn on the spot. Bending the target's way over the surface would swing it out and back. */
+  #stillEye(): Vec3 | undefined {
+    const eye = toVec3(this.goal.position);
+    const gap = lengthOf(minus(toVec3(this.smoothed.position), eye));
+    return isZero(this.arm) && gap < STILL * this.smoothed.distance ? eye : undefined;
   }
 
   #holds({ ground, pixel }: Pin): boolean {

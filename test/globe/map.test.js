@@ -344,6 +344,21 @@ test.each([500, 2e7])('a flier at %d m who changes to a map looks down at the gr
   expect(distance(controls.camera.position, position)).toBeLessThan(1e-3 * height);
 });
 
+test.each([2, 1000, 4e5, 2e7])('a flier at %d m who changes to a map turns on the spot', (height) => {
+  for (const maxTilt of [1.4, 0.5]) {
+    const controls = controlsOver({ ...PARIS, distance: 10 }, { mode: flightMode() });
+    const { camera } = controls;
+    camera.setView(EARTH.viewWithEye(camera, { ...PARIS, height, yaw: 1, pitch: 0, roll: 0.3 }));
+    settle(controls);
+    const { position } = camera;
+    controls.setMode(mapMode({ maxTilt }));
+    settle(controls, () => expect(distance(camera.position, position)).toBeLessThan(1e-7 * height));
+    const { pitch, roll } = camera.getAngles();
+    expect(pitch).toBeWithin(Math.min(-Math.PI / 6, maxTilt - Math.PI / 2), 0.005);
+    expect(roll).toBeWithin(0, 1e-7);
+  }
+});
+
 describe('a target that is left far above the ground', () => {
   const position = EARTH.pointAt({ ...PARIS, height: 1e5 });
   const targetHeightAfter = (move, options) => {
