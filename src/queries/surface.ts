@@ -1,6 +1,8 @@
-// What moves and fits ask of a curved ground.
+// What moves, fits and following ask of a curved ground.
 import type { Surface } from '../camera/ground.js';
+import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
+import { toVec3 } from '../math/arithmetic.js';
 import { lengthOf, minus, unitOf } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
 
@@ -24,3 +26,22 @@ export function isHidden(shape: Surface, eye: Vec3, point: Vec3): boolean {
 /** The pitch at an eye of some height whose gaze meets the ground with a given pitch. It is steeper, by the curve. */
 export const pitchAtEye = ({ radius }: Surface, height: number, pitch: number): number =>
   -Math.acos((radius * Math.cos(pitch)) / (radius + Math.max(height, 0)));
+
+/** The ground round a point laid out flat, with heights kept. Straight lines through that point go over the surface. */
+export type Chart = Record<'flatten' | 'bend', (point: Vec3) => Vec3>;
+
+const PLANE: Chart = { flatten: (point) => point, bend: (point) => point };
+
+export function chartAround(origin: Vec3, camera?: ReadonlyCamera): Chart {
+  const state = camera && stateOf(camera);
+  if (!state || !surfaceAt(state, origin)) return PLANE;
+  const pose = state.clone();
+  pose.position.set(origin);
+  const [map] = state.ground.mapsAlong?.([pose], 'eye') ?? [];
+  const by = (way: keyof Chart) => (point: Vec3) => {
+    pose.position.set(point);
+    map[way](pose);
+    return toVec3(pose.position);
+  };
+  return { flatten: by('flatten'), bend: by('bend') };
+}

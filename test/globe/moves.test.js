@@ -309,6 +309,44 @@ test.each([
   expect(controls.camera.getAngles()).toBeWithin([0, -0.3, 0], 1e-3);
 });
 
+describe.each([
+  ['with its defaults', {}],
+  ['with a dead zone', { lag: 0.3, deadZone: [0.02, 0.02] }],
+])('following %s', (_, options) => {
+  const at = (place) => EARTH.pointAt({ ...place, height: 3000 });
+  const STARTS = {
+    'that is far off': (controls, end) => follow(controls, end, options),
+    'that leaps': (controls, end) => {
+      let subject = at(PARIS);
+      follow(controls, () => subject, options);
+      run(controls, 0.2);
+      subject = end;
+    },
+    'that takes over from another': (controls, end) => {
+      follow(controls, at(PARIS), options);
+      run(controls, 0.2);
+      follow(controls, end, options);
+    },
+  };
+
+  test.each(Object.keys(STARTS))('goes over the surface to a subject %s', (start) => {
+    for (const end of Object.values(ENDS)) {
+      const controls = controlsOver(
+        { ...PARIS, height: 3000, distance: 50, pitch: -0.6 },
+        { mode: orbitMode() },
+      );
+      const { camera } = controls;
+      STARTS[start](controls, at(end));
+      const after = () => {
+        expect(EARTH.placeOf(camera.target).height).toBeWithin(3000, 3);
+        expect(camera.getAngles().roll).toBeWithin(0, 1e-6);
+      };
+      run(controls, 10, { rate: 30, after });
+      expect(distance(camera.target, at(end))).toBeLessThan(3);
+    }
+  });
+});
+
 test('limits measure their angles at the target', () => {
   const features = [limits({ pitch: [-Math.PI / 2, -0.8] })];
   const controls = controlsOver({ ...SYDNEY, distance: 3e6, pitch: -1.2 }, { features });

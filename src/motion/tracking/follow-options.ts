@@ -1,7 +1,9 @@
+import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { toVec3, vector } from '../../math/arithmetic.js';
 import { callback, nonNegative, onlyKeys, positive, read, readUnit } from '../../math/checks.js';
 import { between, lengthOf, unitOf } from '../../math/tuples.js';
 import type { Vec2, Vec3, Vec3Like } from '../../math/types.js';
+import { chartAround } from '../../queries/surface.js';
 import { checkDeadZone } from './dead-zone.js';
 import { Glide } from './glide.js';
 import { type Live, readLive } from './readings.js';
@@ -43,14 +45,15 @@ export interface Reading {
   readonly up?: Vec3;
 }
 
-export function readingBetween(from: Reading, to: Reading, share: number): Reading {
+export function readingBetween(from: Reading, to: Reading, share: number, camera: ReadonlyCamera): Reading {
   if (share === 0 || share === 1) return share ? to : from;
   const [heading, up] = (['heading', 'up'] as const).map(
     (key) => to[key] && between(from[key] ?? to[key], to[key], share),
   );
+  const { flatten, bend } = chartAround(to.position, camera);
   // Half way between opposite ups there is none.
   return {
-    position: between(from.position, to.position, share),
+    position: bend(between(flatten(from.position), to.position, share)),
     heading,
     up: up && lengthOf(up) ? unitOf(up) : to.up,
   };

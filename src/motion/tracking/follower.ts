@@ -132,7 +132,7 @@ export class Follower {
   #stepInSlices(smoothed: Camera, last: Reading, next: Reading, seconds: number): void {
     const hasZone = this.#framing.now.deadZone.some(Boolean);
     const slices = (hasZone && Math.ceil(seconds * SLICES_A_SECOND - 1e-9)) || 1;
-    const readingAt = (slice: number) => readingBetween(last, next, slice / slices);
+    const readingAt = (slice: number) => readingBetween(last, next, slice / slices, smoothed);
     for (let i = 0; i < slices; i++)
       this.#step(smoothed, readingAt(i), readingAt(i + 1), seconds / slices, false);
   }
@@ -144,7 +144,7 @@ export class Follower {
     const held = heldPoint(smoothed, context);
     if (isCut) {
       this.#velocity = ORIGIN;
-      this.#trail = new Trail(this.#aimFor(next), this.#aimFor(next));
+      this.#trail = new Trail(this.#aimFor(next), this.#aimFor(next), context.smoothed);
     } else if (landing) {
       this.#trail = this.#trailFrom(smoothed, last).handOver(
         this.#velocityAt(landing, smoothed),
@@ -172,7 +172,7 @@ export class Follower {
   /** A trail that begins where a camera is. */
   #trailFrom(camera: ReadonlyCamera, reading: Reading): Trail {
     const point = minus(heldPoint(camera, this.context), this.#shoulderOf(camera));
-    return new Trail(point, this.#dragZone(point, reading, camera));
+    return new Trail(point, this.#dragZone(point, reading, camera), this.context.smoothed);
   }
 
   /** The velocity with which a trail leaves a landing. A shoulder that is swinging makes up the rest. */

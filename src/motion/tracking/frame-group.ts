@@ -61,7 +61,7 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
   let last = findFit();
   /** Where the target was left. If it is elsewhere now, something has panned. */
   let left = context.smoothed.target;
-  let trail = new Trail(left, last?.target ?? left);
+  let trail = new Trail(left, last?.target ?? left, context.smoothed);
   /** Whether the whole group has been in view. From then on the lag may use up the padding, but no more. */
   let isCaught = false;
   let isCut = false;
@@ -75,8 +75,9 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
 
   function trailFit(smoothed: Camera, from: Fit, to: Fit, seconds: number): void {
     const { target, distance } = smoothed;
-    if (landing && !isCut) trail = new Trail(target, from.target).handOver(landing.target, distance);
-    else if (isCut) trail = new Trail(to.target, to.target);
+    if (landing && !isCut)
+      trail = new Trail(target, from.target, context.smoothed).handOver(landing.target, distance);
+    else if (isCut) trail = new Trail(to.target, to.target, context.smoothed);
     else trail.push(minus(target, left));
     if (landing) swing = Swing.of(minus(landing.target, landing.eye), smoothed);
     swing?.advance(smoothed, seconds, false);

@@ -1,12 +1,14 @@
+import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { lengthOf, minus, plus, times } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
+import { chartAround } from '../../queries/surface.js';
 import { smoothStep } from '../easing.js';
 import { Glide, glideTime } from './glide.js';
 import { trailingStep } from './lag.js';
 
 const asVec3 = ([x, y, z]: number[]): Vec3 => [x, y, z];
 
-/** A point that trails a moving aim. */
+/** A point that trails a moving aim. On a globe it does so on a chart round the aim, and so goes over the surface. */
 export class Trail {
   #point: Vec3;
   #aim: Vec3;
@@ -15,7 +17,12 @@ export class Trail {
   /** The velocity and the scale of a hand-over that waits for the aim's own velocity to be known. */
   #handOver?: { readonly velocity: Vec3; readonly scale: number };
 
-  constructor(point: Vec3, aim: Vec3) {
+  /** @param carried The camera whose ground it goes over. With none it goes straight, as a point to look at may. */
+  constructor(
+    point: Vec3,
+    aim: Vec3,
+    readonly carried?: ReadonlyCamera,
+  ) {
     [this.#point, this.#aim] = [point, aim];
   }
 
@@ -24,7 +31,9 @@ export class Trail {
   }
 
   get position(): Vec3 {
-    return this.#glide ? plus(this.#point, asVec3(this.#glide.gap)) : this.#point;
+    if (!this.#glide) return this.#point;
+    const { flatten, bend } = chartAround(this.#aim, this.carried);
+    return bend(plus(flatten(this.#point), asVec3(this.#glide.gap)));
   }
 
   /** How far a hand-over has got, from 0 to 1. Whatever else takes hold of the camera does so by this share. */
@@ -54,14 +63,14 @@ export class Trail {
   }
 
   advance(aim: Vec3, seconds: number, lag: number): void {
+    if (this.#handOver && seconds === 0) return;
+    const { flatten, bend } = chartAround(aim, this.carried);
+    [this.#point, this.#aim] = [flatten(this.#point), flatten(this.#aim)];
     const travel = minus(aim, this.#aim);
-    if (this.#handOver) {
-      if (seconds === 0) return;
-      this.#beginGlide(times(travel, 1 / seconds), lag, this.#handOver);
-    }
+    if (this.#handOver) this.#beginGlide(times(travel, 1 / seconds), lag, this.#handOver);
     const gap = minus(this.#aim, this.#point);
     this.push(asVec3(gap.map((_, i) => trailingStep(gap[i], travel[i], seconds, lag))));
-    this.#aim = aim;
+    [this.#point, this.#aim] = [bend(this.#point), aim];
     this.#glide?.advance(seconds);
     if (this.#glide?.isOver) this.#glide = undefined;
   }
