@@ -81,9 +81,10 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
     function lift(goal: Goal, lack: number): void {
       const { distance, worldUp } = goal.camera;
       const sine = Math.sin(goal.camera.getAngles().pitch) - lack / distance;
+      const { isTurning, lastStep } = goal.pending as GlobePending;
+      const isOrbiting = isTurning && lastStep === 'orientation';
       // An orbit stops at the ground, where lifting the whole camera would walk its target up into the sky.
-      if (!goal.isBody && !floor && goal.pending.isTurning && sine > -1)
-        goal.setAngles({ pitch: Math.asin(sine) });
+      if (!goal.isBody && isOrbiting && sine > -1) goal.setAngles({ pitch: Math.asin(sine) });
       else goal.translate(times(worldUp, lack));
     }
 

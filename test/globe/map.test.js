@@ -215,6 +215,24 @@ test('a drag gives room to an eye that terrain has pushed up, and moves the map'
   ).toBeGreaterThan(80);
 });
 
+test.each([
+  ['a pan', mapMode, (controls) => controls.pan(1, 0)],
+  ['keys', mapMode, (controls) => controls.drive({ right: 1 })],
+  ['the wheel', mapMode, (controls) => controls.dolly(1.01, [500, 400])],
+  ["an orbit's pan", orbitMode, (controls) => controls.pan(1, 0)],
+])('%s lifts a buried eye without tilting it', (_, modeOf, step) => {
+  const controls = controlsOver({ ...PARIS, distance: 2000, pitch: -0.6 }, { mode: modeOf() });
+  settle(controls);
+  controls.camera.setPosition(EARTH.pointAt({ ...PARIS, height: -500 }));
+  settle(controls);
+  step(controls);
+  run(controls, 0.1);
+  controls.drive({});
+  settle(controls);
+  expect(heightOf(controls)).toBeGreaterThan(0.3);
+  expect(controls.camera.getAngles().pitch).toBeWithin(-0.6, 1e-3);
+});
+
 test('the room that drags keep does not outlast a zoom or a write', () => {
   const low = { ...PARIS, distance: 20 };
   for (const descend of [
