@@ -8,6 +8,7 @@ import {
   flightMode,
   flyTo,
   follow,
+  frameGroup,
   limits,
   mapMode,
   moveTo,
@@ -345,6 +346,20 @@ describe.each([
       expect(distance(camera.target, at(end))).toBeLessThan(3);
     }
   });
+});
+
+test('a group on two continents is framed above the horizon from straight above', () => {
+  const places = [PARIS, { latitude: 40.75, longitude: -73.99 }];
+  const controls = controlsOver({ ...SYDNEY, distance: 1e7 });
+  const { camera } = controls;
+  frameGroup(controls, () => places.map((place) => ({ center: EARTH.pointAt(place), radius: 100 })));
+  run(controls, 8, { rate: 15, after: () => expect(heightOf(controls)).toBeGreaterThan(1e6) });
+  for (const place of places) {
+    const point = EARTH.pointAt(place);
+    expect(dot(subtract(camera.position, point), upAt(place))).toBeGreaterThan(0);
+    const [x, y] = project(camera, point);
+    expect([x / 800, y / 600]).toBeWithin([0.5, 0.5], 0.5);
+  }
 });
 
 test('limits measure their angles at the target', () => {
