@@ -7,6 +7,7 @@ import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, subtract, toQuat, toVec3, type Vector, vector } from '../math/arithmetic.js';
 import { fail, nonNegative, object } from '../math/checks.js';
 import { fromFrame } from '../math/frame.js';
+import { between, lengthOf, minus, plus, times } from '../math/tuples.js';
 import type { Bounds, Vec2 } from '../math/types.js';
 import { warnOfOtherKeys } from '../math/warnings.js';
 import { hullOf, outerRadius, reachFrom, readBounds, type Solid, solid } from './bounds.js';
@@ -33,8 +34,9 @@ type Placement = [center: Vector, widening: number];
 const SLIVER = 1e-9;
 /** How far the eye keeps from a corner that no fit can clear, as a share of the bounds' half width. */
 const CORNER_GAP = 0.1;
-/** On a globe a fit slides the target to where up is another. Each round takes out most of the roll that this leaves. */
-const LEVELLING_ROUNDS = 4;
+/** On a globe a fit slides the target to where up is another, so it is repeated until the slide is this many radii. */
+const SETTLED = 1e-9;
+const MOST_ROUNDS = 60;
 
 /** A stretch of pixels less the insets at its ends. A narrow window may leave nothing, and then they do not count. */
 const uncovered = (start: number, end: number, before: number, after: number): number[] =>
@@ -144,20 +146,26 @@ export function viewToFitAll(
   if (shapes.length === 0) return camera.getView();
 
   const hull = hullOf(shapes);
-  if (!surfaceAt(state, toVec3(hull.center))) return fitAlongGaze(state, shapes, hull, spans);
+  const surface = surfaceAt(state, toVec3(hull.center));
+  if (!surface) return fitAlongGaze(state, shapes, hull, spans);
 
   const angles = readAngles(vector(), state);
   const turned = state.clone();
-  const target = hull.center.slice();
+  let place = toVec3(hull.center);
+  let [share, lastSlide] = [1, Infinity];
   for (let round = 1; ; round++) {
-    // With the eye at the target and no distance, the angles are those to the ground there.
-    turned.position.set(target);
+    // With the eye at the place and no distance, the angles are those to the ground there.
+    turned.position.set(place);
     turned.distance = 0;
     setAngles(turned, angles);
     turned.distance = state.distance;
     const view = fitAlongGaze(turned, shapes, hull, usableSpans(turned, padding));
-    if (round === LEVELLING_ROUNDS) return view;
-    scaleAndAdd(target, vector(...view.position), turned.forward, view.distance);
+    const target = plus(view.position, times(toVec3(turned.forward), view.distance));
+    const slide = lengthOf(minus(target, place));
+    if (slide < SETTLED * surface.radius || round === MOST_ROUNDS) return view;
+    // With bounds as wide as the planet, whole steps overshoot.
+    if (slide > 0.7 * lastSlide) share = Math.max(share / 2, 1 / 8);
+    [place, lastSlide] = [between(place, target, share), slide];
   }
 }
 

@@ -161,6 +161,13 @@ describe('a fit', () => {
     expect(EARTH.eyeOf(camera).height).toBeGreaterThan(radius);
   });
 
+  test('of a box round a continent is level too', () => {
+    const camera = cameraAtParis();
+    const [min, max] = [-3e6, 3e6].map((half) => center.map((x) => x + half));
+    camera.setView(viewToFit(camera, { min, max }, { padding: { left: 200, bottom: 100 } }));
+    expect(camera.getAngles().roll).toBeWithin(0, 1e-6);
+  });
+
   test.each([
     ['top', [0, -Math.PI / 2, 0]],
     ['isometric', [-Math.PI / 4, -Math.atan(Math.SQRT1_2), 0]],
