@@ -29,7 +29,7 @@ export default defineConfig({
       inBrowser(
         'firefox',
         'firefox',
-        ['test/browser/{pointers,pointer-lock,wheel-and-keys,allow}.test.js'],
+        ['test/browser/{pointers,pointer-lock,wheel-and-keys,allow,viewer/smoke}.test.js'],
         2,
       ),
     ],

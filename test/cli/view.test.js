@@ -7,6 +7,8 @@ import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { buildCommand } from '../support/command.js';
+import { chosenFiles, folderWith, photographedProject } from '../support/projects.js';
+import { ring } from '../support/scans.js';
 
 const COMMAND = buildCommand('view');
 let folder;
@@ -143,5 +145,44 @@ test('a second viewer finds a free port, and bad arguments fail with their cause
   ]) {
     const result = spawnSync(process.execPath, [COMMAND, 'view', ...args], { cwd: folder, encoding: 'utf8' });
     expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
+  }
+});
+
+test('a mesh that is a link out of the folder is not served, and that is said', async () => {
+  write({ 'm/own.stl': 'solid', 'private.stl': 'private' });
+  symlinkSync(join(folder, 'private.stl'), join(folder, 'm/link.stl'));
+  const { ask, chosen, warnings } = await view('m');
+  expect([chosen, (await ask('/files/m/link.stl')).status]).toEqual([['m/own.stl'], 404]);
+  await expect.poll(warnings).toContain('link.stl leads outside its folder');
+});
+
+test('a served folder that is replaced by a file or a link gets a 404, and the server stays', async () => {
+  write({ 'm/a.stl': 'solid', 'elsewhere/a.stl': 'private' });
+  const { ask } = await view('m');
+  for (const replace of [() => write({ m: '' }), () => symlinkSync(join(folder, 'elsewhere'), join(folder, 'm'))]) {
+    rmSync(join(folder, 'm'), { recursive: true });
+    replace();
+    expect([(await ask('/files/m/a.stl')).status, (await ask('/given.json')).status]).toEqual([404, 200]);
+  }
+});
+
+test("takes a trainer's last cloud, and says what it passed over", async () => {
+  const [cameras] = chosenFiles(ring(3), 'splat');
+  const clouds = ['input.ply', ...[7000, 30000].map((step) => `point_cloud/iteration_${step}/point_cloud.ply`)];
+  write(Object.fromEntries(clouds.map((path) => [`out/${path}`, 'ply'])));
+  write({ 'out/cameras.json': String(cameras.buffer) });
+  const { chosen, warnings } = await view('out');
+  expect(chosen).toEqual([`out/${clouds[2]}`, 'out/cameras.json']);
+  await expect.poll(warnings).toMatch(/Passed over: .*input.ply.*iteration_7000/);
+});
+
+test('serves the photographs that a camera file names, and no others', async () => {
+  const { files, images } = photographedProject();
+  const project = folderWith({ ...files, 'images/private.png': '' });
+  for (const path of [project, join(project, 'sparse/0')]) {
+    const { ask, files } = await view(path);
+    const photographs = files.filter(({ isChosen }) => !isChosen);
+    expect(photographs.map(({ path }) => path.split('/').pop())).toEqual(images.map(({ name }) => name));
+    expect((await ask(`/${photographs[0].url}`)).status).toBe(200);
   }
 });

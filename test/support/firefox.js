@@ -41,6 +41,7 @@ export async function newFirefoxPage(browser, { viewport }, problems) {
     ...bound(page, 'goto', 'evaluate', 'waitForFunction', 'focus'),
     // Buttons and fingers that a test leaves down would stay down in the next page.
     close: () => mouse.reset().then(() => page.close()),
+    screenshot: async () => Buffer.from(await page.screenshot()),
     inputValue: (selector) => page.$eval(selector, (field) => field.value),
     touchScreen: touchScreenOf(page, () => page.evaluate(() => new Promise(requestAnimationFrame))),
     mouse: {

@@ -11,10 +11,7 @@ export default async function serve({ provide, name }) {
   await server.listen();
   provide('address', server.resolvedUrls.local[0]);
 
-  // The viewer is tested in Chromium alone.
-  if (name === 'firefox') return () => server.close();
-
-  const config = { build: { outDir: 'node_modules/.cache/viewer' }, preview: { port: 0 }, logLevel: 'warn' };
+  const config = { build: { outDir: `node_modules/.cache/${name}-viewer` }, preview: { port: 0 }, logLevel: 'warn' };
   await build(config);
   const built = await preview(config);
   provide('builtViewer', built.resolvedUrls.local[0]);

@@ -7,6 +7,7 @@ export const [WIDTH, HEIGHT] = [900, 600];
 export const MIDDLE = [WIDTH / 2, HEIGHT / 2];
 
 export const isRed = (r, g, b) => r > 60 && r > 3 * g && r > 3 * b;
+export const isGreen = (r, g, b) => g > 60 && g > 2 * r && g > 2 * b;
 export const aspectOf = ({ left, right, top, bottom }) => (right - left) / (bottom - top);
 
 /** What the rows of buttons leave of the window while no card is open. */
@@ -93,6 +94,7 @@ function actionsOn(page) {
     notes: () => page.locator('#notes li').allTextContents(),
     field: (label) => reach(page.getByLabel(label, { exact: true })),
     red: async () => findPixels(await still(), isRed),
+    green: async () => findPixels(await still(), isGreen),
     warm: async () => findPixels(await still(), (r, _, b) => r > b + 20),
     async choose(files, input = 0) {
       await page.locator('header input').nth(input).setInputFiles(files);
