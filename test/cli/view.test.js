@@ -159,7 +159,10 @@ test('a mesh that is a link out of the folder is not served, and that is said', 
 test('a served folder that is replaced by a file or a link gets a 404, and the server stays', async () => {
   write({ 'm/a.stl': 'solid', 'elsewhere/a.stl': 'private' });
   const { ask } = await view('m');
-  for (const replace of [() => write({ m: '' }), () => symlinkSync(join(folder, 'elsewhere'), join(folder, 'm'))]) {
+  for (const replace of [
+    () => write({ m: '' }),
+    () => symlinkSync(join(folder, 'elsewhere'), join(folder, 'm')),
+  ]) {
     rmSync(join(folder, 'm'), { recursive: true });
     replace();
     expect([(await ask('/files/m/a.stl')).status, (await ask('/given.json')).status]).toEqual([404, 200]);
@@ -168,7 +171,10 @@ test('a served folder that is replaced by a file or a link gets a 404, and the s
 
 test("takes a trainer's last cloud, and says what it passed over", async () => {
   const [cameras] = chosenFiles(ring(3), 'splat');
-  const clouds = ['input.ply', ...[7000, 30000].map((step) => `point_cloud/iteration_${step}/point_cloud.ply`)];
+  const clouds = [
+    'input.ply',
+    ...[7000, 30000].map((step) => `point_cloud/iteration_${step}/point_cloud.ply`),
+  ];
   write(Object.fromEntries(clouds.map((path) => [`out/${path}`, 'ply'])));
   write({ 'out/cameras.json': String(cameras.buffer) });
   const { chosen, warnings } = await view('out');

@@ -22,9 +22,11 @@ export function folderWith(files, name = 'scan') {
 /** For a file input. */
 export const asChosen = ({ name, bytes }) => ({ ...textFile(name), buffer: Buffer.from(bytes) });
 
-export const chosenFiles = (cameras, format, points) => writeCameras(cameras, format, { points }).files.map(asChosen);
+export const chosenFiles = (cameras, format, points) =>
+  writeCameras(cameras, format, { points }).files.map(asChosen);
 
-export const under = (folder, files) => Object.fromEntries(files.map(({ name, buffer }) => [folder + name, buffer]));
+export const under = (folder, files) =>
+  Object.fromEntries(files.map(({ name, buffer }) => [folder + name, buffer]));
 
 export const cloudPly = (points, name = 'cloud.ply', color = '255 0 0') =>
   textFile(
@@ -51,7 +53,9 @@ export const MARK = [1.9, -1.3, 0.3];
 
 /** Where a camera with one radial term sees the mark, by COLMAP's formula. */
 export function markIn({ position, right, up, forward }, k) {
-  const [x, y, z] = [right, up, forward].map((axis) => axis.reduce((sum, part, i) => sum + part * (MARK[i] - position[i]), 0));
+  const [x, y, z] = [right, up, forward].map((axis) =>
+    axis.reduce((sum, part, i) => sum + part * (MARK[i] - position[i]), 0),
+  );
   const bend = 1 + k * ((x / z) ** 2 + (y / z) ** 2);
   return [320 + (500 * bend * x) / z, 240 - (500 * bend * y) / z];
 }

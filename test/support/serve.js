@@ -11,7 +11,11 @@ export default async function serve({ provide, name }) {
   await server.listen();
   provide('address', server.resolvedUrls.local[0]);
 
-  const config = { build: { outDir: `node_modules/.cache/${name}-viewer` }, preview: { port: 0 }, logLevel: 'warn' };
+  const config = {
+    build: { outDir: `node_modules/.cache/${name}-viewer` },
+    preview: { port: 0 },
+    logLevel: 'warn',
+  };
   await build(config);
   const built = await preview(config);
   provide('builtViewer', built.resolvedUrls.local[0]);

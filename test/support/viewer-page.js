@@ -53,7 +53,9 @@ function actionsOn(page) {
   /** The picture without the cards, once it has stopped changing. */
   async function still() {
     await rest();
-    return picture(page, { style: '#overlay, #curve { visibility: hidden } canvas { outline: none !important }' });
+    return picture(page, {
+      style: '#overlay, #curve { visibility: hidden } canvas { outline: none !important }',
+    });
   }
 
   const cardHiding = (control) => control.evaluate((element) => element.closest('section[hidden]')?.id);
@@ -109,7 +111,12 @@ function actionsOn(page) {
     /** The pixel of the window at which the viewer's own camera shows a point. */
     async pixelOf(point) {
       const [camera, { x, y, width, height }] = [await page.camera(), await room()];
-      camera.setInsets({ left: x, top: y, right: camera.viewport[0] - x - width, bottom: camera.viewport[1] - y - height });
+      camera.setInsets({
+        left: x,
+        top: y,
+        right: camera.viewport[0] - x - width,
+        bottom: camera.viewport[1] - y - height,
+      });
       return project(camera, point).slice(0, 2);
     },
     async type(label, text) {

@@ -3,7 +3,14 @@ import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { findPixels } from '../../support/browser.js';
 import * as meshes from '../../support/meshes.js';
-import { asChosen, chosenFiles, cloudPly, folderWith, photographedProject, under } from '../../support/projects.js';
+import {
+  asChosen,
+  chosenFiles,
+  cloudPly,
+  folderWith,
+  photographedProject,
+  under,
+} from '../../support/projects.js';
 import { CLOUD, ring } from '../../support/scans.js';
 import { expectFramed, useViewer } from '../../support/viewer-page.js';
 
@@ -18,7 +25,11 @@ const edited = (file, change) => {
 
 /** Three logs a texture that it cannot load, which the viewer has put in a note. */
 function forgiveTextures(page) {
-  page.problems.splice(0, Infinity, ...page.problems.filter((text) => !text.includes("Couldn't load texture")));
+  page.problems.splice(
+    0,
+    Infinity,
+    ...page.problems.filter((text) => !text.includes("Couldn't load texture")),
+  );
 }
 
 describe('a folder', () => {
@@ -62,7 +73,9 @@ describe('a folder', () => {
     const bytes = Buffer.from(zipSync({ 'huge.stl': new Uint8Array(9) }));
     bytes.writeUInt32LE(600e6, bytes.indexOf('PK\x01\x02') + 24);
     await page.choose(asChosen({ name: 'huge.zip', bytes }));
-    expect(await page.alert()).toBe("Could not open huge.zip: it unpacks to 600 MB, and the viewer's limit is 500 MB.");
+    expect(await page.alert()).toBe(
+      "Could not open huge.zip: it unpacks to 600 MB, and the viewer's limit is 500 MB.",
+    );
   });
 });
 
@@ -83,7 +96,12 @@ test("MeshLab's and Maya's materials, a PLY with normals twice and a padded STL 
     [
       textFile(
         'twice.ply',
-        ['ply', 'format ascii 1.0', 'element vertex 3', ...[...'xyz'].map((axis) => `property double ${axis}`)],
+        [
+          'ply',
+          'format ascii 1.0',
+          'element vertex 3',
+          ...[...'xyz'].map((axis) => `property double ${axis}`),
+        ],
         [...normals, ...normals, 'element face 1', 'property list uchar int vertex_indices', 'end_header'],
         ['0 0 0', '1 0 0', '0 1 0'].map((corner) => `${corner} 0 0 1 0 0 1`),
         '3 0 1 2',
@@ -174,8 +192,17 @@ test('what is no model is refused with the real cause', async () => {
   const [gltf, buffer] = meshes.twoCubesGltf();
   const page = await openViewer();
   for (const [files, cause] of [
-    [[edited(gltf, ({ nodes }) => Object.assign(nodes[1], { mesh: 7 })), buffer], 'nodes[1].mesh is 7, but "meshes" has 1 entry'],
-    [textFile('scan.xyz', CLOUD.map((point) => point.join(' '))), 'the viewer does not read .xyz files'],
+    [
+      [edited(gltf, ({ nodes }) => Object.assign(nodes[1], { mesh: 7 })), buffer],
+      'nodes[1].mesh is 7, but "meshes" has 1 entry',
+    ],
+    [
+      textFile(
+        'scan.xyz',
+        CLOUD.map((point) => point.join(' ')),
+      ),
+      'the viewer does not read .xyz files',
+    ],
     [textFile('part.stl', '<!DOCTYPE html>', '<html>'.padEnd(400)), 'it is a web page'],
     [textFile('part.glb', 'version https://git-lfs.github.com/spec/v1'), 'it is a Git LFS pointer'],
   ]) {

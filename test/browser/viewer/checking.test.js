@@ -96,7 +96,9 @@ describe('an export', () => {
       expect(await page.locator('#camera-name').textContent(), format).toMatch(/^11\b/);
       await page.push('Leave');
       const { worldUp } = await page.camera();
-      const lean = read.map(({ camera }) => camera.right.reduce((sum, part, i) => sum + part * worldUp[i], 0));
+      const lean = read.map(({ camera }) =>
+        camera.right.reduce((sum, part, i) => sum + part * worldUp[i], 0),
+      );
       if (format !== 'opencv') expect(lean, format).toBeWithin(Array(12).fill(0), 1e-6);
     }
   });
@@ -109,7 +111,9 @@ describe('an export', () => {
       release = resolve;
     });
     // The opening's worker is kept from starting until the export is done.
-    await page.context().route(/worker-[\w-]+\.js/, (route) => held.then(() => route.continue()), { times: 1 });
+    await page
+      .context()
+      .route(/worker-[\w-]+\.js/, (route) => held.then(() => route.continue()), { times: 1 });
     await page.locator('#files input').setInputFiles(chosenFiles(ring(3), 'splat'));
     await page.locator('#busy').waitFor();
     expect((await exported(page, 'splat')).cameras).toHaveLength(8);
@@ -121,7 +125,11 @@ describe('an export', () => {
 
 describe('a trajectory', () => {
   const ARC = Array.from({ length: 400 }, (_, i) => [Math.cos(i / 90), Math.sin(i / 90), i / 900]);
-  const tum = (name, places) => textFile(name, places.map((place, i) => `${1000 + i / 30} ${place.join(' ')} 0 0 0 1`));
+  const tum = (name, places) =>
+    textFile(
+      name,
+      places.map((place, i) => `${1000 + i / 30} ${place.join(' ')} 0 0 0 1`),
+    );
   const isBlue = (r, g, b) => b > r + 70 && b > g + 20;
 
   test('is drawn as a line, and a second one in blue is aligned to it', async () => {
@@ -140,7 +148,9 @@ describe('a trajectory', () => {
     };
     expect(await gap()).toBeGreaterThan(150);
     await page.reread(async () => (await page.field('Align it to the first')).check());
-    expect(await page.locator('#comparison').textContent()).toContain('400 matched by time, at a scale of 2.');
+    expect(await page.locator('#comparison').textContent()).toContain(
+      '400 matched by time, at a scale of 2.',
+    );
     expect(await gap()).toBeLessThan(60);
     await page.reread(() => page.push('Remove'));
     expect(findPixels(await page.still(), isBlue).count).toBe(0);

@@ -8,12 +8,21 @@ const TABS = ['View', 'Inspect', 'Outside', 'Path', 'Keys'];
 
 /** The pairs of cards that overlap, and the cards and numbers that are cut off. */
 function faultsOfLayout() {
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
-  const cards = shown('.card, #image-frame').map((card) => [card.id || card.tagName, card.getBoundingClientRect()]);
+  const shown = (selector) =>
+    [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+  const cards = shown('.card, #image-frame').map((card) => [
+    card.id || card.tagName,
+    card.getBoundingClientRect(),
+  ]);
   const overlap = (a, b) =>
-    Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+    Math.min(
+      Math.min(a.right, b.right) - Math.max(a.left, b.left),
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
+    );
   return [
-    ...cards.flatMap(([name, a], i) => cards.slice(i + 1).flatMap(([other, b]) => (overlap(a, b) > 0.5 ? `${name} on ${other}` : []))),
+    ...cards.flatMap(([name, a], i) =>
+      cards.slice(i + 1).flatMap(([other, b]) => (overlap(a, b) > 0.5 ? `${name} on ${other}` : [])),
+    ),
     ...cards.flatMap(([name, { left, top, right, bottom }]) =>
       Math.min(left, top, innerWidth - right, innerHeight - bottom) < 0 ? `${name} leaves the window` : [],
     ),

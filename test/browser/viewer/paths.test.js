@@ -85,7 +85,10 @@ test('a loop plays until a click or Escape, and an open path to its last key', a
     await expect.poll(time).not.toBeNear(from, 0.1);
     await stop();
     await page.button('Play').waitFor();
-    expect((await page.camera()).position).toBeWithin((await pathIn(page)).viewAt(await time()).position, 0.5);
+    expect((await page.camera()).position).toBeWithin(
+      (await pathIn(page)).viewAt(await time()).position,
+      0.5,
+    );
   }
   await page.getByLabel('Loop').uncheck();
   await page.push('Play');
@@ -136,29 +139,34 @@ test('each format of a path opens again, on the same curve', async () => {
     await page.button('Go to key 3').waitFor();
     const again = await pathIn(page);
     expect(again.duration, file.name).toBeWithin(5, 0.04);
-    for (const { time, position } of again.keys) expect(position, file.name).toBeWithin(path.viewAt(time).position, 1e-4);
+    for (const { time, position } of again.keys)
+      expect(position, file.name).toBeWithin(path.viewAt(time).position, 1e-4);
   }
 });
 
 describe('Record', () => {
   /** The first and last frames, as the browser's own player decodes them. */
   const decoded = (page, bytes) =>
-    page.evaluate(async (bytes) => {
-      const video = document.createElement('video');
-      const after = (type) => new Promise((resolve) => video.addEventListener(type, resolve, { once: true }));
-      video.src = URL.createObjectURL(new Blob([Uint8Array.from(bytes)]));
-      await after('loadeddata');
-      const { videoWidth: width, videoHeight: height, duration } = video;
-      const context = new OffscreenCanvas(width, height).getContext('2d');
-      const frames = [];
-      for (const time of [0.001, duration - 0.001]) {
-        video.currentTime = time;
-        await after('seeked');
-        context.drawImage(video, 0, 0);
-        frames.push({ width, height, data: [...context.getImageData(0, 0, width, height).data] });
-      }
-      return { duration, frames };
-    }, [...bytes]);
+    page.evaluate(
+      async (bytes) => {
+        const video = document.createElement('video');
+        const after = (type) =>
+          new Promise((resolve) => video.addEventListener(type, resolve, { once: true }));
+        video.src = URL.createObjectURL(new Blob([Uint8Array.from(bytes)]));
+        await after('loadeddata');
+        const { videoWidth: width, videoHeight: height, duration } = video;
+        const context = new OffscreenCanvas(width, height).getContext('2d');
+        const frames = [];
+        for (const time of [0.001, duration - 0.001]) {
+          video.currentTime = time;
+          await after('seeked');
+          context.drawImage(video, 0, 0);
+          frames.push({ width, height, data: [...context.getImageData(0, 0, width, height).data] });
+        }
+        return { duration, frames };
+      },
+      [...bytes],
+    );
 
   test("makes a video of the chosen size, from the first key's picture to the last's", async () => {
     const page = await withKeys([EYES[0], EYES[2]]);
@@ -185,7 +193,9 @@ describe('Record', () => {
     const downloads = [];
     page.on('download', (download) => downloads.push(download));
     await page.push('Record');
-    await expect.poll(() => page.locator('#recording label').textContent()).toMatch(/^Recording frame \d+ of 225$/);
+    await expect
+      .poll(() => page.locator('#recording label').textContent())
+      .toMatch(/^Recording frame \d+ of 225$/);
     await page.push('Cancel');
     await page.locator('#recording').waitFor({ state: 'hidden' });
     expect([await page.red(), downloads]).toEqual([before, []]);

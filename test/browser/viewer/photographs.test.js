@@ -59,16 +59,27 @@ test("a phone's EXIF orientation is undone, since the calibration is of the stor
   const { model, images } = photographedProject();
   const page = await openViewer();
   const jpeg = Buffer.from(
-    await page.evaluate(async (png) => {
-      const canvas = new OffscreenCanvas(640, 480);
-      canvas.getContext('2d').drawImage(await createImageBitmap(new Blob([Uint8Array.from(png)])), 0, 0);
-      return [...new Uint8Array(await (await canvas.convertToBlob({ type: 'image/jpeg', quality: 1 })).arrayBuffer())];
-    }, [...images[0].buffer]),
+    await page.evaluate(
+      async (png) => {
+        const canvas = new OffscreenCanvas(640, 480);
+        canvas.getContext('2d').drawImage(await createImageBitmap(new Blob([Uint8Array.from(png)])), 0, 0);
+        return [
+          ...new Uint8Array(
+            await (await canvas.convertToBlob({ type: 'image/jpeg', quality: 1 })).arrayBuffer(),
+          ),
+        ];
+      },
+      [...images[0].buffer],
+    ),
   );
   for (const orientation of [3, 6, 8]) {
     // A big-endian TIFF header, and one entry: tag 0x112, a short.
     const exif = `ffe10022 457869660000 4d4d002a00000008 0001 0112 0003 00000001 000${orientation}0000 00000000`;
-    const buffer = Buffer.concat([jpeg.subarray(0, 2), Buffer.from(exif.replaceAll(' ', ''), 'hex'), jpeg.subarray(2)]);
+    const buffer = Buffer.concat([
+      jpeg.subarray(0, 2),
+      Buffer.from(exif.replaceAll(' ', ''), 'hex'),
+      jpeg.subarray(2),
+    ]);
     await page.choose([...model, { ...textFile(images[0].name), buffer }]);
     await page.push('Next camera');
     expect(distance(...(await pointAndSpot(page))), `orientation ${orientation}`).toBeLessThan(1);
@@ -90,7 +101,12 @@ describe('photographs', () => {
     const cameras = ring(2000);
     const images = cameras.map(({ name }) => ({ name, buffer }));
     const all = [...chosenFiles(cameras, 'colmap-binary'), ...images];
-    const files = all.map(({ name }) => ({ path: name, url: `given/${name}`, size: 1, isChosen: name.endsWith('.bin') }));
+    const files = all.map(({ name }) => ({
+      path: name,
+      url: `given/${name}`,
+      size: 1,
+      isChosen: name.endsWith('.bin'),
+    }));
     const page = await openViewer();
     const asked = [];
     await page.context().route('**/given.json', (route) => route.fulfill({ json: { files, options: {} } }));

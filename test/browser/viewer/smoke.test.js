@@ -23,7 +23,9 @@ test('it starts, turns, opens a project, and shows a photograph', async () => {
     (files) => {
       const transfer = new DataTransfer();
       for (const [name, bytes] of files) transfer.items.add(new File([Uint8Array.from(bytes)], name));
-      Object.assign(document.querySelector('#files input'), { files: transfer.files }).dispatchEvent(new Event('change'));
+      Object.assign(document.querySelector('#files input'), { files: transfer.files }).dispatchEvent(
+        new Event('change'),
+      );
     },
     [...model, ...images].map(({ name, buffer }) => [name, [...buffer]]),
   );

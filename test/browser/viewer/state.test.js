@@ -12,7 +12,8 @@ const withBox = (options) => openViewer(redBoxObj([3, 1, 2]), options);
 const DEGREE = Math.PI / 180;
 
 const lit = (page, group) => page.locator(`${group} [aria-pressed=true]`).textContent();
-const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
+const focused = (page) =>
+  page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
 
 test("Leave and Escape go back to the overview after a notch out of a file's camera", async () => {
   const page = await openViewer(chosenFiles(ring(8), 'colmap-text'));
@@ -48,7 +49,9 @@ describe('keys', () => {
   test('show where the focus is, and the modes are one stop from the view', async () => {
     const page = await openViewer();
     await page.keyboard.press('ArrowLeft');
-    const { outlineStyle, outlineOffset } = await page.evaluate(() => ({ ...getComputedStyle(document.activeElement) }));
+    const { outlineStyle, outlineOffset } = await page.evaluate(() => ({
+      ...getComputedStyle(document.activeElement),
+    }));
     expect([await focused(page), outlineStyle]).toEqual(['view', 'solid']);
     // Outside the window it could not be seen.
     expect(Number.parseFloat(outlineOffset)).toBeLessThan(0);
@@ -124,7 +127,9 @@ describe('the lens', () => {
     const page = await withBox();
     await page.button('Look from +Y').evaluate((button) => {
       button.click();
-      document.querySelector('#view').dispatchEvent(new KeyboardEvent('keydown', { key: 'p', code: 'KeyP', bubbles: true }));
+      document
+        .querySelector('#view')
+        .dispatchEvent(new KeyboardEvent('keydown', { key: 'p', code: 'KeyP', bubbles: true }));
     });
     const { forward, lens } = await page.camera();
     expect(lens.kind).toBe('orthographic');
@@ -149,7 +154,11 @@ describe('a link', () => {
     const page = await openViewer(chosenFiles(ring(8), 'splat'));
     await page.push('Copy link');
     const far = ring(8);
-    for (const { camera } of far) camera.setPose(camera.position.map((part) => part + 5000), camera.orientation);
+    for (const { camera } of far)
+      camera.setPose(
+        camera.position.map((part) => part + 5000),
+        camera.orientation,
+      );
     await page.choose(chosenFiles(far, 'splat'));
     expect(distance((await page.camera()).target, [5000, 5000, 5000])).toBeLessThan(10);
     expect([new URL(page.url()).hash, await page.notes()]).toEqual(['', []]);
