@@ -10,6 +10,7 @@ const FOLDER = 'node_modules/.cache/samples';
 const GIVEN = `
 declare const camera: import('eyepoint').Camera;
 declare const controls: import('eyepoint').Controls;
+declare const path: import('eyepoint').Path;
 declare const bounds: import('eyepoint').Bounds;
 declare const files: import('eyepoint/formats').CameraFile[];
 declare const canvas: HTMLCanvasElement;
