@@ -1,41 +1,24 @@
 // The point cloud that goes with a transforms.json or a COLMAP model: a PLY file that starts with its vertices.
 
-import { at, FormatError, textFile, textOf, toNumber } from './files.js';
+import { at, FormatError, textFile, textOf, toNumber, viewOf } from './files.js';
 import type { Warn } from './format.js';
+import { plyType, readPlyHeader } from './ply-header.js';
 import type { CameraFile, Points, Scene } from './types.js';
 import { warnOfLoss } from './warnings.js';
 
-const SIZES: Record<string, number> = {
-  uchar: 1,
-  uint8: 1,
-  char: 1,
-  int8: 1,
-  short: 2,
-  ushort: 2,
-  int16: 2,
-  uint16: 2,
-  int: 4,
-  uint: 4,
-  int32: 4,
-  uint32: 4,
-  float: 4,
-  float32: 4,
-  double: 8,
-  float64: 8,
-};
 const WANTED = ['x', 'y', 'z', 'red', 'green', 'blue'];
-const GREY = 128;
+/** The level of red, green and blue for a point that has no colour. */
+export const GREY = 128;
 
 function read({ name, bytes }: CameraFile, warn: Warn): Scene['points'] {
-  const [header] =
-    new TextDecoder('latin1').decode(bytes.subarray(0, 2 ** 16)).match(/^ply\s[\s\S]*?end_header\r?\n/) ?? [];
-  const [, element, declared, list] =
-    header?.match(/element\s+(\w+)\s+(\d+)([\s\S]*?)(?:\nelement|end_header)/) ?? [];
-  if (!header || element !== 'vertex') throw new RangeError('it is not a PLY file that starts with vertices');
-  const properties = [...list.matchAll(/^property\s+(\w+)\s+(\w+)/gm)].map(([, type, name]) => ({
-    type,
+  const header = readPlyHeader(bytes);
+  const vertices = header?.elements[0];
+  if (!header || vertices?.name !== 'vertex')
+    throw new RangeError('it is not a PLY file that starts with vertices');
+  const properties = vertices.properties.map(({ name, type, lengthType }) => ({
     name,
-    size: SIZES[type],
+    type,
+    size: lengthType ? 0 : (plyType(type)?.size ?? 0),
   }));
   const columns = WANTED.map((wanted) => properties.findIndex(({ name }) => name === wanted));
   const isUsual = (column: number, i: number) =>
@@ -53,17 +36,15 @@ function read({ name, bytes }: CameraFile, warn: Warn): Scene['points'] {
   );
 
   const body = bytes.subarray(header.length);
-  const words = /format\s+ascii/.test(header)
-    ? textOf({ name, bytes: body }).split(/\s+/).filter(Boolean)
-    : undefined;
+  const words = header.isText ? textOf({ name, bytes: body }).split(/\s+/).filter(Boolean) : undefined;
   const offsets = [0];
   for (const { size } of properties) offsets.push(offsets[offsets.length - 1] + (words ? 1 : size));
-  const [count, stride] = [Number(declared), offsets[properties.length]];
+  const [count, stride] = [vertices.count, offsets[properties.length]];
   const held = Math.floor((words ?? body).length / stride);
   if (held < count) throw new RangeError(`it declares ${count} vertices and holds ${held}`);
 
-  const view = new DataView(body.buffer, body.byteOffset, body.length);
-  const isLittle = !header.includes('binary_big_endian');
+  const view = viewOf(body);
+  const { isLittleEndian } = header;
   function valueAt(i: number, first: number): number {
     const [vertex, column] = [Math.floor(i / 3), columns[first + (i % 3)]];
     if (column < 0) return GREY;
@@ -72,8 +53,8 @@ function read({ name, bytes }: CameraFile, warn: Warn): Scene['points'] {
     return size === 1
       ? body[place]
       : size === 4
-        ? view.getFloat32(place, isLittle)
-        : view.getFloat64(place, isLittle);
+        ? view.getFloat32(place, isLittleEndian)
+        : view.getFloat64(place, isLittleEndian);
   }
   return {
     positions: new Float64Array(3 * count).map((_, i) => valueAt(i, 0)),

@@ -5,13 +5,12 @@ import { fail, finite, flag, object, onlyKeys } from '../math/checks.js';
 import { hasNewLens, ownExtras, warnOfExtras } from './extras.js';
 import type { Format, Named, Warn, Writer } from './format.js';
 import { inWorld, pointsInWorld } from './move-scene.js';
+import { GREY } from './ply-points.js';
 import { FORMATS, familyOf, formatNamed, WRITERS } from './registry.js';
 import type { CameraFile, FormatName, NamedCamera, Points, WriteOptions } from './types.js';
 import { collectWarnings } from './warnings.js';
 
 export const WRITABLE = /* @__PURE__ */ FORMATS.filter(({ name }) => name in WRITERS);
-
-const GREY = 128;
 
 /** With colours, or nothing if there are no points. */
 function checkPoints(points: Points): Points | undefined {

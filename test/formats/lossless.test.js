@@ -159,3 +159,15 @@ test('of the models in a folder the largest is taken, and the others are named',
     [expect.stringMatching(/sparse\/1.*taken.*sparse\/0/)],
   ]);
 });
+
+test.each([
+  ['a byte-order mark', '\ufeff', '\n'],
+  ['spaces at the ends of its lines', '', ' \n'],
+  ['lines that end in CR', '', '\r'],
+])('the points of a PLY with %s are read', (_, start, lineEnd) => {
+  const properties = [...'xyz'].map((axis) => `property float ${axis}`);
+  const lines = ['ply', 'format ascii 1.0', 'element vertex 1', ...properties, 'end_header', '1 2 3'];
+  const cloud = textFile('pc.ply', start + lines.join(lineEnd));
+  const { points } = readCameras([...jsonFiles(transforms({ ply_file_path: 'pc.ply' }, {})), cloud]);
+  expect([...points.positions]).toEqual([1, 2, 3]);
+});

@@ -68,6 +68,13 @@ test('a PLY cloud loses its unseen points, and a splat has its colour', () => {
   expect([valuesOf(geometry, 'position'), valuesOf(geometry, 'color')]).toBeNear([1, 2, 3, 1, 0, 0], 1e-6);
 });
 
+test("a PLY's texture is named in UTF-8, as files on disk are", () => {
+  const properties = [...'xyz'].map((name) => `property float ${name}`);
+  const start = ['ply', 'format ascii 1.0', 'comment TextureFile Größe 1.png', 'element vertex 1'];
+  const { buffer } = textFile('', start, properties, 'end_header', '1 2 3');
+  expect(parsePly(Uint8Array.from(buffer).buffer).textures).toEqual(['Größe 1.png']);
+});
+
 describe('a PLY face of more than four corners', () => {
   const vertices = [3, 3, 2, 3, 2, 1, 1, 1, 1, 3, 0, 3, 0, 0, 3, 0, 4, 0, 4, 3];
   // A U of area 7 between two quads, of 3 and 2.

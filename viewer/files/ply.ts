@@ -9,10 +9,11 @@ import {
   Vector3,
 } from 'three';
 import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
+import { readPlyHeader } from '../../src/formats/ply-header.js';
 import type { Content } from '../scene/content.js';
 import { plainMesh, plainPoints } from '../scene/plain-look.js';
 import { readImage } from './images.js';
-import { isText, polygonsIn } from './ply-polygons.js';
+import { polygonsIn } from './ply-polygons.js';
 import { triangulate } from './polygons.js';
 import { nameOf, type Shelf, type Source } from './shelf.js';
 
@@ -55,24 +56,23 @@ export function parsePly(bytes: ArrayBuffer): {
   isCloud: boolean;
   textures: string[];
 } {
-  // In this encoding a character is a byte, so the header's length is where the body starts.
-  const start = new TextDecoder('latin1').decode(bytes.slice(0, 2 ** 16));
-  const [header, lineEnd] = start.match(/^\W{0,3}ply(\r\n|\s)[\s\S]*?end_header/) ?? [];
+  const header = readPlyHeader(new Uint8Array(bytes));
   if (!header) throw new Error('it has no header from "ply" to "end_header"');
-  const declared = (element: string) => Number(header.match(`element\\s+${element}\\s+(\\d+)`)?.[1] ?? 0);
+  const { elements, textures } = header;
+  const declared = (element: string) => elements.find(({ name }) => name === element)?.count ?? 0;
   const [vertices, faces] = [declared('vertex'), declared('face')];
   const cutShort = new Error(`it ends before the ${vertices} vertices and ${faces} faces that it declares`);
 
   const loader = new PLYLoader();
-  const isSplat = header.includes(SPLAT_COLOR[0]);
+  const isSplat = elements.some(({ properties }) => properties.some(({ name }) => name === SPLAT_COLOR[0]));
   if (isSplat) loader.setCustomPropertyNameMapping({ splat: SPLAT_COLOR });
   let polygons: number[][];
   let geometry: BufferGeometry;
   try {
-    polygons = faces ? polygonsIn(header, new DataView(bytes, header.length + lineEnd.length)) : [];
+    polygons = faces ? polygonsIn(header, new DataView(bytes, header.length)) : [];
     // The loader reads nothing after a byte-order mark, or after a space that ends the header.
     geometry = loader.parse(
-      isText(header) ? new TextDecoder().decode(bytes).replace('end_header', '$&\n') : bytes,
+      header.isText ? new TextDecoder().decode(bytes).replace('end_header', '$&\n') : bytes,
     );
   } catch (error) {
     if (error instanceof TypeError) throw new Error('its header does not describe its data');
@@ -90,7 +90,6 @@ export function parsePly(bytes: ArrayBuffer): {
     addPolygons(geometry, polygons);
   }
   if (isSplat) colorSplats(geometry);
-  const textures = [...header.matchAll(/^comment\s+TextureFile\s+(.*\S)/gim)].map(([, name]) => name);
   return { geometry: faces ? geometry : dropMissingPoints(geometry), isCloud: faces === 0, textures };
 }
 

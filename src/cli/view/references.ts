@@ -1,10 +1,12 @@
 // The names of the files that a mesh or a camera file needs.
+
 import { readFileSync } from 'node:fs';
 import { unescape as percentDecoded } from 'node:querystring';
 import { isColmapName } from '../../formats/colmap/index.js';
 import { isGlb, jsonOfGlb } from '../../formats/glb.js';
 import type { CameraFile } from '../../formats/index.js';
 import { TIMES_FILE } from '../../formats/kitti.js';
+import { readPlyHeader } from '../../formats/ply-header.js';
 import { cloudNamedBy } from '../load.js';
 
 /** The ways in which one reference may be meant, the likeliest first. */
@@ -34,10 +36,8 @@ const inMtl = (file: CameraFile): Spellings[] =>
     line.startsWith('-') ? [...line.matchAll(/\s+/g)].map((gap) => line.slice(gap.index).trim()) : [line],
   );
 
-const inPly = (file: CameraFile): Spellings[] =>
-  valuesOf({ ...file, bytes: file.bytes.subarray(0, 2 ** 16) }, 'comment[ \\t]+TextureFile').map((name) => [
-    name,
-  ]);
+const inPly = ({ bytes }: CameraFile): Spellings[] =>
+  readPlyHeader(bytes)?.textures.map((name) => [name]) ?? [];
 
 const FINDERS: [RegExp, (file: CameraFile) => Spellings[]][] = [
   [/\.(gltf|glb)$/i, inGltf],
