@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { chooseCameraFiles } from '../folders/camera-sets.js';
-import { isColmapName } from '../formats/colmap/index.js';
+import { cloudNamedBy } from '../folders/cloud.js';
+import { isColmapName } from '../formats/colmap/file-names.js';
 import { MOST_YAML } from '../formats/document.js';
 import { checkSize, MOST_TEXT } from '../formats/files.js';
 import { type CameraFile, type ReadOptions, type ReadResult, readCameras } from '../formats/index.js';
@@ -66,23 +67,21 @@ export function cameraPathsOf(path: string): { paths: string[]; warnings: string
   };
 }
 
-function namesIn({ name, bytes }: CameraFile, extension: string, key: RegExp): string[] {
-  return name.endsWith(extension)
-    ? [...new TextDecoder().decode(bytes).matchAll(key)].map(([, path]) => path)
-    : [];
-}
+/** The point cloud that a transforms.json names. A name of any other kind of file is not followed. */
+export const plyNamedBy = (file: CameraFile): string[] =>
+  [cloudNamedBy(file) ?? ''].filter((path) => path.endsWith('.ply'));
 
-/** The point cloud that a transforms.json names, if any. */
-export const cloudNamedBy = (file: CameraFile): string[] =>
-  namesIn(file, '.json', /"ply_file_path"\s*:\s*"([^"]+\.ply)"/g).slice(0, 1);
+function buffersNamedBy({ name, bytes }: CameraFile): string[] {
+  if (!name.endsWith('.gltf')) return [];
+  const uris = new TextDecoder().decode(bytes).matchAll(/"uri"\s*:\s*"([^":]+\.bin)"/g);
+  return [...uris].map(([, uri]) => percentDecoded(uri));
+}
 
 /** The files that another needs. They must lie in or under the same folder. */
 function companionsOf(file: CameraFile, { animation }: ReadOptions): string[] {
-  const buffers = animation
-    ? namesIn(file, '.gltf', /"uri"\s*:\s*"([^":]+\.bin)"/g).map((uri) => percentDecoded(uri))
-    : [];
+  const buffers = animation ? buffersNamedBy(file) : [];
   const times = /\.(txt|kitti)$/i.test(file.name) && !isColmapName(file.name) ? [TIMES_FILE] : [];
-  return [...cloudNamedBy(file), ...buffers, ...times]
+  return [...plyNamedBy(file), ...buffers, ...times]
     .filter((name) => !name.includes('..'))
     .map((name) => join(dirname(file.name), name))
     .filter(isFile);

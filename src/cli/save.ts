@@ -11,6 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { RIG_PARTS } from '../formats/colmap/file-names.js';
 import type { CameraFile, FormatName } from '../formats/index.js';
 
 const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
@@ -52,7 +53,7 @@ export function save(
   if (new Set(names).size < names.length)
     throw new Error(`${out}: the points or the times go in a file of that name; choose another`);
   // COLMAP would take the poses from an old frames file.
-  const stale = format.startsWith('colmap') ? ['rigs', 'frames'].map((part) => part + extname(names[0])) : [];
+  const stale = format.startsWith('colmap') ? RIG_PARTS.map((part) => part + extname(names[0])) : [];
   const taken = [...new Set([...names, ...stale])].filter((name) => entryAt(join(folder, name)));
   for (const name of taken) {
     if (entryAt(join(folder, name))?.isDirectory()) throw new Error(`${join(folder, name)} is a folder`);

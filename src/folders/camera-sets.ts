@@ -1,4 +1,4 @@
-import { isColmapName } from '../formats/colmap/index.js';
+import { colmapFileOf, isColmapName, type PartName, POSE_PARTS } from '../formats/colmap/file-names.js';
 import { baseName, folderOf } from '../formats/files.js';
 import { listed } from '../formats/warnings.js';
 
@@ -10,7 +10,22 @@ export interface FolderEntry {
   readonly size: number;
 }
 
+export const depthOf = ({ path }: FolderEntry): number => path.split('/').length;
+
 const isTransforms = (path: string) => /^transforms.*\.json$/i.test(baseName(path));
+
+/** Sets are compared by these numbers in turn, and the lower wins. */
+function rankOf(files: readonly FolderEntry[]): number[] {
+  const sizeOf = (parts: readonly PartName[], extension?: string) =>
+    files.find(({ path }) => {
+      const file = colmapFileOf(path);
+      return file && parts.includes(file.part) && file.extension === (extension ?? file.extension);
+    })?.size ?? 0;
+  const [{ path }] = files;
+  const isWhole = isTransforms(path) || (sizeOf(['cameras']) > 0 && sizeOf(POSE_PARTS) > 0);
+  const isBinary = sizeOf(['cameras'], 'bin') > 0;
+  return [!isWhole, depthOf(files[0]), isTransforms(path), !isBinary, -sizeOf(['images'])].map(Number);
+}
 
 /**
  * Chooses one set of cameras in a project's folder, by names and sizes alone: the uppermost COLMAP model or
@@ -29,18 +44,7 @@ export function chooseCameraFiles<T extends FolderEntry>(
   }
   const sets = [...groups.values()].map((unsorted) => {
     const files = unsorted.sort((a, b) => a.path.localeCompare(b.path, 'en', { numeric: true }));
-    const sizeOf = (name: RegExp) => files.find(({ path }) => name.test(baseName(path)))?.size ?? 0;
-    const { path } = files[0];
-    const isWhole = isTransforms(path) || (sizeOf(/^cameras\./i) > 0 && sizeOf(/^(images|frames)\./i) > 0);
-    const size = sizeOf(/^images\./i);
-    const rank = [
-      !isWhole,
-      path.split('/').length,
-      isTransforms(path),
-      !sizeOf(/^cameras\.bin$/i),
-      -size,
-    ].map(Number);
-    return { files, path, rank };
+    return { files, path: files[0].path, rank: rankOf(files) };
   });
   const order = (a: number[], b: number[]) => a.map((value, i) => value - b[i]).find(Boolean);
   const [first, ...others] = sets.sort((a, b) => order(a.rank, b.rank) ?? a.path.localeCompare(b.path));

@@ -1,11 +1,12 @@
 // What to show of some files and folders. The command and the viewer's page both ask here, so they cannot disagree.
+
 import { folderOf } from '../formats/files.js';
 import { TIMES_FILE } from '../formats/kitti.js';
 import { readCameras } from '../formats/read.js';
 import { recognise } from '../formats/recognise.js';
 import type { CameraFile, FormatName, ReadOptions } from '../formats/types.js';
 import { listed } from '../formats/warnings.js';
-import { chooseCameraFiles, type FolderEntry } from './camera-sets.js';
+import { chooseCameraFiles, depthOf, type FolderEntry } from './camera-sets.js';
 
 export interface Entry extends FolderEntry {
   /** Whether the user named it, or it lies directly in a folder that they named. */
@@ -26,8 +27,6 @@ const STARTING_CLOUD = /(^|\/)(input|points3D)\.ply$/i;
 const MAY_HOLD_CAMERAS = /\.(json|ya?ml|xml|csv|npy|txt|log|tum|kitti)$/i;
 
 export const isMeshName = (path: string): boolean => /\.(obj|stl|ply|gltf|glb|3vn)$/i.test(path);
-
-const depthOf = ({ path }: FolderEntry) => path.split('/').length;
 
 export const shallowestFirst = <T extends FolderEntry>(entries: readonly T[]): T[] =>
   [...entries].sort(

@@ -1,4 +1,5 @@
 import { type CameraFile, type ReadOptions, type ReadResult, readCameras } from 'eyepoint/formats';
+import { cloudNamedBy } from '../../src/folders/cloud.js';
 import { isImageName, photographFolders, photographsIn } from '../../src/folders/photographs.js';
 import { baseName, folderOf } from '../../src/formats/files.js';
 import { formatNamed } from '../../src/formats/registry.js';
@@ -44,9 +45,8 @@ export async function readCameraFiles(
   options: ReadOptions,
 ): Promise<CamerasRead> {
   const files = await Promise.all(sources.map(openOn(shelf)));
-  const clouds = files.flatMap(({ name, bytes }, i) => {
-    const [, path] =
-      (/\.json$/i.test(name) && new TextDecoder().decode(bytes).match(/"ply_file_path"\s*:\s*"(.+?)"/)) || [];
+  const clouds = files.flatMap((file, i) => {
+    const path = cloudNamedBy(file);
     return (path && shelf.find(path, sources[i])) || [];
   });
   files.push(...(await Promise.all([...new Set(clouds)].map(openOn(shelf)))));

@@ -2,12 +2,12 @@
 
 import { readFileSync } from 'node:fs';
 import { unescape as percentDecoded } from 'node:querystring';
-import { isColmapName } from '../../formats/colmap/index.js';
+import { isColmapName } from '../../formats/colmap/file-names.js';
 import { isGlb, jsonOfGlb } from '../../formats/glb.js';
 import type { CameraFile } from '../../formats/index.js';
 import { TIMES_FILE } from '../../formats/kitti.js';
 import { readPlyHeader } from '../../formats/ply-header.js';
-import { cloudNamedBy } from '../load.js';
+import { plyNamedBy } from '../load.js';
 
 /** The ways in which one reference may be meant, the likeliest first. */
 export type Spellings = string[];
@@ -45,7 +45,7 @@ const FINDERS: [RegExp, (file: CameraFile) => Spellings[]][] = [
   [/\.mtl$/i, inMtl],
   [/\.ply$/i, inPly],
   [/\.(txt|kitti)$/i, ({ name }) => (isColmapName(name) ? [] : [[TIMES_FILE]])],
-  [/\.json$/i, (file) => cloudNamedBy(file).map((name) => [name])],
+  [/\.json$/i, (file) => plyNamedBy(file).map((name) => [name])],
 ];
 
 export function referencesIn(path: string): Spellings[] {

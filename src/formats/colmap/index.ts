@@ -5,17 +5,14 @@ import type { Input } from '../input.js';
 import { readPlyPointsOrWarn } from '../ply-points.js';
 import type { Scene } from '../types.js';
 import { BinaryFields, binaryFileOf } from './binary.js';
+import { CLOUD_FILE, colmapFileOf, type PartName, POSE_PARTS } from './file-names.js';
 import { type Fields, RECORDS } from './records.js';
 import { sceneOf } from './scene.js';
 import { TextFields, textFileOf } from './text.js';
 import { writeModel } from './write.js';
 
-/** These files have no mark inside; COLMAP too knows them by name. */
-export const isColmapName = (name: string): boolean =>
-  /^((cameras|images|points3D|rigs|frames)\.(bin|txt)|points3D\.ply)$/i.test(baseName(name));
-
 function readColmap(inputs: readonly Input[], { files, warn }: Reading, extension: 'bin' | 'txt'): Scene {
-  function find(part: string): Input | undefined {
+  function find(part: PartName): Input | undefined {
     const [file, other] = inputs.filter(
       ({ name }) => baseName(name).toLowerCase() === `${part}.${extension}`.toLowerCase(),
     );
@@ -30,7 +27,7 @@ function readColmap(inputs: readonly Input[], { files, warn }: Reading, extensio
       `a COLMAP model also needs cameras.${extension}; give its whole folder`,
     );
 
-  const read = <T>(part: string, readRecords: (fields: Fields) => T): T | undefined => {
+  const read = <T>(part: PartName, readRecords: (fields: Fields) => T): T | undefined => {
     const file = find(part);
     if (file?.bytes.length === 0 && (extension === 'bin' || part === 'cameras' || part === 'images'))
       throw new FormatError(file.name, 'it is empty');
@@ -45,10 +42,7 @@ function readColmap(inputs: readonly Input[], { files, warn }: Reading, extensio
     frames: read('frames', RECORDS.frames),
   };
   const scene = sceneOf(model, name, warn);
-  // Gaussian splatting's tools leave the points so.
-  const cloud = files.find(
-    (file) => file.name.toLowerCase() === `${folderOf(name)}points3D.ply`.toLowerCase(),
-  );
+  const cloud = files.find((file) => file.name.toLowerCase() === (folderOf(name) + CLOUD_FILE).toLowerCase());
   return { ...scene, points: scene.points ?? (cloud && readPlyPointsOrWarn(cloud, warn)) };
 }
 
@@ -60,12 +54,10 @@ const formatFor = (extension: 'bin' | 'txt'): Format => ({
   convention: conventions.openCV,
   imageDir: '',
   recognise({ name, syntax }) {
-    const isOwn =
-      isColmapName(name) &&
-      name.toLowerCase().endsWith(extension) &&
-      (extension === 'bin' || syntax !== 'json');
+    const file = colmapFileOf(name);
+    if (file?.extension !== extension || (extension === 'txt' && syntax === 'json')) return false;
     // Only the poses make a model, and so decide between a binary and a text one.
-    return isOwn && (/(images|frames)\.\w+$/i.test(name) ? 'sure' : 'likely');
+    return POSE_PARTS.includes(file.part) ? 'sure' : 'likely';
   },
   read: (inputs, reading) => [readColmap(inputs, reading, extension)],
 });
