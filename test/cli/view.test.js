@@ -192,3 +192,9 @@ test('serves the photographs that a camera file names, and no others', async () 
     expect((await ask(`/${photographs[0].url}`)).status).toBe(200);
   }
 });
+
+test('serves the photographs of a model that has a .gltf mesh beside it', async () => {
+  const { files, images } = photographedProject();
+  const { referred } = await view(folderWith({ ...files, 'mesh.gltf': '{"asset":{"version":"2.0"}}' }));
+  expect(referred).toEqual(images.map(({ name }) => `scan/images/${name}`));
+});

@@ -1,8 +1,10 @@
 // Decides which files `eyepoint view` may serve.
+
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { contentsOf } from '../../folders/contents.js';
+import { contentsOf, isMeshName } from '../../folders/contents.js';
 import { isImageName, photographFolders } from '../../folders/photographs.js';
+import { colmapFileOf } from '../../formats/colmap/file-names.js';
 import { type ReadOptions, readCameras } from '../../formats/index.js';
 import { listed } from '../../formats/warnings.js';
 import { cameraPathsOf, isFile, isFolder, open } from '../load.js';
@@ -65,7 +67,9 @@ function placesOf(spellings: Spellings, from: string): string[] {
 
 /** The images that some camera files name, within the given folders or where the format's own tools keep them. */
 function photographsOf(chosen: string[], homes: string[], options: ReadOptions, notes: string[]): string[] {
-  const paths = chosen.filter((path) => !/(\.(obj|stl|ply|3vn|glb|zip)|points3D\.\w+)$/i.test(path));
+  const paths = chosen.filter(
+    (path) => !isMeshName(path) && !/\.zip$/i.test(path) && colmapFileOf(path)?.part !== 'points3D',
+  );
   try {
     const scene = readCameras(paths.map(open), { ...options, imageSize: [1, 1] });
     const foldersFrom = (folder: string) => photographFolders(scene.format).map((way) => join(folder, way));
