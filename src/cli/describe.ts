@@ -1,5 +1,6 @@
 import type { Lens } from '../camera/lens-types.js';
 import type { AdjustResult, CheckResult, NamedCamera, ReadResult } from '../formats/index.js';
+import { scaleOf } from '../formats/pose-matrix.js';
 
 const MOST_LISTED = 10;
 
@@ -45,7 +46,7 @@ export function describeScene({ format, cameras, points }: ReadResult): string {
 export function describeAdjustment({ transform, alignment }: AdjustResult): string[] {
   const precise = (value: number) => Number(value.toPrecision(9)) + 0;
   const rows = transform?.slice(0, 3).map((row) => `  ${row.map(precise).join(' ')}`) ?? [];
-  const scale = precise(Math.hypot(...(transform?.[0].slice(0, 3) ?? [])));
+  const scale = precise(scaleOf(transform));
   return [
     ...(transform ? [`The world was transformed, at a scale of ${scale}, by`, ...rows] : []),
     ...(alignment

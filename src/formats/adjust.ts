@@ -3,12 +3,14 @@ import { isPerspective } from '../camera/optics.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import { toVec3 } from '../math/arithmetic.js';
 import { fail, flag, onlyKeys, positive, read } from '../math/checks.js';
+import { type Alignment, fitTo } from './align.js';
 import type { Named, Warn } from './format.js';
-import { IDENTITY, inWorld, moved, movedPoints, resized, worldChange } from './move-scene.js';
+import { inWorld, moved, movedPoints, resized, worldChange } from './move-scene.js';
 import { calibrationOf } from './pinhole.js';
-import { productOf, type Rows, withLastRow } from './pose-matrix.js';
-import { type Alignment, applied, fitTo, meanOf, upOf, uprightFor } from './similarity.js';
+import { applied, IDENTITY, productOf, type Rows, withLastRow } from './pose-matrix.js';
+import { meanOf } from './statistics.js';
 import type { NamedCamera, Points } from './types.js';
+import { estimateUp, uprightFor } from './upright.js';
 import { collectWarnings } from './warnings.js';
 
 export type { Alignment };
@@ -67,7 +69,10 @@ function resize(named: Named, crop: readonly number[] | undefined, downscale: nu
 
 function placing(cameras: readonly Named[], { upright, center, scale = 1 }: AdjustOptions): Rows {
   const turn = upright
-    ? uprightFor(upOf(cameras), toVec3(stateOf(cameras[0].camera).spaces.world.up))
+    ? uprightFor(
+        estimateUp(cameras.map(({ camera }) => camera)),
+        toVec3(stateOf(cameras[0].camera).spaces.world.up),
+      )
     : IDENTITY;
   const middle = applied(turn, center ? meanOf(cameras.map(({ camera }) => camera.position)) : [0, 0, 0]);
   return turn.map(([x, y, z], i) => [x, y, z, -middle[i]].map((value) => value * scale + 0));

@@ -7,10 +7,11 @@ import type { Vec3 } from '../math/types.js';
 import { project } from '../queries/project.js';
 import { eachObservation, type Part, type Whole } from './colmap/model.js';
 import { hasNewLens, ownExtras } from './extras.js';
-import { doAllCoincide, medianOf } from './findings.js';
+import { doAllCoincide } from './findings.js';
 import type { Named } from './format.js';
 import { isInImage } from './in-view.js';
 import { type PoseReading, reread } from './pose-matrix.js';
+import { medianOf } from './statistics.js';
 import type { Points, PoseDirection } from './types.js';
 
 /** Another reading is tried on no more cameras than this. */

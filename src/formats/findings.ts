@@ -1,7 +1,9 @@
 // What can be told to be wrong from the cameras alone.
+
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import { lengthOf, minus } from '../math/tuples.js';
 import type { Named } from './format.js';
+import { medianOf, quantileOf } from './statistics.js';
 
 export interface Finding {
   /** An error makes the file unfit to train on. A warning may be meant, and a note only informs. */
@@ -61,11 +63,6 @@ export function twinsIn(cameras: readonly Named[]): Named[] {
   const isRepeated = twins.length === cameras.length && new Set(counts.values()).size === 1;
   return isRepeated ? [] : twins;
 }
-
-const quantileOf = (values: readonly number[], share: number): number =>
-  Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))] ?? 0;
-
-export const medianOf = (values: readonly number[]): number => quantileOf(values, 0.5);
 
 /** The frames of a trajectory that are reached far faster than the rest. */
 export function jumpsIn(frames: readonly Named[]): Named[] {

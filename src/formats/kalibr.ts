@@ -5,9 +5,8 @@ import { numberList, yamlMatrix } from './calibration-yaml.js';
 import type { Document } from './document.js';
 import { otherKeys } from './extras.js';
 import type { Format, Reading } from './format.js';
-import { IDENTITY } from './move-scene.js';
 import { calibratedCamera, distortionFrom, imageSizeOf } from './pinhole.js';
-import { inRows, inverseOf, productOf, type Rows, setRows } from './pose-matrix.js';
+import { IDENTITY, inRows, inverseOf, productOf, type Rows, setRows } from './pose-matrix.js';
 import type { Scene } from './types.js';
 import { warnOfLoss } from './warnings.js';
 

@@ -1,19 +1,16 @@
 // Moves cameras and points together, and tells their extras.
+
 import { type Camera, cloneOf } from '../camera/camera.js';
 import type { Convention } from '../camera/convention.js';
 import { convert, convertPoint } from '../camera/convert.js';
 import { calibrated } from '../camera/lenses.js';
 import { isPerspective, withClipRange } from '../camera/optics.js';
 import { stateOf } from '../camera/readonly-camera.js';
-import type { Vec3 } from '../math/types.js';
 import { type Extras, hasNewLens, isMoved, type PixelMap, unlisted } from './extras.js';
 import type { Named } from './format.js';
 import { calibrationOf, hasOwnClipRange } from './pinhole.js';
-import { productOf, type Rows, rowsOf, setRows } from './pose-matrix.js';
+import { IDENTITY, linearRows, productOf, type Rows, rowsOf, scaleOf, setRows } from './pose-matrix.js';
 import type { NamedCamera, Points } from './types.js';
-
-export const scaleOf = (similarity?: Rows): number =>
-  similarity ? Math.hypot(...similarity[0].slice(0, 3)) : 1;
 
 /** The same entry with another camera. Extras that the program had already made stale stay so. */
 function withCamera(named: Named, camera: Camera, change: (extras: Extras) => Partial<Extras>): NamedCamera {
@@ -33,17 +30,9 @@ const movedBy =
   (matrix: Rows) =>
   ({ moved }: Extras) => ({ moved: productOf(matrix, moved ?? IDENTITY) });
 
-export const IDENTITY: Rows = [
-  [1, 0, 0, 0],
-  [0, 1, 0, 0],
-  [0, 0, 1, 0],
-];
-
 /** The matrix that takes points from one convention's world to another's. */
-export function worldChange(from: Convention, to: Convention): number[][] {
-  const columns = IDENTITY.map((axis) => convertPoint(axis.slice(0, 3) as unknown as Vec3, from, to));
-  return [0, 1, 2].map((i) => [...columns.map((column) => column[i]), 0]);
-}
+export const worldChange = (from: Convention, to: Convention): Rows =>
+  linearRows((axis) => convertPoint(axis, from, to));
 
 export function movedPoints({ positions: from, colors }: Points, matrix: Rows): Points {
   const positions = new Float64Array(from.length);

@@ -1,9 +1,12 @@
 // A pose as the rows of a matrix, in any axes and either direction.
+
 import { Camera } from '../camera/camera.js';
 import { type Axes, handednessOf, parseAxes } from '../camera/convention.js';
 import { conventions } from '../camera/conventions.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import type { Frame } from '../math/frame.js';
+import { dot } from '../math/tuples.js';
+import type { Vec3 } from '../math/types.js';
 import { setColumns } from './pinhole.js';
 import type { PoseDirection } from './types.js';
 
@@ -24,6 +27,12 @@ function frameOf(axes: Axes): Frame {
   return frame;
 }
 
+export const IDENTITY: Rows = [
+  [1, 0, 0, 0],
+  [0, 1, 0, 0],
+  [0, 0, 1, 0],
+];
+
 export const inRows = (numbers: readonly number[], width = 4): number[][] =>
   Array.from({ length: numbers.length / width }, (_, i) => numbers.slice(width * i, width * (i + 1)));
 
@@ -37,6 +46,19 @@ export const productOf = (a: Rows, b: Rows): number[][] =>
   XYZ.map((i) =>
     [0, 1, 2, 3].map((j) => XYZ.reduce((sum, k) => sum + a[i][k] * b[k][j], j === 3 ? a[i][3] : 0)),
   );
+
+/** The matrix of a function that is linear, such as a rotation. */
+export function linearRows(map: (axis: Vec3) => Vec3): Rows {
+  const columns = IDENTITY.map(([x, y, z]) => map([x, y, z]));
+  return XYZ.map((i) => [...columns.map((column) => column[i]), 0]);
+}
+
+export const applied = (matrix: Rows, point: Vec3): Vec3 =>
+  matrix.slice(0, 3).map(([x, y, z, w]) => dot([x, y, z], point) + w) as unknown as Vec3;
+
+/** The factor by which a rotation, scale and translation multiplies lengths; 1 for none. */
+export const scaleOf = (similarity?: Rows): number =>
+  similarity ? Math.hypot(...similarity[0].slice(0, 3)) : 1;
 
 /** The inverse of a rigid pose. */
 export const inverseOf = (rows: Rows): number[][] =>

@@ -57,6 +57,19 @@ describe('adjusting', () => {
     expect(posesOf(back.cameras.toReversed())).toBeNear(posesOf(original.cameras), 1e-9);
   });
 
+  test.each([
+    ['straight ahead on one heading', [0, 0, 0], 0],
+    ['straight down, on more strips one way than the other', [0, 1, 0, 1, 0], -Math.PI / 2],
+    ['steeply up, all round', [0, 0.5, 1, 1.5], 1.4],
+  ])('leaves upright a scene whose cameras look %s', (_, halfTurns, pitch) => {
+    const cameras = halfTurns.map((turn, i) => {
+      const camera = new Camera();
+      camera.setAngles({ yaw: turn * Math.PI, pitch });
+      return { name: `${i}`, camera };
+    });
+    expect(adjustCameras({ cameras }, { upright: true }).transform[1]).toBeNear([0, 1, 0, 0], 1e-6);
+  });
+
   test('aligns trajectories by time, and refuses too few matches', () => {
     const at = (offset) =>
       ring().map(({ camera }, i) => ({ name: `${i + offset}`, camera, time: i + offset }));

@@ -12,7 +12,7 @@ import { zipSync } from 'fflate';
 import { jsonFile } from '../../src/formats/files.js';
 import { moved, movedPoints } from '../../src/formats/move-scene.js';
 import { formatNamed } from '../../src/formats/registry.js';
-import { uprightFor } from '../../src/formats/similarity.js';
+import { uprightFor } from '../../src/formats/upright.js';
 import { drawnIn, upOf } from '../scene/axes.js';
 import { type Cloud, pointsOf } from '../scene/clouds.js';
 import type { CameraSet } from '../scene/content.js';

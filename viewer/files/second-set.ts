@@ -1,5 +1,6 @@
 import { type AdjustResult, type Alignment, adjustCameras, type ReadResult } from 'eyepoint/formats';
 import type { Object3D } from 'three';
+import { scaleOf } from '../../src/formats/pose-matrix.js';
 import { asShown } from '../scene/axes.js';
 import { drawSet, SECOND_COLOR } from '../scene/frusta.js';
 import { unzipped } from './archives.js';
@@ -16,7 +17,7 @@ function aligned({ cameras }: ReadResult, first: ReadResult): { cameras: Cameras
   try {
     const result = adjustCameras({ cameras }, { alignTo: first.cameras });
     const { matched, by, residual } = result.alignment as Alignment;
-    const scale = brief(Math.hypot(...(result.transform?.[0].slice(0, 3) ?? [])));
+    const scale = brief(scaleOf(result.transform));
     const fit = `${matched} matched by ${by}, at a scale of ${scale}. The RMS residual is ${brief(residual)}`;
     return { cameras: result.cameras, fit };
   } catch (error) {

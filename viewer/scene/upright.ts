@@ -1,6 +1,8 @@
 import type { ReadonlyCamera, Vec3 } from 'eyepoint';
 import type { FormatName } from 'eyepoint/formats';
 import { Matrix3, Vector3 } from 'three';
+import { meanOuterProduct } from '../../src/formats/statistics.js';
+import { roughUpOf } from '../../src/formats/upright.js';
 import { axisAlong, UP_AXES, upOf } from './axes.js';
 
 /** How much the cameras' headings must differ before their level horizons outweigh their mean up. */
@@ -11,20 +13,16 @@ const SNAP = 0.04;
 /**
  * Which way is up for photographs whose file does not say. People hold a camera's right axis level however they
  * tilt it, so up is what the right axes have least of, and the cameras' mean up settles what that leaves open.
+ * Unlike `estimateUp`, it trusts the right axes by degrees, and snaps to a world axis.
  */
 export function uprightOf(cameras: readonly ReadonlyCamera[]): Vec3 {
-  const [meanUp, meanBack] = [new Vector3(), new Vector3()];
-  const spread = new Matrix3().multiplyScalar(DOUBT);
-  const share = 1 / cameras.length;
-  for (const { right, up, forward } of cameras) {
-    meanUp.addScaledVector(new Vector3(...up), share);
-    meanBack.addScaledVector(new Vector3(...forward), -share);
-    for (let i = 0; i < 9; i++) spread.elements[i] += share * right[i % 3] * right[Math.floor(i / 3)];
-  }
-  // A survey from the air looks straight down, on headings whose ups cancel.
-  const hint = meanUp.length() < 0.3 * meanBack.length() ? meanBack : meanUp;
-  if (hint.length() < 1e-6) return cameras[0].worldUp;
-  const up = hint.applyMatrix3(spread.invert()).normalize().toArray();
+  const guess = roughUpOf(cameras);
+  if (!guess) return cameras[0].worldUp;
+  const rights = meanOuterProduct(cameras.map(({ right }) => [right, right]));
+  const spread = new Matrix3().fromArray(
+    rights.flatMap((row, i) => row.map((value, j) => (i === j ? value + DOUBT : value))),
+  );
+  const up = new Vector3(...guess).applyMatrix3(spread.invert()).normalize().toArray();
   const axis = axisAlong(up, SNAP);
   return axis ? UP_AXES[axis].up : up;
 }

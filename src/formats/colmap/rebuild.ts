@@ -2,8 +2,8 @@
 import { type Extras, hasNewLens, ownExtras } from '../extras.js';
 import { viewOf } from '../files.js';
 import type { Named, Warn } from '../format.js';
-import { scaleOf } from '../move-scene.js';
 import { type Calibrated, calibrate, extrinsicsOf, printableName } from '../pinhole.js';
+import { scaleOf } from '../pose-matrix.js';
 import { refit } from '../refit.js';
 import type { Points } from '../types.js';
 import { HELD_MODELS, inOwnModel, toColmapCamera } from './camera-models.js';

@@ -1,49 +1,15 @@
-// The similarity transforms that stand a scene upright, or fit it to another.
+// The rotation, scale and translation that fit one set of cameras to another.
+
 import { determinant, Matrix, SingularValueDecomposition } from 'ml-matrix';
-import { arc, rotated } from '../math/rotations.js';
-import { dot, lengthOf, minus, ORIGIN, plus, times, unitOf } from '../math/tuples.js';
-import type { Vec3 } from '../math/types.js';
+import { dot, lengthOf, minus } from '../math/tuples.js';
 import { baseName, stemOf } from './files.js';
 import type { Named } from './format.js';
-import { IDENTITY } from './move-scene.js';
 import type { Rows } from './pose-matrix.js';
+import { applied } from './pose-matrix.js';
+import { meanOf, meanOuterProduct } from './statistics.js';
 
 /** Seconds within which two frames count as one moment. It is evo's default. */
 const SAME_TIME = 0.01;
-/** The variance that the cameras' rights must have in a second direction to span a plane: about 8 degrees either way. */
-const LEAST_SPREAD = 0.02;
-
-export const meanOf = (points: readonly Vec3[]): Vec3 =>
-  times(points.reduce(plus, ORIGIN), 1 / points.length);
-
-export const applied = (matrix: Rows, point: Vec3): Vec3 =>
-  matrix.slice(0, 3).map(([x, y, z, w]) => dot([x, y, z], point) + w) as unknown as Vec3;
-
-const outerSum = (pairs: readonly (readonly [Vec3, Vec3])[]): Matrix =>
-  new Matrix(
-    [0, 1, 2].map((i) =>
-      [0, 1, 2].map((j) => pairs.reduce((sum, [a, b]) => sum + a[i] * b[j], 0) / pairs.length),
-    ),
-  );
-
-/** People hold a camera level, so up is across all the rights. Where those all agree, the cameras' own ups decide. */
-export function upOf(cameras: readonly Named[]): Vec3 {
-  const lean = meanOf(cameras.map(({ camera }) => minus(camera.up, times(camera.forward, 0.1))));
-  const guess = lengthOf(lean) > 1e-6 ? unitOf(lean) : cameras[0].camera.up;
-  const rights = new SingularValueDecomposition(
-    outerSum(cameras.map(({ camera: { right } }) => [right, right])),
-  );
-  const [main, , normal] = rights.rightSingularVectors.transpose().to2DArray() as unknown as Vec3[];
-  if (rights.diagonal[1] > LEAST_SPREAD) return times(normal, Math.sign(dot(normal, guess)) || 1);
-  return unitOf(minus(guess, times(main, dot(main, guess))));
-}
-
-/** The least rotation that makes a scene's up the world's. */
-export function uprightFor(up: Vec3, worldUp: Vec3): Rows {
-  const rotation = arc(up, worldUp, [worldUp[1], worldUp[2], worldUp[0]]);
-  const columns = IDENTITY.map(([x, y, z]) => rotated([x, y, z], rotation));
-  return [0, 1, 2].map((i) => [...columns.map((column) => column[i]), 0]);
-}
 
 type Pair = readonly [Named, Named];
 
@@ -105,7 +71,7 @@ export function fitTo(ours: readonly Named[], theirs: readonly Named[]): [Rows, 
     leftSingularVectors: u,
     rightSingularVectors: v,
     diagonal,
-  } = new SingularValueDecomposition(outerSum(offsets));
+  } = new SingularValueDecomposition(meanOuterProduct(offsets));
   if (!(diagonal[1] > 1e-12 * diagonal[0]))
     throw new RangeError('the matched cameras lie on one line, which leaves the turn about it open');
   const sign = Math.sign(determinant(u) * determinant(v));
