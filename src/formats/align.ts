@@ -4,6 +4,7 @@ import { determinant, Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { dot, lengthOf, minus } from '../math/tuples.js';
 import { baseName, stemOf } from './files.js';
 import type { Named } from './format.js';
+import { isNumeral } from './names.js';
 import type { Rows } from './pose-matrix.js';
 import { applied } from './pose-matrix.js';
 import { meanOf, meanOuterProduct } from './statistics.js';
@@ -57,7 +58,7 @@ export interface Alignment {
 export function fitTo(ours: readonly Named[], theirs: readonly Named[]): [Rows, Alignment] {
   const [byName, byTime] = [pairsByName(ours, theirs), pairsByTime(ours, theirs)];
   // The names of timed frames are numbers, which may agree by chance.
-  const areNumbers = byName.every(([{ name }]) => /^[\d.]*$/.test(name));
+  const areNumbers = byName.every(([{ name }]) => isNumeral(name));
   const isByName = byName.length >= 3 && !(areNumbers && byTime.length >= 3);
   const pairs = isByName ? byName : byTime;
   if (pairs.length < 3)

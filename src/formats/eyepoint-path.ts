@@ -1,9 +1,11 @@
 // What a path's `toJSON` gives.
+
 import { conventions } from '../camera/conventions.js';
 import { pathFromJSON } from '../motion/path.js';
 import { jsonFile } from './files.js';
 import type { Format, Writer } from './format.js';
 import { FPS, framesOf, pathOf } from './frames.js';
+import { isNumeral } from './names.js';
 
 export const eyepointPath: Format = {
   name: 'eyepoint-path',
@@ -23,7 +25,7 @@ export const eyepointPathWriter: Writer = {
   fileName: /\.eyepoint-path\.json$/i,
   holds: ['times', 'anyCamera'],
   write(cameras, warn) {
-    if (cameras.some(({ name }) => !/^[\d.]*$/.test(name))) warn('The names were left out');
+    if (cameras.some(({ name }) => !isNumeral(name))) warn('The names were left out');
     if (cameras[0].time) warn(`The times were made to start at 0, and not at ${cameras[0].time}`);
     for (const { name, otherLens } of cameras)
       if (otherLens) warn(`The lens was written without ${otherLens}`, name);

@@ -1,15 +1,14 @@
 // Between a path and its frames.
+
 import { cameraFromJSON } from '../camera/json.js';
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import { callback, fail, onlyKeys, positive } from '../math/checks.js';
 import { createPath, type Path } from '../motion/path.js';
+import { frameName } from './names.js';
 import type { NamedCamera } from './types.js';
 
 export const FPS = 30;
 const MOST_FRAMES = 1e6;
-
-/** With zeros in front, so that names sort as frames do. */
-export const frameName = (index: number): string => String(index).padStart(6, '0');
 
 /** From 0 to no later than the duration. */
 export function frameTimes(duration: number, fps: number): number[] {

@@ -2,8 +2,8 @@
 import { conventions } from '../camera/conventions.js';
 import { baseName, folderOf, linesFile } from './files.js';
 import type { Format, Reading, Writer } from './format.js';
-import { frameName } from './frames.js';
 import type { Input } from './input.js';
+import { frameName } from './names.js';
 import { inRows, rowsOf } from './pose-matrix.js';
 import { posed } from './poses.js';
 import { checkWidth, eachRow, firstRows, looksLikePose } from './table.js';

@@ -6,11 +6,11 @@ import type { Vec3 } from '../math/types.js';
 import { project } from '../queries/project.js';
 import { at, FormatError } from './files.js';
 import type { Format, Reading, Warn, Writer } from './format.js';
-import { frameName } from './frames.js';
 import { isInImage, sampleOf } from './in-view.js';
 import type { Input } from './input.js';
+import { frameName } from './names.js';
 import { isNpy, npyFile, readNpy, shapeOf } from './npy.js';
-import { calibrate, calibratedCamera, centred, hasOwnClipRange, warnUnlessCentred } from './pinhole.js';
+import { calibrate, calibratedCamera, centred, hasOwnClipRange, warnOfAllButFocalLength } from './pinhole.js';
 import { inRows, rowsOf, setRows } from './pose-matrix.js';
 import type { Scene } from './types.js';
 
@@ -74,7 +74,7 @@ export const llffWriter: Writer = {
     );
     const rows = cameras.flatMap((one) => {
       const { name, camera, calibration } = one;
-      warnUnlessCentred(one, warn);
+      warnOfAllButFocalLength(one, warn);
       const lens = [calibration.height, calibration.width, calibration.fx];
       return [
         ...rowsOf(camera, AXES).flatMap((row, i) => [...row, lens[i]]),

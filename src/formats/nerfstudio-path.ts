@@ -5,8 +5,9 @@ import type { Document } from './document.js';
 import { extrasOf, fileExtras, isMoved, otherKeys, ownExtras, withoutStale } from './extras.js';
 import { jsonFile } from './files.js';
 import type { Format, Reading, Writer } from './format.js';
-import { FPS, frameName } from './frames.js';
-import { calibrate, calibratedCamera, centred, warnUnlessCentred } from './pinhole.js';
+import { FPS } from './frames.js';
+import { frameName } from './names.js';
+import { calibrate, calibratedCamera, centred, warnOfAllButFocalLength } from './pinhole.js';
 import { inRows, rowsOf, setRows, withLastRow } from './pose-matrix.js';
 import type { Scene } from './types.js';
 
@@ -78,7 +79,7 @@ export const nerfstudioPathWriter: Writer = {
     if (!extras) warn(TRAINED_WORLD);
     const frames = cameras.map((one) => {
       const { name, camera, calibration } = one;
-      warnUnlessCentred(one, warn);
+      warnOfAllButFocalLength(one, warn);
       if (calibration.width !== width || calibration.height !== height)
         warn("All frames were given the first one's size", name);
       const fov = (2 * Math.atan(calibration.height / 2 / calibration.fy)) / DEGREE;

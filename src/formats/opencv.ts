@@ -17,21 +17,12 @@ import {
 } from './calibration-yaml.js';
 import type { Document } from './document.js';
 import { extrasOf, fileExtras, type Keys, otherKeys, ownExtras, withoutStale } from './extras.js';
+import { extrinsicsOf, isAtOrigin, setExtrinsics } from './extrinsics.js';
 import { FormatError, stemOf } from './files.js';
 import type { Format, Reading, Writer } from './format.js';
 import type { Input } from './input.js';
-import {
-  calibrate,
-  calibratedCamera,
-  distortionFrom,
-  extrinsicsOf,
-  imageSizeOf,
-  isAtOrigin,
-  openCVTerms,
-  printableName,
-  setExtrinsics,
-  termsOf,
-} from './pinhole.js';
+import { printableName } from './names.js';
+import { calibrate, calibratedCamera, distortionFrom, imageSizeOf, openCVTerms, termsOf } from './pinhole.js';
 import { inRows, inverseOf, setRows } from './pose-matrix.js';
 import { refit } from './refit.js';
 import type { NamedCamera, Scene } from './types.js';

@@ -1,6 +1,3 @@
-// What the vision formats share: a calibration, and a pose whose axes are right, down and forward.
-
-import { aimAlong } from '../camera/aim.js';
 import { Camera } from '../camera/camera.js';
 import type { Convention } from '../camera/convention.js';
 import { conventions } from '../camera/conventions.js';
@@ -9,22 +6,11 @@ import type { CalibratedLens, ClipRange, Distortion, Lens } from '../camera/lens
 import { calibrated, DEFAULT_FAR, DEFAULT_NEAR } from '../camera/lenses.js';
 import { isPerspective } from '../camera/optics.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
-import { cross, dot, magnitude, vector } from '../math/arithmetic.js';
-import { read, readUnit } from '../math/checks.js';
-import type { Quat, QuatLike, Vec2, Vec3Like } from '../math/types.js';
+import type { Vec2 } from '../math/types.js';
 import type { Reading, Warn } from './format.js';
 import type { NamedCamera } from './types.js';
 
 export type Calibration = Omit<CalibratedLens, 'kind' | keyof ClipRange>;
-
-/** World to camera, `x' = R x + t`. */
-export interface Extrinsics {
-  readonly rotation: Quat;
-  readonly translation: readonly number[];
-}
-
-/** How far axes may be from perpendicular and unit before that is worth a warning. */
-const RIGID = 1e-3;
 
 export const hasTerms = (coefficients: readonly number[]): boolean => coefficients.some((term) => term !== 0);
 
@@ -93,59 +79,6 @@ export function calibratedCamera(
   });
 }
 
-/** For a camera in the OpenCV convention. */
-export function setExtrinsics(camera: Camera, rotation: QuatLike, translation: Vec3Like): Camera {
-  const [x, y, z, w] = readUnit('the rotation', rotation, new Float64Array(4));
-  const [right, down, forward] = read('the translation', translation, vector());
-  camera.setPose([0, 0, 0], [-x, -y, -z, w]);
-  camera.slide(-right, down, -forward);
-  return camera;
-}
-
-/** Poses a camera from the columns of a camera-to-world matrix. */
-export function setColumns(
-  camera: Camera,
-  [right, up, forward, eye]: number[][],
-  warn: (text: string) => void,
-): Camera {
-  const axes = [right, up, forward].map((axis) => read('the rotation', axis, vector()));
-  const normal = vector();
-  cross(normal, axes[1], axes[0]);
-  const volume =
-    (-stateOf(camera).spaces.handedness * dot(normal, axes[2])) /
-    axes.reduce((product, axis) => product * magnitude(axis), 1);
-  if (!(volume > 0.5))
-    throw new RangeError(`the rotation is ${volume < -0.5 ? 'a mirror image' : 'singular'}`);
-  if (volume < 1 - RIGID ** 2 || axes.some((axis) => Math.abs(magnitude(axis) - 1) > RIGID)) {
-    warn('Scale or shear in the pose was taken out');
-  }
-  aimAlong(stateOf(camera), readUnit('forward', forward, vector()), readUnit('up', up, vector()));
-  camera.setPosition(eye);
-  return camera;
-}
-
-/** The same pose and world coordinates, with other axes of its own. The camera must be right-handed. */
-export function withNodeOf(convention: Convention, camera: ReadonlyCamera): Camera {
-  const { forward, up, position } = stateOf(camera);
-  const turned = new Camera({ convention });
-  aimAlong(stateOf(turned), forward, up);
-  turned.setPosition(position);
-  return turned;
-}
-
-export function extrinsicsOf(camera: ReadonlyCamera): Extrinsics {
-  const optical = withNodeOf(conventions.openCV, camera);
-  const [x, y, z, w] = optical.orientation;
-  const sign = w < 0 ? -1 : 1;
-  return {
-    rotation: [0 - sign * x, 0 - sign * y, 0 - sign * z, sign * w],
-    translation: optical.viewMatrix().slice(12, 15),
-  };
-}
-
-export const isAtOrigin = ({ rotation, translation }: Extrinsics): boolean =>
-  [...rotation.slice(0, 3), ...translation].every((value) => Math.abs(value) < 1e-12);
-
 export function calibrationOf(camera: ReadonlyCamera, pixelCenter: 0 | 0.5): Calibration {
   const { lens, optics, size } = stateOf(camera);
   if (lens.kind === 'calibrated') {
@@ -195,7 +128,7 @@ export function calibrate(
 
 export type Calibrated = ReturnType<typeof calibrate>[number];
 
-export function warnIfOffCentre(
+export function warnOfCentreAndDistortion(
   { cx, cy, width, height, distortion }: Calibration,
   name: string,
   warn: Warn,
@@ -206,14 +139,7 @@ export function warnIfOffCentre(
 }
 
 /** For formats with one focal length. */
-export function warnUnlessCentred({ calibration, name }: Calibrated, warn: Warn): void {
-  warnIfOffCentre(calibration, name, warn);
+export function warnOfAllButFocalLength({ calibration, name }: Calibrated, warn: Warn): void {
+  warnOfCentreAndDistortion(calibration, name, warn);
   if (Math.abs(calibration.fx / calibration.fy - 1) > 1e-9) warn('The pixels were made square', name);
-}
-
-/** For formats in which a control character would end a name, or its line. */
-export function printableName(name: string, warn: Warn): string {
-  const printable = name.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, '_');
-  if (printable !== name) warn('Control characters in names were replaced by _', name);
-  return printable;
 }

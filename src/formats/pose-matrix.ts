@@ -1,13 +1,16 @@
 // A pose as the rows of a matrix, in any axes and either direction.
 
+import { aimAlong } from '../camera/aim.js';
 import { Camera } from '../camera/camera.js';
 import { type Axes, handednessOf, parseAxes } from '../camera/convention.js';
 import { conventions } from '../camera/conventions.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
+import { toVec3, vector } from '../math/arithmetic.js';
+import { read, readUnit } from '../math/checks.js';
 import type { Frame } from '../math/frame.js';
-import { dot } from '../math/tuples.js';
+import { normalTo } from '../math/rotations.js';
+import { dot, lengthOf } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
-import { setColumns } from './pinhole.js';
 import type { PoseDirection } from './types.js';
 
 /** Three or four rows of four. */
@@ -18,6 +21,8 @@ export interface PoseReading {
   readonly axes: Axes;
 }
 
+/** How far axes may be from perpendicular and unit before that is worth a warning. */
+const RIGID = 1e-3;
 const XYZ = [0, 1, 2];
 const frames = /* @__PURE__ */ new Map<Axes, Frame>();
 
@@ -63,6 +68,26 @@ export const scaleOf = (similarity?: Rows): number =>
 /** The inverse of a rigid pose. */
 export const inverseOf = (rows: Rows): number[][] =>
   XYZ.map((i) => [...XYZ.map((k) => rows[k][i]), -XYZ.reduce((sum, k) => sum + rows[k][i] * rows[k][3], 0)]);
+
+/** Poses a camera from the columns of a camera-to-world matrix. */
+function setColumns(
+  camera: Camera,
+  [right, up, forward, eye]: number[][],
+  warn: (text: string) => void,
+): Camera {
+  const axes = [right, up, forward].map((axis) => toVec3(read('the rotation', axis, vector())));
+  const volume =
+    (-stateOf(camera).spaces.handedness * dot(normalTo(axes[1], axes[0]), axes[2])) /
+    axes.reduce((product, axis) => product * lengthOf(axis), 1);
+  if (!(volume > 0.5))
+    throw new RangeError(`the rotation is ${volume < -0.5 ? 'a mirror image' : 'singular'}`);
+  if (volume < 1 - RIGID ** 2 || axes.some((axis) => Math.abs(lengthOf(axis) - 1) > RIGID)) {
+    warn('Scale or shear in the pose was taken out');
+  }
+  aimAlong(stateOf(camera), readUnit('forward', forward, vector()), readUnit('up', up, vector()));
+  camera.setPosition(eye);
+  return camera;
+}
 
 /** Poses a camera from a camera-to-world matrix. */
 export function setRows(camera: Camera, rows: Rows, axes: Axes, warn: (text: string) => void): Camera {

@@ -2,8 +2,8 @@
 import { conventions } from '../camera/conventions.js';
 import { at, FormatError, linesFile, stemOf } from './files.js';
 import type { Format, Reading, Warn, Writer } from './format.js';
-import { frameName } from './frames.js';
 import type { Input } from './input.js';
+import { frameName } from './names.js';
 import { isNpy, npyFile, readNpy, shapeOf } from './npy.js';
 import { lensless } from './pinhole.js';
 import { inRows, type Rows, rowsOf, setRows, withLastRow } from './pose-matrix.js';

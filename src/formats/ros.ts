@@ -13,18 +13,11 @@ import {
 import { cameraOfInfo, ROS_MODELS } from './camera-info.js';
 import type { Document } from './document.js';
 import { extrasOf, fileExtras, hasNewLens, otherKeys, ownExtras, withoutStale } from './extras.js';
+import { extrinsicsOf, isAtOrigin } from './extrinsics.js';
 import { stemOf } from './files.js';
 import type { Format, Reading, Warn, Writer } from './format.js';
-import {
-  type Calibrated,
-  calibrate,
-  extrinsicsOf,
-  imageSizeOf,
-  isAtOrigin,
-  openCVTerms,
-  printableName,
-  termsOf,
-} from './pinhole.js';
+import { printableName } from './names.js';
+import { type Calibrated, calibrate, imageSizeOf, openCVTerms, termsOf } from './pinhole.js';
 import { refit } from './refit.js';
 import type { Scene } from './types.js';
 

@@ -5,7 +5,7 @@ import type { Document } from './document.js';
 import { extrasOf, fileExtras, otherKeys, ownExtras } from './extras.js';
 import { jsonFile } from './files.js';
 import type { Format, Reading, Writer } from './format.js';
-import { calibrate, calibratedCamera, centred, warnIfOffCentre } from './pinhole.js';
+import { calibrate, calibratedCamera, centred, warnOfCentreAndDistortion } from './pinhole.js';
 import { rowsOf, setRows } from './pose-matrix.js';
 import type { Scene } from './types.js';
 
@@ -42,7 +42,7 @@ export const splatWriter: Writer = {
   write(cameras, warn) {
     const entries = calibrate(cameras, 0.5, warn).map((named, id) => {
       const { name, camera, calibration } = named;
-      warnIfOffCentre(calibration, name, warn);
+      warnOfCentreAndDistortion(calibration, name, warn);
       const { width, height, fx, fy } = calibration;
       const rotation = rowsOf(camera, 'RDF').map((row) => row.slice(0, 3));
       const { position } = camera;

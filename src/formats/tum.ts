@@ -1,9 +1,10 @@
 // TUM's trajectories: time tx ty tz qx qy qz qw, camera to world.
 import { conventions } from '../camera/conventions.js';
+import { withNodeOf } from './extrinsics.js';
 import { linesFile } from './files.js';
 import type { Format, Reading, Writer } from './format.js';
 import type { Input } from './input.js';
-import { lensless, withNodeOf } from './pinhole.js';
+import { lensless } from './pinhole.js';
 import { checkWidth, eachRow, firstRows, NOT_A_NUMBER } from './table.js';
 import type { NamedCamera, Scene } from './types.js';
 

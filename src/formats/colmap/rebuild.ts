@@ -1,8 +1,10 @@
 // From cameras and points to a model, with all that still holds of the one that they were read from.
 import { type Extras, hasNewLens, ownExtras } from '../extras.js';
+import { extrinsicsOf } from '../extrinsics.js';
 import { viewOf } from '../files.js';
 import type { Named, Warn } from '../format.js';
-import { type Calibrated, calibrate, extrinsicsOf, printableName } from '../pinhole.js';
+import { printableName } from '../names.js';
+import { type Calibrated, calibrate } from '../pinhole.js';
 import { scaleOf } from '../pose-matrix.js';
 import { refit } from '../refit.js';
 import type { Points } from '../types.js';

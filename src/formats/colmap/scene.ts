@@ -1,8 +1,9 @@
 // From a model to cameras and points.
 import { extrasOf, type FileExtras } from '../extras.js';
+import { setExtrinsics } from '../extrinsics.js';
 import { at, FormatError } from '../files.js';
 import type { Warn } from '../format.js';
-import { calibratedCamera, setExtrinsics } from '../pinhole.js';
+import { calibratedCamera } from '../pinhole.js';
 import type { NamedCamera, Scene } from '../types.js';
 import { fromColmapCamera } from './camera-models.js';
 import {

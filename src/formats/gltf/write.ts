@@ -5,10 +5,11 @@ import { opticsOf } from '../../camera/optics.js';
 import { type ReadonlyCamera, stateOf } from '../../camera/readonly-camera.js';
 import { nearest } from '../../math/rotations.js';
 import type { Quat } from '../../math/types.js';
+import { withNodeOf } from '../extrinsics.js';
 import { jsonFile } from '../files.js';
 import type { Named, Warn, Writer } from '../format.js';
 import { glbOf } from '../glb.js';
-import { withNodeOf } from '../pinhole.js';
+import { isNumeral } from '../names.js';
 
 const FLOAT = 5126;
 /** Seconds. A later start is a date, for which float32 is too coarse. */
@@ -65,7 +66,7 @@ function animationOf(frames: readonly Named[], warn: Warn) {
     throw new RangeError("the frames' times must rise, to make an animation");
   if (frames.some(({ camera }) => !isSameLens(camera.lens, frames[0].camera.lens)))
     warn("glTF cannot animate a lens, so the first frame's was kept");
-  if (frames.some(({ name }) => !/^[\d.]*$/.test(name))) warn('The names were left out');
+  if (frames.some(({ name }) => !isNumeral(name))) warn('The names were left out');
   const nodes = frames.map(nodeOf);
   const rotations: Quat[] = [];
   for (const { rotation } of nodes) rotations.push(nearest(rotation, rotations.at(-1)));
