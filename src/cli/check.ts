@@ -2,7 +2,7 @@ import { checkCameras, type Finding, type Points } from '../formats/index.js';
 import { readPlyPoints } from '../formats/ply-points.js';
 import { formatNamed } from '../formats/registry.js';
 import { describeFindings } from './describe.js';
-import { loadBy, type ReadFlags, type Result } from './flags.js';
+import { loadWithFlags, type ReadFlags, type Result } from './flags.js';
 import { isFile, load, open } from './load.js';
 import { findPhotographs, sizesOf } from './photographs.js';
 
@@ -21,7 +21,7 @@ function pointsIn(path: string): Points {
 }
 
 export async function check(path: string, flags: CheckFlags): Promise<Result> {
-  const scene = loadBy(path, flags);
+  const scene = loadWithFlags(path, flags);
   const found = findPhotographs(scene, scene.folder, flags.imageDir);
   const photographs = found && (await sizesOf(found));
   const result = checkCameras(scene, {

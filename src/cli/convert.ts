@@ -13,7 +13,7 @@ import {
 import { formatNamed, WRITERS } from '../formats/registry.js';
 import { WRITABLE } from '../formats/write.js';
 import { counted, describeAdjustment, printable } from './describe.js';
-import { loadBy, type ReadFlags, type Result } from './flags.js';
+import { loadWithFlags, type ReadFlags, type Result } from './flags.js';
 import { load } from './load.js';
 import { findPhotographs } from './photographs.js';
 import { namesFolder, save } from './save.js';
@@ -73,7 +73,7 @@ function photographWarnings(scene: Loaded, cameras: NamedCamera<ReadonlyCamera>[
 export function convert(path: string, out: string, flags: ConvertFlags): Result {
   const target = targetOf(out, flags);
   const to = target.name;
-  const scene = loadBy(path, { animation: target.isTrajectory, ...flags });
+  const scene = loadWithFlags(path, { animation: target.isTrajectory, ...flags });
   const adjustment = adjusted(scene, target, flags);
   const { points, transform, alignment } = adjustment;
   const cameras = withImagePaths(adjustment.cameras, { from: scene.format, to, imageDir: flags.imageDir });

@@ -65,7 +65,7 @@ export function readOptionsOf(flags: ReadFlags): [ReadOptions, warnings: string[
   return [{ ...options, intrinsics: calibrated(calibrationOf(camera, 0.5)) }, [...warnings, ...taken]];
 }
 
-export function loadBy(path: string, flags: ReadFlags): ReturnType<typeof load> {
+export function loadWithFlags(path: string, flags: ReadFlags): ReturnType<typeof load> {
   const [options, warnings] = readOptionsOf(flags);
   const scene = load(path, options);
   return { ...scene, warnings: [...warnings, ...scene.warnings] };

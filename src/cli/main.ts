@@ -8,7 +8,14 @@ import { WRITABLE } from '../formats/write.js';
 import { type CheckFlags, check } from './check.js';
 import { type ConvertFlags, convert } from './convert.js';
 import { describeScene, printable } from './describe.js';
-import { loadBy, parsePositive, type ReadFlags, type Result, readOptionsOf, withReadFlags } from './flags.js';
+import {
+  loadWithFlags,
+  parsePositive,
+  type ReadFlags,
+  type Result,
+  readOptionsOf,
+  withReadFlags,
+} from './flags.js';
 import { gather } from './view/gather.js';
 import { serve } from './view/serve.js';
 
@@ -70,7 +77,7 @@ withReadFlags(program.command('view').description('serve the viewer, with the gi
 
 onCameraFile('info', 'describe the cameras in a file or folder').action((path: string, flags: ReadFlags) =>
   run(flags, () => {
-    const scene = loadBy(path, flags);
+    const scene = loadWithFlags(path, flags);
     const { format, cameras, points, warnings } = scene;
     return {
       text: describeScene(scene),

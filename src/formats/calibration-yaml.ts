@@ -1,6 +1,7 @@
 // What the calibration files of ROS, OpenCV and Kalibr share.
+
 import * as z from 'zod';
-import { textFile, toNumber } from './files.js';
+import { linesFile, toNumber } from './files.js';
 import type { Calibration } from './pinhole.js';
 import type { CameraFile } from './types.js';
 
@@ -111,9 +112,7 @@ export function calibrationFiles(cameras: { name: string; lines: string[] }[]): 
         .replace(/[^\w-]+/g, '_')
         .replace(/^[_-]+/, '')
         .slice(0, 80) || 'camera';
-    return textFile(
-      `${cameras.length > 1 ? `${String(i + 1).padStart(String(cameras.length).length, '0')}-` : ''}${safe}.yaml`,
-      `${lines.join('\n')}\n`,
-    );
+    const number = cameras.length > 1 ? `${String(i + 1).padStart(String(cameras.length).length, '0')}-` : '';
+    return linesFile(`${number}${safe}.yaml`, lines);
   });
 }

@@ -1,12 +1,14 @@
 // Whether the poses have been read in the right way. From poses alone that mostly cannot be told.
+
 import type { Axes } from '../camera/convention.js';
 import { handednessOf, parseAxes } from '../camera/convention.js';
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
+import { toVec3 } from '../math/arithmetic.js';
 import { dot, lengthOf } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
 import { project } from '../queries/project.js';
 import { eachObservation, type Part, type Whole } from './colmap/model.js';
-import { hasNewLens, ownExtras } from './extras.js';
+import { hasNewLens, NOT_RESIZED, ownExtras } from './extras.js';
 import { doAllCoincide } from './findings.js';
 import type { Named } from './format.js';
 import { isInImage } from './in-view.js';
@@ -53,13 +55,8 @@ export function reprojector(cameras: readonly Named[], points: Points | undefine
   if (!tracks || positions.length !== 3 * order.length) return undefined;
   const indices = new Map(Array.from(order, (k, i) => [tracks.ids[k], 3 * i]));
   return (named, camera) => {
-    const {
-      part,
-      resized: [[sx, dx], [sy, dy]] = [
-        [1, 0],
-        [1, 0],
-      ],
-    } = ownExtras<Whole, Part>(named, 'colmap') ?? {};
+    const { part, resized = NOT_RESIZED } = ownExtras<Whole, Part>(named, 'colmap') ?? {};
+    const [[sx, dx], [sy, dy]] = resized;
     const errors: number[] = [];
     if (!part?.image || named.otherLens || hasNewLens(named)) return errors;
     eachObservation(part.image.observations, (x, y, pointId) => {
@@ -120,8 +117,8 @@ export function byPoints(
 /** Cameras that ring a subject, read the wrong way round, all stand on the world's axis that is their own axis of view. */
 export function byCoincidence(cameras: readonly Named[], present: PoseReading): BetterReading | undefined {
   const { position } = cameras[0].camera;
-  const [x, y, z] = parseAxes('axes', present.axes).forward;
-  if (!doAllCoincide(cameras) || !(Math.abs(dot(position, [x, y, z])) > 0.99 * lengthOf(position)))
+  const forward = toVec3(parseAxes('axes', present.axes).forward);
+  if (!doAllCoincide(cameras) || !(Math.abs(dot(position, forward)) > 0.99 * lengthOf(position)))
     return undefined;
   const direction = DIRECTIONS[1 - DIRECTIONS.indexOf(present.direction)];
   return {

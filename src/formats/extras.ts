@@ -21,6 +21,11 @@ export interface FileExtras<Whole = unknown> {
 /** `x' = scale * x + offset` on each axis of an image, with the first pixel's centre at 0.5. */
 export type PixelMap = readonly (readonly [scale: number, offset: number])[];
 
+export const NOT_RESIZED: PixelMap = [
+  [1, 0],
+  [1, 0],
+];
+
 /** It is plain data, so that it can cross to a worker. */
 export interface Extras<Whole = unknown, Part = unknown> {
   readonly file: FileExtras<Whole>;

@@ -54,8 +54,8 @@ export const linesFile = (name: string, lines: readonly string[]): CameraFile =>
 export const jsonFile = (name: string, value: unknown): CameraFile =>
   textFile(name, `${JSON.stringify(value, null, 2)}\n`);
 
-export const lineAt = (text: string, offset: number): number =>
-  text.slice(0, offset).split(/\r\n?|\n/).length;
+export const linesIn = (text: string): string[] => text.split(/\r\n?|\n/);
+export const lineAt = (text: string, offset: number): number => linesIn(text.slice(0, offset)).length;
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 

@@ -19,8 +19,9 @@ export interface Finding {
 export const FOCAL_LENGTHS_DISAGREE =
   'fl_x and camera_angle_x give different focal lengths, and fl_x was read';
 
-/** How many times the usual speed, and the 90th percentile, a step must have to be a jump. */
-const JUMP = [30, 10];
+/** An outlier is so many times the usual value. A jump must also be so many times the 90th percentile. */
+const TIMES_USUAL = 30;
+const TIMES_HIGH = 10;
 
 /** One finding for some cameras, or none if there are none. */
 export const findingFor = (
@@ -74,7 +75,7 @@ export function jumpsIn(frames: readonly Named[]): Named[] {
   );
   const isOutlier = (values: number[]) => {
     const moving = values.filter(Boolean);
-    const most = Math.max(JUMP[0] * medianOf(moving), JUMP[1] * quantileOf(moving, 0.9));
+    const most = Math.max(TIMES_USUAL * medianOf(moving), TIMES_HIGH * quantileOf(moving, 0.9));
     return (i: number) => values[i] > most;
   };
   // Two stamps that are close make any step fast, and a gap in the record makes any step long.
@@ -87,6 +88,6 @@ export function straysIn(cameras: readonly Named[]): Named[] {
   const positions = cameras.map(({ camera }) => camera.position);
   const [x, y, z] = [0, 1, 2].map((axis) => medianOf(positions.map((position) => position[axis])));
   const distances = positions.map((position) => lengthOf(minus(position, [x, y, z])));
-  const most = JUMP[0] * quantileOf(distances, 0.8);
+  const most = TIMES_USUAL * quantileOf(distances, 0.8);
   return cameras.length >= 8 && most > 0 ? cameras.filter((_, i) => distances[i] > most) : [];
 }

@@ -4,6 +4,8 @@ import type { CameraFile } from './types.js';
 
 const [MAGIC, JSON_CHUNK, BUFFER_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
 const START = 20;
+/** The `componentType` of an accessor of float32. */
+export const FLOAT = 5126;
 
 export const isGlb = ({ bytes }: CameraFile): boolean =>
   bytes.length >= 4 && viewOf(bytes).getUint32(0, true) === MAGIC;

@@ -3,6 +3,9 @@ import { FormatError } from './files.js';
 import { isGlb, jsonOfGlb } from './glb.js';
 import type { CameraFile } from './types.js';
 
+/** How much of a file is looked at to tell its format. */
+export const HEAD_BYTES = 4096;
+
 /** A file whose format is to be told. It is parsed at most once, and only if its start suggests it. */
 export class Input implements CameraFile {
   readonly name: string;
@@ -14,7 +17,7 @@ export class Input implements CameraFile {
 
   constructor({ name, bytes }: CameraFile) {
     [this.name, this.bytes] = [name, bytes];
-    this.head = new TextDecoder().decode(bytes.slice(0, 4096)).replace(/\r\n?/g, '\n');
+    this.head = new TextDecoder().decode(bytes.slice(0, HEAD_BYTES)).replace(/\r\n?/g, '\n');
     if (isGlb(this) || /^(\s|\/\/.*\n|\/\*[^*]*\*\/)*[[{]/.test(this.head)) this.syntax = 'json';
     else if (/^\s*(<\?xml|<opencv_storage|<document)/.test(this.head)) this.syntax = 'xml';
     else if (

@@ -6,7 +6,7 @@ import { convert, convertPoint } from '../camera/convert.js';
 import { calibrated } from '../camera/lenses.js';
 import { isPerspective, withClipRange } from '../camera/optics.js';
 import { stateOf } from '../camera/readonly-camera.js';
-import { type Extras, hasNewLens, isMoved, type PixelMap, unlisted } from './extras.js';
+import { type Extras, hasNewLens, isMoved, NOT_RESIZED, type PixelMap, unlisted } from './extras.js';
 import type { Named } from './format.js';
 import { calibrationOf, hasOwnClipRange } from './pinhole.js';
 import { IDENTITY, linearRows, productOf, type Rows, rowsOf, scaleOf, setRows } from './pose-matrix.js';
@@ -69,10 +69,7 @@ export function resized(named: Named, map: PixelMap, [width, height]: readonly n
   const pinhole = { fx: fx * sx, fy: fy * sy, cx: cx * sx + dx, cy: cy * sy + dy, pixelCenter: 0.5 } as const;
   camera.setLens(calibrated({ ...pinhole, width, height, distortion, near, far }));
   camera.setViewport(width, height);
-  return withCamera(named, camera, ({ resized: before }) => ({
-    resized: map.map(
-      ([scale, offset], i) =>
-        [scale * (before?.[i][0] ?? 1), scale * (before?.[i][1] ?? 0) + offset] as const,
-    ),
+  return withCamera(named, camera, ({ resized: before = NOT_RESIZED }) => ({
+    resized: map.map(([scale, offset], i) => [scale * before[i][0], scale * before[i][1] + offset] as const),
   }));
 }

@@ -7,8 +7,9 @@ import { frameName } from './names.js';
 import { isNpy, npyFile, readNpy, shapeOf } from './npy.js';
 import { lensless } from './pinhole.js';
 import { inRows, type Rows, rowsOf, setRows, withLastRow } from './pose-matrix.js';
-import { checkWidth, eachRow, firstRows, looksLikePose, NOT_A_NUMBER } from './table.js';
+import { checkWidth, eachRow, firstRows, looksLikePose } from './table.js';
 import type { NamedCamera } from './types.js';
+import { NOT_A_NUMBER } from './warnings.js';
 
 /** A camera with no lens at a camera-to-world pose in OpenCV's axes; none if tracking was lost. */
 export function posed(name: string, rows: Rows, warn: Warn): NamedCamera[] {

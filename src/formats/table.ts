@@ -1,6 +1,7 @@
 // Text that is rows of numbers, as poses and trajectories are.
-import { at, textOf, toNumber } from './files.js';
+import { at, linesIn, textOf, toNumber } from './files.js';
 import type { Input } from './input.js';
+import { HEAD_BYTES } from './input.js';
 import type { CameraFile } from './types.js';
 
 /** With semicolons between the numbers, a comma is a decimal one. Brackets are what NumPy prints. */
@@ -14,7 +15,7 @@ const isNumeric = (words: readonly string[]) => words.every((word) => /^[-+]?(\.
 
 /** The first few rows of a file, if it is a table. One line of column names may come before them. */
 export function firstRows({ head, syntax, bytes }: Input): number[][] {
-  const lines = head.split('\n').slice(0, bytes.length > 4096 ? -1 : undefined);
+  const lines = head.split('\n').slice(0, bytes.length > HEAD_BYTES ? -1 : undefined);
   const rows = syntax
     ? []
     : lines
@@ -27,7 +28,7 @@ export function firstRows({ head, syntax, bytes }: Input): number[][] {
 
 /** Calls `read` for each row, and gives its errors the line. */
 export function eachRow(file: CameraFile, read: (numbers: number[]) => void): void {
-  const lines = textOf(file).split(/\r\n?|\n/);
+  const lines = linesIn(textOf(file));
   let [line, isFirst] = [0, true];
   const readAll = () => {
     for (; line < lines.length; line++) {
@@ -56,5 +57,3 @@ export function looksLikePose(rows: readonly (readonly number[])[]): boolean {
   const isLost = rows.length > 0 && rows[0].every(Number.isNaN);
   return isLost || [0, 1, 2].every((i) => Math.abs(dot(i, (i + 1) % 3)) < 0.05 * dot(i, i));
 }
-
-export const NOT_A_NUMBER = 'Frames whose pose is not a number were left out';

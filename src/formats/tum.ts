@@ -5,8 +5,9 @@ import { linesFile } from './files.js';
 import type { Format, Reading, Writer } from './format.js';
 import type { Input } from './input.js';
 import { lensless } from './pinhole.js';
-import { checkWidth, eachRow, firstRows, NOT_A_NUMBER } from './table.js';
+import { checkWidth, eachRow, firstRows } from './table.js';
 import type { NamedCamera, Scene } from './types.js';
+import { NOT_A_NUMBER } from './warnings.js';
 
 /** Four decimals leave a quaternion's length within a thousandth of 1. */
 const isUnit = (quaternion: readonly number[]) => Math.abs(Math.hypot(...quaternion) - 1) < 0.02;

@@ -18,6 +18,8 @@ export function collectWarnings(): { warn: Warn; list: () => string[] } {
   };
 }
 
+export const NOT_A_NUMBER = 'Frames whose pose is not a number were left out';
+
 const MOST_NAMED = 40;
 
 /** As in "a, b and c". */

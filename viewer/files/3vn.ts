@@ -2,7 +2,9 @@
 //
 //     file := V N F  (x y z){V}  (nx ny nz){N}  face{F}
 //     face := k  vertexIndex{k}  normalIndex{k}
+
 import { BufferGeometry, Float32BufferAttribute, Vector3 } from 'three';
+import { lineAt } from '../../src/formats/files.js';
 import { areaVector, triangulate } from './polygons.js';
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -28,7 +30,7 @@ class Numbers {
 
   /** Complains of the next word. */
   fail(problem: string): never {
-    const line = this.text.slice(0, this.#next?.index).split(/\r\n?|\n/).length;
+    const line = lineAt(this.text, this.#next?.index ?? this.text.length);
     throw new Error(`line ${line} has "${this.#next?.[0].slice(0, 20)}" ${problem}`);
   }
 

@@ -1,5 +1,6 @@
 import { Group, Mesh, Points, Vector3 } from 'three';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+import { linesIn } from '../../src/formats/files.js';
 import type { Content } from '../scene/content.js';
 import { plainMesh, plainPoints } from '../scene/plain-look.js';
 import { readMaterials } from './mtl.js';
@@ -19,7 +20,7 @@ function simplified(text: string): { text: string; origin: Vector3; remarks: str
   const origin = new Vector3();
   const used = new Set<Vector3>();
   let polylines = 0;
-  const { lines, isBroken } = withoutBrokenEnd(text.replace(/\\\r?\n/g, ' ').split(/\r\n?|\n/));
+  const { lines, isBroken } = withoutBrokenEnd(linesIn(text.replace(/\\\r?\n/g, ' ')));
   const rewritten = lines.map((line, number) => {
     const words = line.replace(/#.*/, '').trim().split(/\s+/);
     const keyword = words.shift();

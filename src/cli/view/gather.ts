@@ -10,7 +10,7 @@ import { listed } from '../../formats/warnings.js';
 import { cameraPathsOf, isFile, isFolder, open } from '../load.js';
 import { photographsOnDisk } from '../photographs.js';
 import { referencesIn, type Spellings } from './references.js';
-import { filesUnder, isWithin, liesWithin } from './walk.js';
+import { filesUnder, isReallyWithin, isWithin } from './walk.js';
 
 export interface GivenFile {
   /** Where it is on disk, with no link on the way. */
@@ -39,7 +39,7 @@ async function chosenBy(path: string, options: ReadOptions, notes: string[]): Pr
   // A folder of images is named so that they may be served.
   if (shown.length === 0 && !entries.some((entry) => isImageName(entry.path)))
     throw new Error(`${path}: the folder holds no meshes and no camera files`);
-  const outside = shown.filter((location) => !liesWithin(folder, location));
+  const outside = shown.filter((location) => !isReallyWithin(folder, location));
   for (const link of outside)
     notes.push(`${relative(folder, link)} leads outside its folder; name it too, to have it served.`);
   return shown.filter((location) => !outside.includes(location));
@@ -106,7 +106,7 @@ export async function gather(
     for (const spellings of referencesIn(from)) {
       const places = placesOf(spellings, from);
       if (places.some((place) => locations.has(place))) continue;
-      const place = places.find((place) => isWithin(home, place) && liesWithin(home, place));
+      const place = places.find((place) => isWithin(home, place) && isReallyWithin(home, place));
       if (place) {
         locations.add(place);
         follow(place, home);

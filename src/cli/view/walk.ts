@@ -6,12 +6,14 @@ import { isFile, isFolder } from '../load.js';
 /** A trainer's results lie three folders down, and a COLMAP model up to four. */
 const DEEPEST = 4;
 
+/** By their names alone. */
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-export const liesWithin = (folder: string, path: string): boolean =>
+/** The same, once links are followed. */
+export const isReallyWithin = (folder: string, path: string): boolean =>
   isWithin(realpathSync(folder), realpathSync(path));
 
 function namesIn(folder: string): string[] {

@@ -1,8 +1,9 @@
 // Little-endian, with no padding and no magic word: a 64-bit count, then the records.
+
 import { at, viewOf } from '../files.js';
 import type { CameraFile } from '../types.js';
 import { modelId, modelName, parameterNames } from './camera-models.js';
-import { OBSERVATION_BYTES } from './model.js';
+import { OBSERVATION_BYTES, POINT_BYTES } from './model.js';
 import type { Fields } from './records.js';
 import type { Output, Table } from './write.js';
 
@@ -28,9 +29,9 @@ export class BinaryFields implements Fields {
       const count = this.#count(noun, leastBytes);
       prepare?.(count);
       for (let i = 0; i < count; i++) read(i);
-      const left = this.file.bytes.length - this.#offset;
-      if (left > 0)
-        throw new RangeError(`${left} bytes are left after the ${count} ${noun} that it declares`);
+      const remaining = this.file.bytes.length - this.#offset;
+      if (remaining > 0)
+        throw new RangeError(`${remaining} bytes are left after the ${count} ${noun} that it declares`);
     };
     at(() => this.place, readAll);
   }
@@ -45,10 +46,10 @@ export class BinaryFields implements Fields {
 
   #count(noun: string, bytesEach: number): number {
     const count = this.whole('a count', 8);
-    const left = this.file.bytes.length - this.#offset;
-    if (count * bytesEach > left)
+    const remaining = this.file.bytes.length - this.#offset;
+    if (count * bytesEach > remaining)
       throw new RangeError(
-        `it declares ${count} ${noun} and has only ${left} bytes left; it is cut short or damaged`,
+        `it declares ${count} ${noun} and has only ${remaining} bytes left; it is cut short or damaged`,
       );
     return count;
   }
@@ -100,7 +101,7 @@ export class BinaryFields implements Fields {
   }
 
   roomForTracks(count: number): number {
-    return Math.floor((this.file.bytes.length - 51 * count) / 4);
+    return Math.floor((this.file.bytes.length - POINT_BYTES * count) / 4);
   }
 }
 

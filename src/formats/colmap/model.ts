@@ -85,8 +85,11 @@ export const NO_MOVE: Pose = [1, 0, 0, 0, 0, 0, 0];
 export const NO_OBSERVATIONS = /* @__PURE__ */ new Uint8Array();
 /** x and y as float64, and a point's id as a 64-bit whole number that is all ones for none. */
 export const OBSERVATION_BYTES = 24;
+/** A point with no track, in the binary file. */
+export const POINT_BYTES = 51;
 
-const HALF = 2 ** 32;
+/** What the upper half of a 64-bit number counts in. */
+const HIGH_WORD = 2 ** 32;
 
 export function eachObservation(
   bytes: Uint8Array,
@@ -94,7 +97,7 @@ export function eachObservation(
 ): void {
   const view = viewOf(bytes);
   for (let at = 0; at < bytes.length; at += OBSERVATION_BYTES) {
-    const pointId = view.getInt32(at + 20, true) * HALF + view.getUint32(at + 16, true);
+    const pointId = view.getInt32(at + 20, true) * HIGH_WORD + view.getUint32(at + 16, true);
     visit(view.getFloat64(at, true), view.getFloat64(at + 8, true), pointId, at / OBSERVATION_BYTES);
   }
 }
@@ -104,9 +107,13 @@ export function setObservation(view: DataView, index: number, x: number, y: numb
   const at = index * OBSERVATION_BYTES;
   view.setFloat64(at, x, true);
   view.setFloat64(at + 8, y, true);
-  view.setUint32(at + 16, pointId % HALF, true);
-  view.setInt32(at + 20, Math.floor(pointId / HALF), true);
+  view.setUint32(at + 16, pointId % HIGH_WORD, true);
+  view.setInt32(at + 20, Math.floor(pointId / HIGH_WORD), true);
 }
+
+/** A camera's pose on its rig, if that is known. */
+export const mountOf = (rig: Rig | undefined, cameraId: number): Pose | undefined =>
+  rig?.sensors.find(({ isCamera, id }) => isCamera && id === cameraId)?.pose;
 
 export const rotationIn = ([w, x, y, z]: Pose): Quat =>
   toQuat(readUnit('the rotation', [x, y, z, w], quaternion()));

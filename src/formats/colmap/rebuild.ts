@@ -1,5 +1,6 @@
 // From cameras and points to a model, with all that still holds of the one that they were read from.
-import { type Extras, hasNewLens, ownExtras } from '../extras.js';
+
+import { type Extras, hasNewLens, NOT_RESIZED, ownExtras } from '../extras.js';
 import { extrinsicsOf } from '../extrinsics.js';
 import { viewOf } from '../files.js';
 import type { Named, Warn } from '../format.js';
@@ -16,6 +17,7 @@ import {
   type Frame,
   type Image,
   invert,
+  mountOf,
   NO_OBSERVATIONS,
   type Part,
   type Pose,
@@ -104,10 +106,7 @@ function observationsOf(named: Named, own: Own | undefined, hasTracks: boolean, 
     return NO_OBSERVATIONS;
   }
   if (hasTracks && !own?.resized) return bytes;
-  const [[sx, dx], [sy, dy]] = own?.resized ?? [
-    [1, 0],
-    [1, 0],
-  ];
+  const [[sx, dx], [sy, dy]] = own?.resized ?? NOT_RESIZED;
   const changed = new Uint8Array(bytes.length);
   const view = viewOf(changed);
   eachObservation(bytes, (x, y, pointId, i) =>
@@ -173,9 +172,7 @@ function rigsAndFrames({ file, moved }: Own, images: Image[]): Pick<Rebuilt, 'ri
       .filter(({ isCamera }) => isCamera)
       .map(({ id, dataId }) => {
         const image = unplaced.get(dataId);
-        const mount = rigsById
-          .get(frame.rigId)
-          ?.sensors.find((sensor) => sensor.isCamera && sensor.id === id)?.pose;
+        const mount = mountOf(rigsById.get(frame.rigId), id);
         unplaced.delete(dataId);
         return mount && image?.cameraId === id ? compose(invert(mount), image.pose) : undefined;
       });

@@ -1,10 +1,12 @@
 // The records of a model. Their fields come in the same order in text and in binary.
+
 import { finite } from '../../math/checks.js';
 import {
   type CameraRecord,
   type Frame,
   type Image,
   NO_MOVE,
+  POINT_BYTES,
   type PointList,
   type Rig,
   type Sensor,
@@ -94,7 +96,7 @@ export const RECORDS = {
       points.errors[index] = fields.error();
       points.ends[index] = fields.track(points.elements, points.ends[index - 1] ?? 0);
     }
-    fields.each('points', 51, read, (count) => {
+    fields.each('points', POINT_BYTES, read, (count) => {
       points = pointList(count, fields.roomForTracks(count));
     });
     return { ...points, elements: points.elements.subarray(0, points.ends.at(-1) ?? 0) };

@@ -1,4 +1,5 @@
 // From a model to cameras and points.
+
 import { extrasOf, type FileExtras } from '../extras.js';
 import { setExtrinsics } from '../extrinsics.js';
 import { at, FormatError } from '../files.js';
@@ -10,6 +11,7 @@ import {
   compose,
   type Image,
   type Model,
+  mountOf,
   NO_MOVE,
   NO_OBSERVATIONS,
   type Part,
@@ -37,9 +39,7 @@ function posedImages({ images, rigs = [], frames = [] }: Model, warn: Warn): Ima
   for (const frame of frames) {
     const { place, rigId } = frame;
     for (const { id: cameraId, dataId: id } of frame.data.filter(({ isCamera }) => isCamera)) {
-      const mount = rigsById
-        .get(rigId)
-        ?.sensors.find((sensor) => sensor.isCamera && sensor.id === cameraId)?.pose;
+      const mount = mountOf(rigsById.get(rigId), cameraId);
       if (!mount)
         throw new FormatError(`${place}`, `rig ${rigId} is missing, or has no pose for camera ${cameraId}`);
       const image = images

@@ -1,4 +1,4 @@
-import { at, linesFile, textOf, toNumber, viewOf } from '../files.js';
+import { at, linesFile, linesIn, textOf, toNumber, viewOf } from '../files.js';
 import type { Warn } from '../format.js';
 import type { CameraFile } from '../types.js';
 import { eachObservation, OBSERVATION_BYTES, setObservation } from './model.js';
@@ -18,7 +18,7 @@ export class TextFields implements Fields {
     readonly file: CameraFile,
     readonly warn: Warn,
   ) {
-    this.#lines = textOf(file).split(/\r\n?|\n/);
+    this.#lines = linesIn(textOf(file));
   }
 
   get place(): string {

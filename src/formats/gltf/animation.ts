@@ -1,4 +1,5 @@
 // Plays a glTF file's animation on a camera and its ancestors.
+
 import * as z from 'zod';
 import { clamp } from '../../math/arithmetic.js';
 import { after, nearest, rotationBetween, rotationOf, turnOf } from '../../math/rotations.js';
@@ -8,11 +9,10 @@ import { findStretch } from '../../motion/spline.js';
 import { baseName, viewOf } from '../files.js';
 import type { Reading } from '../format.js';
 import { FPS, frameTimes } from '../frames.js';
-import { bufferOfGlb, isGlb } from '../glb.js';
+import { bufferOfGlb, FLOAT, isGlb } from '../glb.js';
 import type { Input } from '../input.js';
 import { index, type Node, type Placement, placementOf } from './nodes.js';
 
-const FLOAT = 5126;
 const WIDTHS: Record<string, number> = { translation: 3, rotation: 4, scale: 3 };
 
 const listOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(z.object(shape)).default([]);

@@ -8,10 +8,9 @@ import type { Quat } from '../../math/types.js';
 import { withNodeOf } from '../extrinsics.js';
 import { jsonFile } from '../files.js';
 import type { Named, Warn, Writer } from '../format.js';
-import { glbOf } from '../glb.js';
+import { FLOAT, glbOf } from '../glb.js';
 import { isNumeral } from '../names.js';
 
-const FLOAT = 5126;
 /** Seconds. A later start is a date, for which float32 is too coarse. */
 const LATEST_START = 1000;
 

@@ -8,6 +8,7 @@ import { calibratedCamera, lensless } from '../pinhole.js';
 import { readPlyPointsOrWarn } from '../ply-points.js';
 import { setRows } from '../pose-matrix.js';
 import type { NamedCamera, Scene } from '../types.js';
+import { NOT_A_NUMBER } from '../warnings.js';
 import { intrinsics, lensKeysOf, lensOf } from './lens.js';
 
 /** A null stands for a NaN. */
@@ -46,7 +47,7 @@ export function readTransforms(document: Document, reading: Reading): Scene {
       const rows = frame.transform_matrix ?? frame.transform_matrix_start;
       if (!rows) throw new RangeError('it has no transform_matrix');
       if (!isAllNumbers(rows)) {
-        warn('Frames whose pose is not a number were left out');
+        warn(NOT_A_NUMBER);
         return [];
       }
       const { calibration, otherLens } = lensOf(shared, frame, reading, warn);
