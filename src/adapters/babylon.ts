@@ -203,10 +203,17 @@ function setEulerAngles(out: Vector3, { right, up, forward }: Frame, ahead: 1 | 
 }
 
 /**
- * Controls for a Babylon.js camera, in a left- or right-handed scene. They start from its pose, lens and up;
- * `update` writes to it, and notices when the program has. Do not call the camera's `attachControl` as well.
+ * Makes `Controls` for a Babylon.js camera in a left- or right-handed scene, starting from its pose,
+ * projection and up. Each `update` writes to the camera. If your program moves the camera itself, the
+ * controls carry on from there. Do not call the camera's `attachControl` as well.
  *
- * @throws TypeError for a camera that places itself, such as an `ArcRotateCamera` or one with a `lockedTarget`.
+ * @throws TypeError for a camera that places itself, such as an `ArcRotateCamera` or one with a
+ * `lockedTarget`.
+ * @example
+ * ```ts
+ * const controls = createControls(camera, { element: canvas, target: [0, 0, 0] });
+ * animate(controls, () => scene.render());
+ * ```
  */
 export function createControls(camera: BabylonCamera, options?: AdapterOptions): Controls {
   const kind = camera?.getClassName?.() ?? camera;
@@ -228,13 +235,28 @@ function firstHit(scene: Scene, { origin, direction }: Ray, reach: number, predi
   return hit?.hit ? hit : undefined;
 }
 
-/** A `pick` by `scene.pickWithRay`: over the pickable meshes, or those that the predicate accepts. */
+/**
+ * Makes the ray cast for the `pick` option, so that the camera orbits and zooms about what is under the
+ * cursor. It uses `scene.pickWithRay`, on the pickable meshes or on those that `predicate` accepts.
+ *
+ * @example
+ * ```ts
+ * controls.pick = createPick(scene);
+ * ```
+ */
 export const createPick =
   (scene: Scene, predicate?: Predicate): Picker =>
   (ray) =>
     firstHit(scene, ray, Number.MAX_VALUE, predicate)?.distance;
 
-/** A `cast` for `collisions` over the same. */
+/**
+ * Makes the ray cast for `collisions`. It hits the pickable meshes, or those that `predicate` accepts.
+ *
+ * @example
+ * ```ts
+ * controls.addFeature(collisions({ cast: createCast(scene, (mesh) => mesh.checkCollisions) }));
+ * ```
+ */
 export const createCast =
   (scene: Scene, predicate?: Predicate): Cast =>
   (ray, reach) => {

@@ -22,9 +22,15 @@ import type { Vec3Like } from '../math/types.js';
 import { type EngineCamera, Fields, hasAspect, isInUse } from './engine-camera.js';
 
 export interface AdapterOptions extends ControlsOptions {
-  /** Attaches input, and gives the viewport. For `attach`'s own options, leave this out and call it yourself. */
+  /**
+   * The element to take input and the viewport size from, usually the canvas. To pass options to `attach`,
+   * leave this out and call `attach` yourself.
+   */
   element?: HTMLElement;
-  /** A world point to turn to and orbit about. By default the camera keeps its gaze, and orbits at the origin's depth. */
+  /**
+   * The world point to look at and orbit. By default the camera does not turn, and orbits the point ahead of
+   * it at the depth of the world's origin.
+   */
   target?: Vec3Like;
 }
 

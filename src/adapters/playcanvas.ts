@@ -93,11 +93,16 @@ function engineOf(camera: CameraComponent): EngineCamera {
 }
 
 /**
- * Controls for a PlayCanvas camera. They start from its pose and lens; `update` writes to it, and notices
- * when the program has.
+ * Makes `Controls` for a PlayCanvas camera, starting from its pose and projection. Each `update` writes to
+ * the camera. If your program moves the camera itself, the controls carry on from there.
  *
  * @param camera An entity with a camera component, or the component.
  * @throws TypeError for anything else.
+ * @example
+ * ```ts
+ * const controls = createControls(camera, { element: canvas, target: [0, 0, 0] });
+ * app.on('update', (seconds: number) => controls.update(seconds));
+ * ```
  */
 export function createControls(camera: Entity | CameraComponent, options?: AdapterOptions): Controls {
   const component = 'nearClip' in Object(camera) ? (camera as CameraComponent) : (camera as Entity)?.camera;
@@ -106,7 +111,15 @@ export function createControls(camera: Entity | CameraComponent, options?: Adapt
   return new EngineControls(engineOf(component), options);
 }
 
-/** A `cast` for `collisions` by the physics system, `app.systems.rigidbody`. */
+/**
+ * Makes the ray cast for `collisions`, from the physics system `app.systems.rigidbody`.
+ *
+ * @example
+ * ```ts
+ * const physics = app.systems.rigidbody;
+ * if (physics) controls.addFeature(collisions({ cast: createCast(physics) }));
+ * ```
+ */
 export const createCast =
   (physics: RigidBodyComponentSystem): Cast =>
   (ray, reach) => {
@@ -116,8 +129,15 @@ export const createCast =
   };
 
 /**
- * A `pick` by the physics system, which is exact; or, given an entity, by the bounding boxes of what is
- * rendered in and under it, which needs no physics.
+ * Makes the ray cast for the `pick` option, so that the camera orbits and zooms about what is under the
+ * cursor.
+ *
+ * @param source The physics system, which hits colliders exactly. Or an entity, which needs no physics: the
+ * ray then hits the bounding boxes of what the entity and its descendants render.
+ * @example
+ * ```ts
+ * controls.pick = createPick(app.root);
+ * ```
  */
 export function createPick(source: RigidBodyComponentSystem | Entity): Picker {
   if ('raycastFirst' in source) return (ray) => createCast(source)(ray, PICK_REACH)?.distance;

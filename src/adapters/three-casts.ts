@@ -112,8 +112,14 @@ function hitsOnThin(part: Points | Line, ray: Ray, reach = Infinity): Intersecti
 }
 
 /**
- * A `pick` over what is visible in and under the objects: meshes and their instances, and points and lines
- * within 5 pixels of the cursor. A geometry's `boundsTree` from three-mesh-bvh is used if it has one.
+ * Makes the ray cast for the `pick` option, so that the camera orbits and zooms about what is under the
+ * cursor. It hits the visible objects and their descendants: meshes, instanced meshes, and points and lines
+ * within 5 pixels of the cursor. It uses a geometry's `boundsTree` from three-mesh-bvh if there is one.
+ *
+ * @example
+ * ```ts
+ * controls.pick = createPick(scene);
+ * ```
  */
 export const createPick =
   (objects: Object3D | Object3D[]): Picker =>
@@ -126,7 +132,15 @@ export const createPick =
       .reduce(nearer, surface)?.distance;
   };
 
-/** A `cast` for `collisions`, over the meshes alone. As in drawing, a face is hit from its material's `side` only. */
+/**
+ * Makes the ray cast for `collisions`. It hits the visible meshes among the objects and their descendants. As
+ * in rendering, a face counts only from its material's `side`.
+ *
+ * @example
+ * ```ts
+ * controls.addFeature(collisions({ cast: createCast(scene) }));
+ * ```
+ */
 export const createCast =
   (objects: Object3D | Object3D[]): Cast =>
   (ray, reach) => {

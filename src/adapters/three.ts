@@ -7,10 +7,15 @@ export { createCast, createPick } from './three-casts.js';
 export type { AdapterOptions };
 
 /**
- * Controls for a three.js camera. They start from its pose, lens and `up`; `update` writes to it, and
- * notices when the program has.
+ * Makes `Controls` for a three.js camera, starting from its pose, projection and `up`. Each `update` writes
+ * to the camera. If your program moves the camera itself, the controls carry on from there.
  *
- * @throws TypeError unless it is a `PerspectiveCamera` or an `OrthographicCamera`.
+ * @throws TypeError unless the camera is a `PerspectiveCamera` or an `OrthographicCamera`.
+ * @example
+ * ```ts
+ * const controls = createControls(camera, { element: renderer.domElement, target: [0, 0, 0] });
+ * animate(controls, () => renderer.render(scene, camera));
+ * ```
  */
 export function createControls(camera: ThreeCamera, options?: AdapterOptions): Controls {
   return new EngineControls(engineOf(camera), options);

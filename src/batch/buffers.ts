@@ -16,23 +16,48 @@ function allocate(count: number, itemSize: number, outBytes: number): [Float32Ar
 }
 
 /**
- * Arrays for `projectPoints` that live in the kernel's memory, so that nothing is copied. Parts of them,
- * from `subarray`, work too. Without WebAssembly they are ordinary arrays.
+ * Allocates the input and output arrays of `projectPoints` for `count` points. They live in WebAssembly
+ * memory, which saves a copy on each call. Parts of them from `subarray` work too. Without WebAssembly they
+ * are ordinary arrays.
  *
  * @throws RangeError unless `count` is a whole number up to 80 million.
+ * @example
+ * ```ts
+ * const { xyz, out } = pointBuffers(100_000);
+ * xyz.set([0, 1, -5]);
+ * projectPoints(camera, xyz, out);
+ * ```
  */
 export function pointBuffers(count: number): { xyz: Float32Array; out: Float32Array } {
   const [xyz, outStart] = allocate(count, 3, 12);
   return { xyz, out: new Float32Array(xyz.buffer, outStart, 3 * count) };
 }
 
-/** As {@link pointBuffers}, for `cullSpheres`. */
+/**
+ * Allocates the arrays of `cullSpheres` for `count` spheres, in the same way as {@link pointBuffers}.
+ *
+ * @example
+ * ```ts
+ * const { xyzr, mask } = sphereBuffers(100_000);
+ * xyzr.set([0, 1, -5, 0.5]);
+ * cullSpheres(camera, xyzr, mask);
+ * ```
+ */
 export function sphereBuffers(count: number): { xyzr: Float32Array; mask: Uint8Array } {
   const [xyzr, outStart] = allocate(count, 4, 1);
   return { xyzr, mask: new Uint8Array(xyzr.buffer, outStart, count) };
 }
 
-/** As {@link pointBuffers}, for `cullBoxes`. */
+/**
+ * Allocates the arrays of `cullBoxes` for `count` boxes, in the same way as {@link pointBuffers}.
+ *
+ * @example
+ * ```ts
+ * const { minMax, mask } = boxBuffers(100_000);
+ * minMax.set([-1, -1, -6, 1, 1, -4]);
+ * cullBoxes(camera, minMax, mask);
+ * ```
+ */
 export function boxBuffers(count: number): { minMax: Float32Array; mask: Uint8Array } {
   const [minMax, outStart] = allocate(count, 6, 1);
   return { minMax, mask: new Uint8Array(minMax.buffer, outStart, count) };

@@ -85,22 +85,34 @@ function cull(
 }
 
 /**
- * Tests many spheres against the camera's frustum. A visible one is never dropped; one that just misses a
- * corner may be kept, as is one with a NaN. A negative radius is empty.
+ * Frustum culling for many spheres at once. A visible sphere is never culled. One that just misses a corner
+ * of the frustum may be kept, and one with a NaN is kept. One with a negative radius is empty, and is culled.
  *
- * @param xyzr Centre and radius, four numbers a sphere. A `Float32Array` goes through SIMD.
- * @param mask Gets 1 for each that is visible, and 0 for the others.
- * @returns How many are visible.
+ * @param xyzr Four numbers for each sphere: its centre and its radius. A `Float32Array` is faster, since it
+ * uses SIMD.
+ * @param mask Receives 1 for each visible sphere, and 0 for the others.
+ * @returns The number of visible spheres.
  * @throws TypeError for an array of the wrong type; RangeError if their lengths do not match.
+ * @example
+ * ```ts
+ * const mask = new Uint8Array(2);
+ * const visible = cullSpheres(camera, Float32Array.of(0, 0, -5, 1, 0, 0, 5, 1), mask);
+ * ```
  */
 export function cullSpheres(camera: ReadonlyCamera, xyzr: FloatArray, mask: Uint8Array): number {
   return cull(SPHERES, camera, xyzr, mask);
 }
 
 /**
- * As {@link cullSpheres}, for axis-aligned boxes. One whose min is past its max is empty.
+ * Frustum culling for many axis-aligned boxes at once. It works like {@link cullSpheres}. A box whose min is
+ * greater than its max is empty, and is culled.
  *
- * @param minMax Min x, y and z, then max x, y and z, for each box.
+ * @param minMax Six numbers for each box: min x, y and z, then max x, y and z.
+ * @example
+ * ```ts
+ * const mask = new Uint8Array(1);
+ * const visible = cullBoxes(camera, Float32Array.of(-1, -1, -6, 1, 1, -4), mask);
+ * ```
  */
 export function cullBoxes(camera: ReadonlyCamera, minMax: FloatArray, mask: Uint8Array): number {
   return cull(BOXES, camera, minMax, mask);

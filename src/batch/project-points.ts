@@ -56,12 +56,16 @@ function projectDistorted<T extends FloatArray>(state: CameraState, xyz: FloatAr
 }
 
 /**
- * `project` for many points. Two `Float32Array`s go through SIMD, to float32 precision relative to the eye,
- * unless the lens has distortion.
+ * World to screen for many points at once, like `project`. If both arrays are `Float32Array`s and the lens
+ * has no distortion, it uses SIMD, with float32 precision relative to the eye.
  *
- * @param xyz Three numbers a point. A NaN spoils only its own point.
- * @param out Gets x and y in pixels, and the depth, for each. It may be `xyz` itself.
+ * @param xyz Three numbers for each point. A NaN affects only its own point.
+ * @param out Receives x and y in CSS pixels, and the depth, for each point. It may be `xyz` itself.
  * @throws TypeError if either is not an array of floats; RangeError if their lengths do not match.
+ * @example
+ * ```ts
+ * const pixels = projectPoints(camera, Float32Array.of(0, 0, -5, 1, 2, -5), new Float32Array(6));
+ * ```
  */
 export function projectPoints<T extends FloatArray>(camera: ReadonlyCamera, xyz: FloatArray, out: T): T {
   const state = stateOf(camera);

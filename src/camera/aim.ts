@@ -6,7 +6,10 @@ import { type Frame, flatten, frame, fromFrame, PARALLEL, thirdAxis, toFrame } f
 import { deriveAxes } from './pose.js';
 import type { CameraState } from './state.js';
 
-/** Radians, applied in this order. Positive yaw turns right, pitch looks up, and roll lowers the right side. */
+/**
+ * Euler angles in radians, applied in the order yaw, pitch, roll. Positive yaw turns right, positive pitch
+ * looks up, and positive roll lowers the right side.
+ */
 export interface Angles {
   yaw: number;
   pitch: number;

@@ -43,11 +43,19 @@ function armTo(state: CameraState, name: string, pivot?: Vec3Like): Vector {
 }
 
 /**
- * A position, an orientation, a target ahead and a lens, in any coordinate convention.
+ * A 3D camera in any coordinate convention. It has a position (the *eye*), an orientation, a lens, and a
+ * *target*: the point straight ahead that it orbits.
  *
- * Angles are radians with the pilot's signs: positive yaw turns right, positive pitch looks up and
- * positive roll lowers the right side. Moves take effect at once. A bad argument throws a
- * `RangeError` or `TypeError` that names it, and changes nothing.
+ * Angles are in radians: positive yaw turns right, positive pitch looks up and positive roll lowers the right
+ * side. Distances are in world units. Every move takes effect at once; for damping and input, use `Controls`.
+ * A bad argument throws a `RangeError` or `TypeError` that names it, and changes nothing.
+ *
+ * @example
+ * ```ts
+ * const camera = new Camera({ position: [0, 2, 5], target: [0, 0, 0], viewport: [800, 600] });
+ * camera.orbit(Math.PI / 4, 0);
+ * render(camera.viewProjectionMatrix(new Float32Array(16)));
+ * ```
  */
 export class Camera extends ReadonlyCamera {
   /** @internal */
@@ -87,20 +95,21 @@ export class Camera extends ReadonlyCamera {
     return state;
   }
 
-  /** An equal, independent camera with no listeners. */
+  /** Returns an independent copy of the camera. Listeners are not copied. */
   clone(): Camera {
     return cameraOf(this[STATE]);
   }
 
-  /** Calls `listener` after each change of any kind. Returns its unsubscribe. */
+  /** Calls `listener` after every change to the camera. Returns a function that unsubscribes it. */
   onChange(listener: () => void): () => void {
     return this.watch.listeners.add(listener);
   }
 
   /**
-   * Stands at `eye` and looks at `target`. With the eye on the target the orientation is kept.
+   * Puts the camera at `eye` and turns it to `target`. If the two points are equal, the orientation is kept.
    *
-   * @param up A hint for this call alone; default `worldUp`. One along the gaze keeps the heading.
+   * @param up The up vector for this call only. Default `worldUp`. If it is parallel to the view direction,
+   * the camera keeps its heading.
    */
   lookAt(eye: Vec3Like, target: Vec3Like, up?: Vec3Like): void {
     const state = this[STATE];
@@ -113,7 +122,7 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** Turns to look at a point, with a level horizon. */
+  /** Turns the camera to look at a world point, with a level horizon. The point becomes its target. */
   setTarget(target: Vec3Like): void {
     const state = this[STATE];
     aimAt(state, read('target', target, point), state.level.up);
@@ -121,7 +130,9 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** Turns on the spot. An angle that is left out keeps its value. */
+  /**
+   * Sets yaw, pitch and roll in radians, without moving the eye. An angle that is left out keeps its value.
+   */
   setAngles(angles: Partial<Angles>): void {
     const { yaw, pitch, roll } = object('angles', angles);
     readAngles(amounts, this[STATE]);
@@ -132,25 +143,30 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** Moves the eye, and the target with it. */
+  /** Moves the eye to a world point. The camera does not turn, so its target moves along. */
   setPosition(position: Vec3Like): void {
     copy(this[STATE].position, read('position', position, point));
     this.watch.check();
   }
 
-  /** Sets the eye and the node-to-world rotation. The target is carried along. */
+  /** Sets `position` and `orientation` together. The target stays the same distance ahead. */
   setPose(position: Vec3Like, orientation: QuatLike): void {
     writePose(this[STATE], position, orientation);
     this.watch.check();
   }
 
-  /** Takes the pose from a view matrix of this convention, which must be rigid. The target is carried along. */
+  /**
+   * Sets the position and orientation from a view matrix in the camera's convention. The target stays the
+   * same distance ahead.
+   *
+   * @throws RangeError if the matrix scales, shears or has the wrong handedness.
+   */
   setViewMatrix(matrix: ArrayLike<number>): void {
     readViewMatrix(this[STATE], matrix);
     this.watch.check();
   }
 
-  /** Restores what `getView` saved, also after a trip through JSON. */
+  /** Jumps to a view, such as one from `getView` or `viewToFit`. The view may have been through JSON. */
   setView(view: View): void {
     const state = this[STATE];
     const distance = positive('distance', object('view', view).distance);
@@ -161,18 +177,22 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** Moves only the target, along the gaze. */
+  /** Puts the target this far ahead of the eye, in world units. The picture does not change. */
   setDistance(distance: number): void {
     this[STATE].distance = positive('distance', distance);
     this.watch.check();
   }
 
+  /** Changes the projection, to a lens from `perspective`, `orthographic` or another lens function. */
   setLens(lens: Lens): void {
     this[STATE].setLens(checkLens(lens));
     this.watch.check();
   }
 
-  /** Sets the size in CSS pixels. While either is 0, the last size and aspect stay in use. */
+  /**
+   * Sets the size of the picture in CSS pixels, and so the aspect ratio. While either side is 0, the last
+   * size stays in use.
+   */
   setViewport(width: number, height: number): void {
     const state = this[STATE];
     nonNegative('viewport width', width);
@@ -183,8 +203,8 @@ export class Camera extends ReadonlyCamera {
   }
 
   /**
-   * Says how many CSS pixels of the viewport a panel covers. The picture shifts, at the same scale, so that the
-   * target is at the centre of the rest. A side that is left out is 0.
+   * Tells the camera how many CSS pixels of the viewport your panels or sidebars cover. The picture shifts,
+   * at the same scale, so that the target is centred in the uncovered part. A side that is left out is 0.
    */
   setInsets(insets: Partial<Insets>): void {
     const state = this[STATE];
@@ -194,41 +214,44 @@ export class Camera extends ReadonlyCamera {
     this.watch.announce();
   }
 
+  /** Chooses what `walk`, `strafe`, `fly`, `pitch`, `yaw` and `roll` do. See {@link Movement}. */
   setMovement(movement: Movement): void {
     if (oneOf('movement', movement, ['aircraft', 'land']) === this[STATE].movement) return;
     this[STATE].movement = movement;
     this.watch.announce();
   }
 
-  /** Changes what level means. The camera stays as it is; `level()` stands it upright. */
+  /**
+   * Sets which direction is up in the world. The camera does not turn; call `level()` to stand it upright.
+   */
   setWorldUp(worldUp: Vec3Like): void {
     const state = this[STATE];
     state.ground = groundAcross(readUnit('worldUp', worldUp, direction), state.spaces);
     this.watch.announce();
   }
 
-  /** Along forward; on land, along the heading at full speed. */
+  /** Moves forward. With `'land'` movement it goes the whole distance over the ground, whatever the pitch. */
   walk(distance: number): void {
     set(amounts, 0, 0, finite('distance', distance));
     travel(this[STATE], amounts);
     this.watch.check();
   }
 
-  /** Along right; on land, in the ground plane. */
+  /** Moves right. With `'land'` movement it stays at the same height. */
   strafe(distance: number): void {
     set(amounts, finite('distance', distance), 0, 0);
     travel(this[STATE], amounts);
     this.watch.check();
   }
 
-  /** Along the camera's up; on land, the world's. */
+  /** Moves along the camera's own up, or with `'land'` movement along the world's up. */
   fly(distance: number): void {
     set(amounts, 0, finite('distance', distance), 0);
     travel(this[STATE], amounts);
     this.watch.check();
   }
 
-  /** About right; on land, as far as straight up or down. */
+  /** Looks up by an angle in radians. With `'land'` movement it stops at straight up and straight down. */
   pitch(angle: number): void {
     set(amounts, 0, finite('angle', angle), 0);
     if (this.#state.movement === 'land') stopAtPole(this[STATE], amounts);
@@ -236,20 +259,22 @@ export class Camera extends ReadonlyCamera {
     this.#turnOnTheSpot(amounts);
   }
 
-  /** About the camera's up; on land, the world's. */
+  /**
+   * Turns right by an angle in radians: about the camera's own up, or with `'land'` movement the world's up.
+   */
   yaw(angle: number): void {
     set(amounts, 0, finite('angle', angle), 0);
     if (this.#state.movement === 'land') this.lookAround(angle, 0);
     else this.#turnOnTheSpot(amounts);
   }
 
-  /** About forward; on land it does nothing. */
+  /** Rolls by an angle in radians, lowering the right side. With `'land'` movement it does nothing. */
   roll(angle: number): void {
     set(amounts, 0, 0, -finite('angle', angle));
     if (this.#state.movement !== 'land') this.#turnOnTheSpot(amounts);
   }
 
-  /** Moves along the camera's own axes, whatever the `movement`. */
+  /** Moves along the camera's own axes, in world units, whatever its `movement` is. */
   slide(right: number, up: number, forward: number): void {
     const state = this[STATE];
     amounts[0] = finite('right', right);
@@ -259,7 +284,10 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** Moves sideways so that the scene at the target's depth shifts by so many pixels, y down. */
+  /**
+   * Pans: moves sideways so that whatever is at the target's depth shifts `dx` CSS pixels right and `dy`
+   * down.
+   */
   pan(dx: number, dy: number): void {
     const state = this[STATE];
     set(amounts, finite('dx', dx), finite('dy', dy), 0);
@@ -269,7 +297,12 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** Turns the gaze about the world's up and about right, while the eye swings round `pivot` (the target). */
+  /**
+   * Orbits like a turntable: the view turns by `yaw` about the world's up and by `pitch` about the camera's
+   * right, in radians, while the eye swings round the pivot.
+   *
+   * @param pivot A world point. Default the target.
+   */
   orbit(yaw: number, pitch: number, pivot?: Vec3Like): void {
     const state = this[STATE];
     set(amounts, finite('yaw', yaw), finite('pitch', pitch), 0);
@@ -277,7 +310,7 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** As `orbit`, but about the camera's own up, so that the horizon is free. */
+  /** Orbits like a trackball. It is `orbit` with yaw about the camera's own up, so the horizon may tilt. */
   tumble(yaw: number, pitch: number, pivot?: Vec3Like): void {
     const state = this[STATE];
     set(amounts, finite('yaw', yaw), finite('pitch', pitch), 0);
@@ -285,7 +318,7 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** An orbit about the eye. */
+  /** Turns on the spot, as in first person: by `yaw` about the world's up and then by `pitch`, in radians. */
   lookAround(yaw: number, pitch: number): void {
     const state = this[STATE];
     set(amounts, finite('yaw', yaw), finite('pitch', pitch), 0);
@@ -293,7 +326,12 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** Turns about a world axis through `pivot` (the eye). About Z, a positive angle turns X toward Y. */
+  /**
+   * Rotates the camera about a world axis. About +Z, a positive angle turns +X toward +Y.
+   *
+   * @param angle Radians.
+   * @param pivot A world point on the axis. Default the eye.
+   */
   rotate(axis: Vec3Like, angle: number, pivot?: Vec3Like): void {
     const state = this[STATE];
     readUnit('axis', axis, direction);
@@ -304,7 +342,7 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** Takes the roll out and keeps the gaze. */
+  /** Levels the horizon: sets roll to 0 and keeps the view direction. */
   level(): void {
     const state = this[STATE];
     aimAlong(state, state.forward, state.level.up);
@@ -312,9 +350,10 @@ export class Camera extends ReadonlyCamera {
   }
 
   /**
-   * Multiplies the distance, so 0.5 comes closer; in an orthographic view, the visible height instead.
+   * Moves closer or farther by multiplying the distance to the target, so 0.5 comes twice as close. An
+   * orthographic camera multiplies its visible height instead.
    *
-   * @param toward The world point that keeps its pixel. Default the target.
+   * @param toward The world point to move toward, which stays at the same pixel. Default the target.
    */
   dolly(factor: number, toward?: Vec3Like): void {
     const state = this[STATE];
@@ -324,14 +363,17 @@ export class Camera extends ReadonlyCamera {
     this.watch.check();
   }
 
-  /** Magnifies through the lens, so 2 looks twice as large. The eye stays. */
+  /** Zooms the lens without moving the eye. A factor of 2 makes everything look twice as large. */
   zoom(factor: number): void {
     set(amounts, 1, 1 / positive('factor', factor), 0);
     rescale(this[STATE], amounts, EYE);
     this.watch.check();
   }
 
-  /** Multiplies distance and focal length alike, so that the target's plane keeps its size. */
+  /**
+   * The vertigo effect: multiplies both the distance and the focal length, so that things at the target's
+   * depth keep their size while the perspective changes.
+   */
   dollyZoom(factor: number): void {
     const state = this[STATE];
     positive('factor', factor);

@@ -13,17 +13,23 @@ export type Axes =
   | `${Vertical}${AnyOrder<Across, Along>}`
   | `${Along}${AnyOrder<Across, Vertical>}`;
 
-/** What the axes and the clip space of a renderer mean. Plain data: spread one to make another. */
+/**
+ * A coordinate system: which way a renderer's axes point, and what its clip space is. `conventions` has
+ * presets. It is plain data, so you can vary one: `{ ...conventions.webGPU, reversedDepth: true }`.
+ */
 export interface Convention {
-  /** The world's axes, as seen by a level camera at yaw 0. */
+  /** Where the world's axes point, as seen by a level camera at yaw 0. */
   readonly world: Axes;
-  /** The camera's own axes, which `orientation` turns into the world. Same handedness as `world`. */
+  /**
+   * The camera's local axes, which `orientation` rotates into the world. They must have the handedness of
+   * `world`.
+   */
   readonly node: Axes;
-  /** The space that the view matrix maps into. It may be mirrored. */
+  /** The axes of view space, which the view matrix maps into. They may have either handedness. */
   readonly view: Axes;
   /** The range of depth in clip space. */
   readonly depth: 'negative-one-to-one' | 'zero-to-one';
-  /** Whether the near plane gets depth 1. */
+  /** Reversed Z: whether the near plane gets depth 1. */
   readonly reversedDepth: boolean;
   /** Whether clip-space y points down the screen. */
   readonly clipYDown: boolean;

@@ -4,7 +4,14 @@ function preset(world: Axes, node: Axes, view: Axes, clip?: Partial<Convention>)
   return Object.freeze({ ...OPEN_GL, world, node, view, ...clip });
 }
 
-/** The conventions of well-known renderers and tools. */
+/**
+ * The coordinate conventions of well-known renderers and tools, for the `convention` option of `Camera`.
+ *
+ * @example
+ * ```ts
+ * const zUp = new Camera({ convention: conventions.blender, position: [4, -4, 3], target: [0, 0, 0] });
+ * ```
+ */
 export const conventions = Object.freeze({
   /** The default. Also three.js, PlayCanvas, Godot and glTF. */
   openGL: OPEN_GL,
@@ -19,7 +26,7 @@ export const conventions = Object.freeze({
   ros: preset('FLU', 'FLU', 'RDF'),
   /** For poses of a ROS optical frame itself. */
   rosOptical: preset('FLU', 'RDF', 'RDF'),
-  /** Also COLMAP. */
+  /** OpenCV and COLMAP: X right, Y down, Z forward. */
   openCV: preset('RDF', 'RDF', 'RDF'),
   /** Aviation's north, east, down. */
   ned: preset('FRD', 'FRD', 'RDF'),

@@ -14,9 +14,14 @@ function carry(out: Vector, v: Vector, from: Spaces, to: Spaces): Vector {
 }
 
 /**
- * The same physical point, or direction, in another convention's world. Units are not changed.
+ * Converts a point or a direction from one convention's world axes to another's, as from Y-up to Z-up. Units
+ * are not changed.
  *
  * @throws RangeError or TypeError if the point is not finite or a convention is not valid.
+ * @example
+ * ```ts
+ * const inBlender = convertPoint([0, 1, 0], conventions.openGL, conventions.blender); // [0, 0, 1]
+ * ```
  */
 export function convertPoint<T extends NumberArray = [x: number, y: number, z: number]>(
   point: Vec3Like,
@@ -30,10 +35,14 @@ export function convertPoint<T extends NumberArray = [x: number, y: number, z: n
 }
 
 /**
- * A new camera that is physically the same in another convention: a point carried over by
- * {@link convertPoint} lands on the same pixel.
+ * Returns a copy of a camera in another convention. The copy sees the same picture: a point that is converted
+ * with {@link convertPoint} lands on the same pixel.
  *
  * @throws RangeError or TypeError if the convention is not valid.
+ * @example
+ * ```ts
+ * const viewMatrix = convert(camera, conventions.openCV).viewMatrix();
+ * ```
  */
 export function convert(camera: ReadonlyCamera, convention: Convention): Camera {
   const source = stateOf(camera);

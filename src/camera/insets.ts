@@ -2,7 +2,7 @@ import { nonNegative, onlyKeys } from '../math/checks.js';
 import type { Vec2 } from '../math/types.js';
 import type { Optics } from './optics.js';
 
-/** The CSS pixels of the viewport that panels cover, on each side. */
+/** How many CSS pixels of the viewport are covered on each side, as by a panel or a sidebar. */
 export interface Insets {
   readonly left: number;
   readonly right: number;

@@ -23,12 +23,16 @@ export function readVersioned<T extends { format: string; version: 1 }>(
 }
 
 /**
- * Rebuilds the camera that `toJSON` saved.
+ * Restores a camera that `camera.toJSON()` saved.
  *
  * @param json The saved object, or its JSON text.
- * @throws SyntaxError if the text is not JSON.
- * @throws RangeError or TypeError, naming the field, if it is no saved camera, is damaged, or is
- * from a later format version.
+ * @throws SyntaxError if the text is not JSON. RangeError or TypeError, naming the field, if the data is not
+ * a saved camera, is damaged, or has a later format version.
+ * @example
+ * ```ts
+ * const saved = JSON.stringify(camera);
+ * const restored = cameraFromJSON(saved);
+ * ```
  */
 export function cameraFromJSON(json: unknown): Camera {
   const saved = readVersioned<CameraJSON>(json, 'eyepoint-camera');

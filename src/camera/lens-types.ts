@@ -1,6 +1,6 @@
 import type { Vec2 } from '../math/types.js';
 
-/** The clip planes, as distances along forward in world units. */
+/** The near and far clipping planes, as distances in front of the eye in world units. */
 export interface ClipRange {
   /** Default 0.1. Greater than 0, unless the lens is orthographic. */
   readonly near: number;
@@ -8,7 +8,9 @@ export interface ClipRange {
   readonly far: number;
 }
 
-/** A rectangle in world units, measured from the camera's axis. It is stretched to fill the viewport. */
+/**
+ * A rectangle in world units, measured from the camera's forward axis. It is stretched to fill the viewport.
+ */
 export interface Edges {
   readonly left: number;
   readonly right: number;
@@ -16,24 +18,28 @@ export interface Edges {
   readonly top: number;
 }
 
+/** The lens that `perspective` returns. */
 export interface PerspectiveLens extends ClipRange {
   readonly kind: 'perspective';
-  /** The full vertical angle in radians. A lens has this or `fovX`. Default 60 degrees. */
+  /** The vertical field of view in radians. A lens has either this or `fovX`. Default π/3 (60 degrees). */
   readonly fovY?: number;
-  /** The full horizontal angle in radians. */
+  /** The horizontal field of view in radians. */
   readonly fovX?: number;
 }
 
+/** The lens that `orthographic` returns. */
 export interface OrthographicLens extends ClipRange, Partial<Edges> {
   readonly kind: 'orthographic';
   /** The visible height in world units. A lens has this or the four edges. */
   readonly height?: number;
 }
 
+/** The lens that `offAxis` returns. Its edges are measured on the near plane. */
 export interface OffAxisLens extends ClipRange, Edges {
   readonly kind: 'offAxis';
 }
 
+/** The lens that `physical` returns. */
 export interface PhysicalLens extends ClipRange {
   readonly kind: 'physical';
   /** In millimetres. Default 50. */
@@ -42,11 +48,13 @@ export interface PhysicalLens extends ClipRange {
   readonly sensor: Vec2;
   /** Which side of the sensor spans the viewport. `'auto'`, the default, lays its width along the longer side. */
   readonly fit: 'auto' | 'horizontal' | 'vertical';
-  /** Moves the frame right and up, in fractions of the fitted side. Default `[0, 0]`. */
+  /** Lens shift: moves the frame right and up, in fractions of the fitted side. Default `[0, 0]`. */
   readonly shift: Vec2;
 }
 
 /**
+ * Lens distortion, as OpenCV and COLMAP define it.
+ *
  * | `model` | `coefficients` |
  * |---|---|
  * | `'radial-tangential'` | OpenCV's 4, 5, 8, 12 or 14: `k1, k2, p1, p2, k3, k4, k5, k6, s1` to `s4, tauX, tauY` |
@@ -60,6 +68,7 @@ export interface Distortion {
   readonly coefficients: readonly number[];
 }
 
+/** The lens that `calibrated` returns: a real camera's intrinsics. */
 export interface CalibratedLens extends ClipRange {
   readonly kind: 'calibrated';
   /** Focal lengths in image pixels. */
@@ -73,17 +82,23 @@ export interface CalibratedLens extends ClipRange {
   readonly height: number;
   /** The coordinate of the first pixel's centre: 0.5 in COLMAP, 0 in OpenCV and ROS. */
   readonly pixelCenter: 0 | 0.5;
-  /** Honoured by `project`, `unproject`, `pickRay` and `projectPoints`. Matrices and the frustum stay pinhole. */
+  /** `project`, `unproject`, `pickRay` and `projectPoints` apply it. Matrices and the frustum ignore it. */
   readonly distortion?: Distortion;
 }
 
-/** What a camera has part-way through a move between projections. Its size is that of the view one unit ahead. */
+/**
+ * The lens that a camera has while it animates between perspective and orthographic. Its `height` or edges
+ * give the size of the view one unit in front of the eye.
+ */
 export interface MorphLens extends Omit<OrthographicLens, 'kind'> {
   readonly kind: 'morph';
-  /** Between 0, orthographic, and 1, perspective: the share of the view's size that grows with depth. */
+  /** Between 0 (orthographic) and 1 (perspective): the fraction of the view's size that grows with depth. */
   readonly perspective: number;
 }
 
-/** An immutable plain value, made by one of the lens factories or by a move. */
+/**
+ * A camera's projection, as an immutable plain object. Make one with `perspective`, `orthographic`,
+ * `offAxis`, `physical` or `calibrated`.
+ */
 export type Lens =
   PerspectiveLens | OrthographicLens | OffAxisLens | PhysicalLens | CalibratedLens | MorphLens;

@@ -67,9 +67,14 @@ function checkPair(name: string, pair: Vec2, check = finite): Vec2 {
 }
 
 /**
- * A symmetric perspective lens, as `gluPerspective`, with the viewport's aspect.
+ * Makes a perspective lens from a field of view, like `gluPerspective`. The aspect ratio follows the
+ * viewport.
  *
  * @throws RangeError if an angle is not between 0 and π, both are given, or `far` is not beyond `near`.
+ * @example
+ * ```ts
+ * camera.setLens(perspective({ fovY: Math.PI / 4, near: 0.1, far: 500 }));
+ * ```
  */
 export function perspective(options: Options<PerspectiveLens> = {}): PerspectiveLens {
   const { fovX, fovY } = object('options', options);
@@ -83,9 +88,15 @@ export function perspective(options: Options<PerspectiveLens> = {}): Perspective
 }
 
 /**
- * A parallel projection: of a `height` with the viewport's aspect, or of four edges as `glOrtho`.
+ * Makes an orthographic lens. Give either the visible `height` in world units, and the width follows the
+ * viewport; or four edges, like `glOrtho`.
  *
- * @throws RangeError if the size is not positive, both forms are given, or `far` is infinite or not beyond `near`.
+ * @throws RangeError if the size is not positive, both forms are given, or `far` is infinite or not beyond
+ * `near`.
+ * @example
+ * ```ts
+ * camera.setLens(orthographic({ height: 10 }));
+ * ```
  */
 export function orthographic(options: Partial<ClipRange> & ({ height: number } | Edges)): OrthographicLens {
   const given: Options<OrthographicLens> = object('options', options);
@@ -96,18 +107,27 @@ export function orthographic(options: Partial<ClipRange> & ({ height: number } |
 }
 
 /**
- * A perspective lens given by its window on the near plane, as `glFrustum`.
+ * Makes an off-axis (asymmetric) perspective lens from the edges of its near plane, like `glFrustum`.
  *
- * @throws RangeError if the window is empty, or `far` is not beyond `near`.
+ * @throws RangeError if the edges enclose no area, or `far` is not beyond `near`.
+ * @example
+ * ```ts
+ * camera.setLens(offAxis({ left: -0.02, right: 0.1, bottom: -0.04, top: 0.04, near: 0.1 }));
+ * ```
  */
 export function offAxis(options: Edges & Partial<ClipRange>): OffAxisLens {
   return finish({ kind: 'offAxis', ...checkEdges(object('options', options)) }, options);
 }
 
 /**
- * A film camera, with the meaning that Blender gives to `fit` and `shift`.
+ * Makes a perspective lens from a focal length and a sensor size in millimetres. `fit` and `shift` mean what
+ * they do in Blender.
  *
  * @throws RangeError if a size is not positive, `fit` is unknown, or `far` is not beyond `near`.
+ * @example
+ * ```ts
+ * camera.setLens(physical({ focalLength: 35, sensor: [36, 24] }));
+ * ```
  */
 export function physical(options: Options<PhysicalLens> = {}): PhysicalLens {
   const { focalLength = 50, sensor = [36, 24], fit = 'auto', shift = [0, 0] } = object('options', options);
@@ -134,9 +154,15 @@ function checkDistortion(distortion: Distortion): Distortion {
 }
 
 /**
- * A calibration. A viewport of another shape shows the whole image, centred and unstretched.
+ * Makes a lens from camera intrinsics, as OpenCV or COLMAP give them. If the viewport has another shape than
+ * the image, the whole image is shown, centred and unstretched.
  *
  * @throws RangeError if a size is not positive, `pixelCenter` is not 0 or 0.5, or `far` is not beyond `near`.
+ * @example
+ * ```ts
+ * const intrinsics = { fx: 1400, fy: 1400, cx: 960, cy: 540, width: 1920, height: 1080 };
+ * camera.setLens(calibrated({ ...intrinsics, pixelCenter: 0.5 }));
+ * ```
  */
 export function calibrated(
   options: Omit<CalibratedLens, 'kind' | keyof ClipRange> & Partial<ClipRange>,

@@ -4,19 +4,19 @@ import type { Lens } from './lens-types.js';
 import type { Movement } from './state.js';
 
 export interface CameraOptions {
-  /** Default `conventions.openGL`. */
+  /** The coordinate system. Default `conventions.openGL`. */
   convention?: Convention;
-  /** Default `perspective()`. */
+  /** The projection. Default `perspective()`. */
   lens?: Lens;
   /** Width and height in CSS pixels. Default `[1, 1]`. */
   viewport?: Vec2 | readonly number[];
-  /** Default the origin. */
+  /** Where the eye is. Default the origin. */
   position?: Vec3Like;
-  /** Default one unit ahead, level and at yaw 0. */
+  /** The point to look at. Default one unit ahead, level and at yaw 0. */
   target?: Vec3Like;
-  /** Default the convention's up. */
+  /** Which direction is up in the world. Default the convention's up. */
   worldUp?: Vec3Like;
-  /** Default `'aircraft'`. */
+  /** What `walk`, `yaw` and the like do. Default `'aircraft'`. */
   movement?: Movement;
 }
 

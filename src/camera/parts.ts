@@ -2,7 +2,7 @@ import { copy, equal, equalQuaternions } from '../math/arithmetic.js';
 import { isSameLens } from './lenses.js';
 import type { CameraState } from './state.js';
 
-/** Which parts of a camera something moves. */
+/** Says which parts of a camera are being changed. */
 export interface Parts {
   readonly position: boolean;
   readonly orientation: boolean;

@@ -10,15 +10,19 @@ import { chain, fromEye, matrixOut, toEye } from './matrices.js';
 import { writeViewProjection } from './pose.js';
 import type { CameraState, Movement } from './state.js';
 
-/** Where a camera is and what it sees, as plain data. It belongs to the camera's convention. */
+/**
+ * Where a camera is and what it sees, as plain data: a bookmark. Pass it to `camera.setView` or `moveTo`. It
+ * is valid only in the convention of the camera that it came from.
+ */
 export interface View {
   readonly position: Vec3;
   readonly orientation: Quat;
+  /** From the eye to the target, in world units. */
   readonly distance: number;
   readonly lens: Lens;
 }
 
-/** A whole camera, ready for `JSON.stringify`. Every release reads every earlier `version`. */
+/** A saved camera, from `camera.toJSON()`. Every release reads every earlier `version`. */
 export interface CameraJSON extends Omit<View, 'lens'> {
   readonly format: 'eyepoint-camera';
   readonly version: 1;
@@ -26,9 +30,9 @@ export interface CameraJSON extends Omit<View, 'lens'> {
   /** The lens, with `far: null` for an infinite far plane. */
   readonly lens: Pick<Lens, 'kind' | 'near'> & { readonly far: number | null };
   readonly viewport: Vec2;
-  /** Present while the viewport is empty: the last size, whose aspect still holds. */
+  /** The last size that was not empty. It is present only while a side of `viewport` is 0. */
   readonly lastViewport?: Vec2;
-  /** Present unless all are 0. */
+  /** Left out if all four are 0. */
   readonly insets?: Insets;
   readonly worldUp: Vec3;
   readonly movement: Movement;
@@ -50,10 +54,11 @@ function eyeFrom(state: CameraState, origin: Vec3Like): Vector {
 }
 
 /**
- * The half of a camera that can only be read.
+ * The read-only part of a `Camera`: its getters and matrices.
  *
- * Getters return fresh tuples. A matrix is 16 numbers with the translation at 12-14; it is written
- * into `out` without allocating, or else into a new array.
+ * Vectors are returned as new arrays. A matrix is 16 numbers with the translation at indices 12 to 14, as
+ * WebGL expects. A matrix method writes into `out` without allocating, or returns a new array if you give
+ * none.
  */
 export class ReadonlyCamera {
   readonly #state: CameraState;
@@ -68,32 +73,38 @@ export class ReadonlyCamera {
     return this.#state;
   }
 
-  /** The eye, in world units. */
+  /** Where the camera is in the world. This point is also called the eye. */
   get position(): Vec3 {
     return toVec3(this[STATE].position);
   }
 
-  /** The unit quaternion that turns the convention's node axes into the world. */
+  /**
+   * The unit quaternion `[x, y, z, w]` that rotates the camera's local axes (`convention.node`) into the
+   * world.
+   */
   get orientation(): Quat {
     return toQuat(this[STATE].orientation);
   }
 
-  /** The unit vector to the right of the screen. */
+  /** The world-space unit vector that points right on screen. */
   get right(): Vec3 {
     return toVec3(this[STATE].right);
   }
 
-  /** The unit vector up the screen. */
+  /** The world-space unit vector that points up on screen. */
   get up(): Vec3 {
     return toVec3(this[STATE].up);
   }
 
-  /** The unit vector along the gaze. */
+  /** The view direction, as a world-space unit vector. */
   get forward(): Vec3 {
     return toVec3(this[STATE].forward);
   }
 
-  /** The point `distance` ahead of the eye, which orbits and dollies are about. */
+  /**
+   * The point that the camera looks at, `distance` ahead of the eye. It is the default pivot of orbits and
+   * dollies.
+   */
   get target(): Vec3 {
     const { position, forward, distance } = this[STATE];
     scaleAndAdd(point, position, forward, distance);
@@ -105,6 +116,7 @@ export class ReadonlyCamera {
     return this[STATE].distance;
   }
 
+  /** The projection. */
   get lens(): Lens {
     return this[STATE].lens;
   }
@@ -115,12 +127,12 @@ export class ReadonlyCamera {
     return [width, height];
   }
 
-  /** The CSS pixels that panels cover on each side. */
+  /** How many CSS pixels of the viewport are covered on each side, as given to `setInsets`. */
   get insets(): Insets {
     return { ...this[STATE].insets };
   }
 
-  /** The unit vector that level, yaw and the land moves refer to. */
+  /** The world's up, as a unit vector. A level horizon, yaw and `'land'` movement all refer to it. */
   get worldUp(): Vec3 {
     return toVec3(this[STATE].level.up);
   }
@@ -132,15 +144,20 @@ export class ReadonlyCamera {
     out[1] = forward[0] * level.up[0] + forward[1] * level.up[1] + forward[2] * level.up[2];
   }
 
+  /** What `walk`, `yaw` and the like do. */
   get movement(): Movement {
     return this[STATE].movement;
   }
 
+  /** The coordinate system of the camera's vectors and matrices. */
   get convention(): Convention {
     return this[STATE].spaces.convention;
   }
 
-  /** Yaw and roll from -π to π, and pitch from -π/2 to π/2. At a pole, roll is 0. */
+  /**
+   * Returns the Euler angles in radians: yaw and roll from -π to π, and pitch from -π/2 to π/2. When the
+   * camera looks straight up or down, roll is 0.
+   */
   getAngles(out: Angles = { yaw: 0, pitch: 0, roll: 0 }): Angles {
     readAngles(point, this[STATE]);
     out.yaw = point[0];
@@ -149,81 +166,87 @@ export class ReadonlyCamera {
     return out;
   }
 
-  /** World to view space. */
+  /** The view matrix: from world space to view space. */
   viewMatrix<T extends NumberArray = number[]>(out?: T): T {
     const state = this[STATE];
     return chain(toEye(state, state.position), fromEye(state.spaces.view), out);
   }
 
-  /** View to clip space. */
+  /** The projection matrix: from view space to clip space. */
   projectionMatrix<T extends NumberArray = number[]>(out?: T): T {
     const state = this[STATE];
     return chain(toEye(state.spaces.view), state.eyeToClip, out);
   }
 
-  /** World to clip space. */
+  /** The view-projection matrix: from world space to clip space. */
   viewProjectionMatrix<T extends NumberArray = number[]>(out?: T): T {
     const state = this[STATE];
     return writeViewProjection(matrixOut(out), state, state.position);
   }
 
-  /** Node to world. Where a convention's node and view axes differ, this is not the view's inverse. */
+  /**
+   * The camera's transform: from its local axes to world space. Use it to place an engine's camera object. It
+   * differs from `inverseViewMatrix` if the convention's `node` and `view` differ.
+   */
   worldMatrix<T extends NumberArray = number[]>(out?: T): T {
     const state = this[STATE];
     return chain(toEye(state.spaces.node), fromEye(state, state.position), out);
   }
 
-  /** View space to world. */
+  /** From view space to world space. */
   inverseViewMatrix<T extends NumberArray = number[]>(out?: T): T {
     const state = this[STATE];
     return chain(toEye(state.spaces.view), fromEye(state, state.position), out);
   }
 
-  /** Clip to view space. */
+  /** From clip space to view space. */
   inverseProjectionMatrix<T extends NumberArray = number[]>(out?: T): T {
     const state = this[STATE];
     clipToEye(inverse, state.eyeToClip);
     return chain(inverse, fromEye(state.spaces.view), out);
   }
 
-  /** Clip space to world. */
+  /** From clip space to world space. */
   inverseViewProjectionMatrix<T extends NumberArray = number[]>(out?: T): T {
     const state = this[STATE];
     clipToEye(inverse, state.eyeToClip);
     return chain(inverse, fromEye(state, state.position), out);
   }
 
-  /** World to node. */
+  /** From world space to the camera's local axes. */
   inverseWorldMatrix<T extends NumberArray = number[]>(out?: T): T {
     const state = this[STATE];
     return chain(toEye(state, state.position), fromEye(state.spaces.node), out);
   }
 
-  /** The view matrix for points given as offsets from `origin`, which keeps float32 exact in large worlds. */
+  /**
+   * The view matrix for vertices that are stored as offsets from `origin`. Such a floating origin prevents
+   * float32 jitter in large worlds.
+   */
   viewMatrixRelativeTo<T extends NumberArray = number[]>(origin: Vec3Like, out?: T): T {
     const state = this[STATE];
     return chain(toEye(state, eyeFrom(state, origin)), fromEye(state.spaces.view), out);
   }
 
-  /** The view-projection matrix for points given as offsets from `origin`. */
+  /** The view-projection matrix for vertices that are stored as offsets from `origin`. */
   viewProjectionMatrixRelativeTo<T extends NumberArray = number[]>(origin: Vec3Like, out?: T): T {
     const state = this[STATE];
     return writeViewProjection(matrixOut(out), state, eyeFrom(state, origin));
   }
 
-  /** Node to offsets from `origin`. */
+  /** As `worldMatrix`, with the camera's position measured from `origin`. */
   worldMatrixRelativeTo<T extends NumberArray = number[]>(origin: Vec3Like, out?: T): T {
     const state = this[STATE];
     return chain(toEye(state.spaces.node), fromEye(state, eyeFrom(state, origin)), out);
   }
 
-  /** The pose and lens, for `setView`. */
+  /** Returns the position, orientation, distance and lens, which `setView` or `moveTo` can restore. */
   getView(): View {
     const { position, orientation, distance, lens } = this;
     return { position, orientation, distance, lens };
   }
 
-  /** Everything about the camera, for `cameraFromJSON`. */
+  /** Returns everything about the camera as plain data, which `cameraFromJSON` restores. */
   toJSON(): CameraJSON {
     const { convention, lens, viewport, worldUp, movement } = this;
     const [width, height] = this[STATE].size;

@@ -9,7 +9,10 @@ import type { Lens } from './lens-types.js';
 import { perspective } from './lenses.js';
 import { type Optics, opticsOf } from './optics.js';
 
-/** What the six moves mean: free flight, or staying upright over a ground plane. */
+/**
+ * What a camera's `walk`, `strafe`, `fly`, `pitch`, `yaw` and `roll` do. With `'aircraft'` they use the
+ * camera's own axes, as in free flight. With `'land'` they use the ground plane, as in a first-person game.
+ */
 export type Movement = 'aircraft' | 'land';
 
 const ONE_PIXEL: Vec2 = [1, 1];

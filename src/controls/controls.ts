@@ -15,21 +15,32 @@ import { type Picker, reachOf } from './picking.js';
 import { Pipeline } from './pipeline.js';
 
 export interface ControlsOptions {
-  /** Default `orbitMode()`. */
+  /** How input moves the camera: orbit, map, first person and so on. Default `orbitMode()`. */
   mode?: Mode;
-  /** Damping: the seconds in which the camera covers half of the way to its goal. 0 is immediate. Default 0.05. */
+  /**
+   * Damping, as a half-life: the seconds in which the camera covers half of the remaining way. 0 turns it
+   * off. Default 0.05.
+   */
   smoothing?: number;
-  /** The host's ray cast, with which orbits, pans and zooms hold the point under the cursor. */
+  /**
+   * Your ray cast into the scene. With it, the camera orbits, pans and zooms about the surface under the
+   * cursor.
+   */
   pick?: Picker;
-  /** Such as `limits()` and `collisions()`. Default none. */
+  /** Extra behaviour, such as `limits()`, `inertia()` and `collisions()`. Default none. */
   features?: readonly Feature[];
-  /** Puts the camera on a planet, where up is the local vertical. Default the one that the camera is on, if any. */
+  /**
+   * A planet from `createGlobe`, on which up is the local vertical. Default the one that the camera is
+   * already on, if any.
+   */
   globe?: Globe;
 }
 
 /**
- * - `start` and `end` bracket a gesture: a drag, a run of the wheel, or held rates.
- * - `wake` comes when updates are needed again, and `rest` when they no longer are.
+ * The events of `controls.on`.
+ *
+ * - `start` and `end` come before and after a gesture: a drag, a burst of scrolling, or held keys or sticks.
+ * - `wake` comes when `update` needs calling again, and `rest` when all motion has ended.
  * - `change` comes after each update that changed the camera.
  */
 export type ControlsEvent = 'start' | 'end' | 'wake' | 'change' | 'rest';
@@ -56,12 +67,22 @@ export const pipelineOf = (controls: Controls): Pipeline =>
   controls?.pipeline ?? fail('controls', 'a Controls', controls, TypeError);
 
 /**
- * Moves a camera smoothly. It has no DOM and no clock: devices issue commands, and a frame loop calls `update`.
+ * Camera controls with damping: orbit, pan, zoom, first person and more. They use no DOM and no clock.
+ * Commands such as `orbit` come from `attach` or from your code, and set a *goal*; each `update` moves the
+ * camera toward that goal.
  *
- * A bad argument throws a `RangeError` or `TypeError` that names it, and changes nothing.
- * If the program moves the camera itself, the controls carry on from there.
+ * If your program moves the camera directly, the controls carry on from there. A bad argument throws a
+ * `RangeError` or `TypeError` that names it, and changes nothing.
+ *
+ * @example
+ * ```ts
+ * const controls = new Controls(camera, { smoothing: 0.1, features: [inertia()] });
+ * attach(controls, canvas);
+ * animate(controls, draw);
+ * ```
  */
 export class Controls {
+  /** The camera that the controls move. */
   readonly camera: Camera;
   /** @internal */
   readonly pipeline: Pipeline;
@@ -83,23 +104,27 @@ export class Controls {
     for (const feature of globe?.rules.features ?? []) this.addFeature(feature);
   }
 
-  /** Whether more updates are needed. A frame loop may sleep until `wake` while this is false. */
+  /**
+   * Whether `update` still has work to do. While this is false, a frame loop may sleep until the `'wake'`
+   * event.
+   */
   get active(): boolean {
     return this.pipeline.isActive;
   }
 
-  /** The planet that the controls were given. */
+  /** The planet that the controls are on, if any. */
   get globe(): Globe | undefined {
     return this.pipeline.globe;
   }
 
+  /** The present mode. Change it with `setMode`. */
   get mode(): Mode {
     return this.pipeline.mode;
   }
 
   /**
-   * The view in which the camera will come to rest; during a timed move, its destination. It is the user's
-   * own view, with no boom or shake in it, and so the one to save as a bookmark.
+   * The view in which the camera will come to rest once damping or an animation ends. It leaves out passing
+   * effects, such as shake or being pulled in by a wall, so it is the view to save as a bookmark.
    */
   get goalView(): View {
     this.pipeline.sync();
@@ -108,21 +133,27 @@ export class Controls {
   }
 
   /**
-   * What last moved the camera. `'input'` is a device, any command between `'start'` and `'end'`, or their
-   * inertia. `'write'` is the program moving the camera itself. Anything else is `'code'`, as at first.
+   * What last moved the camera, as undo and synchronised views need to know.
+   *
+   * - `'input'`: an input device, any command between the `'start'` and `'end'` events, or the inertia after
+   *   them.
+   * - `'write'`: your program changed the camera directly, as with `camera.setPosition`.
+   * - `'code'`: anything else, such as `moveTo`. It is also the initial value.
    */
   get movedBy(): Mover {
     this.pipeline.sync();
     return this.pipeline.mover.last;
   }
 
-  /** The world point that an orbit would turn about now: the grabbed one, or else the target. */
+  /** The world point that an orbit would turn about now: the point grabbed by a drag, or else the target. */
   get pivot(): Vec3 {
     const { pivot } = this.pipeline.goal;
     return typeof pivot === 'string' ? this.camera.target : [...pivot];
   }
 
-  /** The half-life of a step, in seconds; 0 is immediate. */
+  /**
+   * Damping: the seconds in which the camera covers half of the remaining way to its goal. 0 turns it off.
+   */
   get smoothing(): number {
     return this.pipeline.clock.halfLife;
   }
@@ -131,7 +162,10 @@ export class Controls {
     this.pipeline.clock.halfLife = nonNegative('smoothing', seconds) < 1e-9 ? 0 : seconds;
   }
 
-  /** The host's ray cast. On a globe, set it again when terrain has loaded, to lift a resting eye out of that. */
+  /**
+   * Your ray cast into the scene. On a globe, set it again when new terrain has loaded, so that a resting
+   * camera is lifted above that terrain.
+   */
   get pick(): Picker | undefined {
     return this.pipeline.picking.pick;
   }
@@ -140,7 +174,9 @@ export class Controls {
     this.pipeline.setPick(pick === undefined ? pick : callback('pick', pick));
   }
 
-  /** False ignores input devices and ends the gesture under way. Commands from code still run. */
+  /**
+   * Set it to false to ignore input devices and end the present gesture. Commands from your code still work.
+   */
   get enabled(): boolean {
     return this.#enabled;
   }
@@ -152,7 +188,10 @@ export class Controls {
     if (!enabled) this.release();
   }
 
-  /** True turns off inertia, auto-rotate, shake and the flight of timed moves. `attach` sets it for the user. */
+  /**
+   * While true, inertia, auto-rotate and shake are off, and `moveTo` and `flyTo` jump to their destinations.
+   * `attach` sets it from the user's `prefers-reduced-motion`.
+   */
   get reducedMotion(): boolean {
     return this.#reducedMotion;
   }
@@ -166,70 +205,104 @@ export class Controls {
   }
 
   /**
-   * Advances by `seconds`, and returns whether that changed the camera. A step longer than 0.25 s is cut
-   * short, or skipped if it is the first after rest, so the camera does not leap when a tab comes back.
+   * Advances all motion. Call it on every frame, or let `animate` do so.
+   *
+   * @param seconds The time since the last call. More than 0.25 s is cut to that, or skipped if the controls
+   * were at rest, so that the camera does not leap when a tab comes back.
+   * @returns Whether the camera changed, and so whether you need to draw.
    */
   update(seconds: number): boolean {
     nonNegative('seconds', seconds);
     return this.pipeline.update(seconds);
   }
 
-  /** Turns the gaze by radians, about the grabbed point or else the target. */
+  /**
+   * Orbits about the pivot, in radians. Positive yaw turns the view right, and positive pitch turns it up.
+   */
   orbit(yaw: number, pitch: number): void {
     this.pipeline.step('orbit', finite('yaw', yaw), finite('pitch', pitch));
   }
 
-  /** Turns the gaze by radians, about the eye. */
+  /**
+   * Turns on the spot, as in first person, in radians. Positive yaw looks right, and positive pitch looks up.
+   */
   lookAround(yaw: number, pitch: number): void {
     this.pipeline.step('lookAround', finite('yaw', yaw), finite('pitch', pitch));
   }
 
-  /** Moves the scene by pixels, y down: the grabbed point, or else what is at the target's depth. */
+  /**
+   * Pans so that the scene moves `dx` CSS pixels right and `dy` down. The pixels are measured at the grabbed
+   * point, or else at the target's depth.
+   */
   pan(dx: number, dy: number): void {
     this.pipeline.step('pan', finite('dx', dx), finite('dy', dy));
     const { drag } = this.pipeline.goal;
     if (drag) drag.cursor = [drag.cursor[0] + dx, drag.cursor[1] + dy];
   }
 
-  /** Turns the scene clockwise by radians, as two fingers do: a yaw on a turntable, a roll where the horizon is free. */
+  /**
+   * Turns the scene clockwise by an angle in radians, as a two-finger twist does. Orbit and map modes yaw,
+   * trackball and flight modes roll, and walk mode ignores it.
+   */
   twist(angle: number): void {
     finite('angle', angle);
     this.#command((goal, mode) => mode.twist?.(goal, angle));
   }
 
-  /** Multiplies the distance, so 0.5 comes closer. What is at `pixel`, by default the target, stays put. */
+  /**
+   * Moves closer or farther by multiplying the distance, so 0.5 comes twice as close.
+   *
+   * @param pixel Zoom to cursor: what is at this `[x, y]` in CSS pixels stays there. Default the target's
+   * pixel.
+   */
   dolly(factor: number, pixel?: Pixel): void {
     positive('factor', factor);
     const at = pixel === undefined ? pixel : readPixel(pixel);
     this.#command((goal, mode) => (mode.dolly ? mode.dolly(goal, factor, at) : goal.dolly(factor, at)));
   }
 
-  /** Magnifies through the lens, so 2 looks twice as large. The eye slides to keep what is at `pixel` put. */
+  /**
+   * Zooms the lens. A factor of 2 makes everything look twice as large.
+   *
+   * @param pixel The eye slides sideways so that what is at this `[x, y]` in CSS pixels stays there.
+   */
   zoom(factor: number, pixel?: Pixel): void {
     positive('factor', factor);
     const at = pixel === undefined ? pixel : readPixel(pixel);
     this.#command((goal) => goal.zoom(factor, at));
   }
 
-  /** Multiplies distance and focal length alike, so that the target's plane keeps its size. */
+  /**
+   * The vertigo effect: multiplies both the distance and the focal length, so that things at the target's
+   * depth keep their size.
+   */
   dollyZoom(factor: number): void {
     positive('factor', factor);
     this.#command((goal) => goal.dollyZoom(factor));
   }
 
-  /** Brings what is at a pixel straight ahead, and makes it the target. */
+  /**
+   * Centres the view on what is at a CSS pixel and makes that the target, as a double click does. In walk and
+   * flight modes the camera only turns to face it.
+   */
   focus(x: number, y: number): void {
     const at: Vec2 = [finite('x', x), finite('y', y)];
     this.#command((goal, mode) => (mode.focus ? mode.focus(goal, at) : goal.focus(at)));
   }
 
-  /** Makes any moves of the goal as one smoothed step, whatever the mode: `move((goal) => goal.slide(1, 0, 0))`. */
+  /**
+   * Moves the goal directly, whatever the mode, as in `controls.move((goal) => goal.slide(1, 0, 0))`. Damping
+   * and limits apply.
+   */
   move(moves: (goal: Goal) => void): void {
     callback('moves', moves);
     this.#command((goal) => moves(goal));
   }
 
-  /** Call `grab` when a drag starts and `release` when it ends. In between, the camera turns about the grabbed point. */
+  /**
+   * Starts a drag at a CSS pixel; call `release` when it ends. In between, the camera orbits and pans about
+   * the point that `pick` found there. `attach` calls both for you.
+   */
   grab(x: number, y: number): void {
     const { pipeline } = this;
     const start: Vec2 = [finite('x', x), finite('y', y)];
@@ -249,17 +322,26 @@ export class Controls {
     pipeline.setGesture('drag', false);
   }
 
-  /** Holds rates from -1 to 1, times the mode's speeds, until the next call. A missing one is 0. */
+  /**
+   * Moves the camera continuously, like a held key or a joystick, until the next call. Each rate is from -1
+   * to 1, and multiplies the mode's speed. A rate that is left out is 0, so `drive({})` lets go.
+   */
   drive(rates: Partial<Rates>): void {
     this.pipeline.drive(this, checkRates(rates));
   }
 
-  /** Changes what commands mean. The view does not jump: if the new mode allows no roll, the horizon levels itself. */
+  /**
+   * Switches mode, as from orbit to first person. You can switch at any moment and the view does not jump. If
+   * the new mode allows no roll, the horizon levels itself smoothly.
+   */
   setMode(mode: Mode): void {
     this.pipeline.setMode(checkMode(mode));
   }
 
-  /** Replaces the features, except those from `addFeature`. One that is in both lists carries on undisturbed. */
+  /**
+   * Replaces the features, except those from `addFeature`. A feature in both the old and the new list keeps
+   * running.
+   */
   setFeatures(features: readonly Feature[]): void {
     if (!Array.isArray(features)) fail('features', 'an array', features, TypeError);
     const [first] = features.map(checkFeature);
@@ -270,25 +352,31 @@ export class Controls {
   /**
    * Adds one feature, which `setFeatures` leaves alone.
    *
-   * @returns Its removal, which is safe to call twice.
+   * @returns A function that removes the feature. It is safe to call twice.
    */
   addFeature(feature: Feature): () => void {
     this.pipeline.sync();
     return checkFeature(feature).listOf(this).add(feature);
   }
 
-  /** Holds the camera where it is now: pending steps, held rates, inertia and a timed move all end. */
+  /**
+   * Stops the camera where it is now. Damping, `drive`, inertia, animations, `shake` and tracking such as
+   * `follow` all end.
+   */
   stop(): void {
     this.pipeline.stop();
   }
 
-  /** Listens for an event. Returns its unsubscribe. */
+  /** Adds an event listener, which is called with no arguments. Returns a function that removes it. */
   on(event: ControlsEvent, listener: () => void): () => void {
     const { events } = this.pipeline.activity;
     return events[oneOf('event', event, Object.keys(events) as ControlsEvent[])].add(listener);
   }
 
-  /** Stops for good, disposes of the features, and detaches from any element. Safe to call twice. */
+  /**
+   * Stops the controls for good, disposes of their features, and detaches them from any element. It is safe
+   * to call twice.
+   */
   dispose(): void {
     const { pipeline } = this;
     if (pipeline.isDisposed) return;

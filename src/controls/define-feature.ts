@@ -4,20 +4,18 @@ import type { Feature, FeatureContext, FeatureHooks } from './feature.js';
 import { featureListOf } from './feature-list.js';
 
 /**
- * Makes a feature of your own, on the same interface as the built-in ones.
+ * Makes a feature of your own: a plug-in for `Controls`, with the same hooks that the built-in features use.
  *
- * @param name Names the feature in errors.
- * @param setUp Called once for each `Controls` that is given the feature. Keep its state in here.
+ * @param name The feature's name in error messages.
+ * @param setUp Returns the hooks. It is called once for each `Controls` that gets the feature, so keep any
+ * state inside it.
  * @throws TypeError unless `name` is a string and `setUp` a function.
  * @example
  * ```ts
- * const aboveWater = defineFeature('aboveWater', () => ({
- *   adjust(camera) {
- *     const [x, y, z] = camera.position;
- *     if (y < 1) camera.setPosition([x, 1, z]);
- *   },
+ * const dutchAngle = defineFeature('dutchAngle', () => ({
+ *   adjust: (camera) => camera.setAngles({ roll: 0.2 }),
  * }));
- * controls.addFeature(aboveWater);
+ * controls.addFeature(dutchAngle);
  * ```
  */
 export function defineFeature(

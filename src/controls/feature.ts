@@ -9,7 +9,9 @@ import type { DragCommand } from './mode.js';
 import type { Drag } from './picking.js';
 import type { Cause } from './source.js';
 
-/** Something that `Controls` can be given, such as `limits()`. One may serve several controls. */
+/**
+ * A plug-in for `Controls`, such as `limits()` or one from `defineFeature`. Several controls may share one.
+ */
 export interface Feature {
   /** The name that `defineFeature` was given. */
   readonly feature: string;
@@ -21,33 +23,38 @@ export interface Feature {
   readonly listOf: (controls: Controls) => FeatureList;
 }
 
-/** A turntable turn that is about to be made, in radians. */
+/** A turn that is about to be made, in radians. A `limitTurn` hook may change `yaw` and `pitch`. */
 export interface Turn {
   yaw: number;
   pitch: number;
-  /** The pitch that it starts from. Beyond ±π/2 the camera has gone over a pole. */
+  /**
+   * The pitch before the turn. Beyond ±π/2 the camera has gone over the top or the bottom, and is upside
+   * down.
+   */
   readonly fromPitch: number;
 }
 
 /** A dolly or a zoom that is about to be made. */
 export interface Dolly {
-  /** From the eye to what it closes in on, in world units: the target, or a picked surface. */
+  /** The distance in world units from the eye to what it approaches: the target, or a picked surface. */
   readonly depth: number;
-  /** What multiplies that depth. */
+  /** The factor by which `depth` will be multiplied. */
   readonly factor: number;
-  /** How many times the lens magnifies. */
+  /** The factor by which the lens will magnify. */
   readonly zoom: number;
-  /** Whether the eye stays, and the target slides along the gaze. */
+  /** True if the eye stays put, and only the target slides along the view direction. */
   readonly movesTargetOnly: boolean;
 }
 
-/** What a feature keeps the camera on. */
+/** What a feature such as `follow` is tracking. `collisions` reads it. */
 export interface Subject {
-  /** The world point that a boom keeps in sight. */
+  /** The world point that `collisions` keeps in sight. */
   readonly position: Vec3;
-  /** The world-space offset of the target from that point which a boom may shorten. */
+  /**
+   * The over-the-shoulder offset from that point to the target, in world space. `collisions` may shorten it.
+   */
   readonly shoulder: Vec3;
-  /** Whether it was teleported in this update, so that no wall lies on its way. */
+  /** True if the subject teleported in this update, so that walls between its two places do not count. */
   readonly hasJumped: boolean;
 }
 
@@ -58,79 +65,109 @@ export interface Velocities {
 }
 
 /**
- * Where a feature joins the controls. Every member is optional.
+ * The hooks by which a feature joins the controls. All are optional. The *goal* is where the camera will come
+ * to rest, and a *timed move* is a `moveTo` or a `flyTo`.
  *
  *     input, a timed move or a path -> goal -> constrain -> smoothing -> adjust -> camera
  */
 export interface FeatureHooks {
-  /** Features run in this order, and within a stage in the order in which they were given. Default `'limits'`. */
+  /**
+   * When the feature runs. Stages run in the order listed, and features of one stage in the order given.
+   * Default `'limits'`.
+   */
   readonly stage?: 'follow' | 'limits' | 'bank' | 'collisions' | 'aim' | 'director' | 'shake' | 'clipPlanes';
   /**
-   * Moves the goal as time passes, before smoothing. It may be called for several slices of one update.
+   * Moves the goal as time passes, as auto-rotate does. It runs before damping, and one update may call it
+   * several times with shorter steps.
    *
-   * @returns True while it needs more updates.
+   * @returns True while the feature needs more updates.
    */
   advance?(goal: Goal, seconds: number): unknown;
   /**
-   * Bounds where the camera rests. It is called after every command, for the destination of a timed move,
-   * and on every frame of a timed move or a path. To hold on every frame of a drag as well, use `adjust` too.
+   * Limits where the camera comes to rest, by moving the goal. It is called after every command, for the
+   * destination of a timed move, and on every frame of a timed move or a path. To enforce a limit on every
+   * frame of a drag as well, also use `adjust`.
    */
   constrain?(goal: Goal): void;
   /**
-   * Changes what is shown, after smoothing. `camera` holds the smoothed view, and what is done to it
-   * lasts for this update only.
+   * Changes what is shown, after damping, as shake does. `camera` is a copy of the damped view, and your
+   * changes to it last for this update only.
    *
-   * @returns True while it needs more updates.
+   * @returns True while the feature needs more updates.
    */
   adjust?(camera: Camera, seconds: number): unknown;
   /** Called when the feature is removed, or the controls are disposed of. */
   dispose?(): void;
 
-  /** May shorten a turn before it is made, so that the point under the cursor stays there at a limit. */
+  /**
+   * Lets you shorten a turn before it is made, so that the point under the cursor does not slip at a limit.
+   */
   limitTurn?(turn: Turn, goal: Goal): void;
-  /** The same for a dolly or a zoom. Returns the power, from 0 to 1, to which its factors may be taken. */
+  /**
+   * Lets you shorten a dolly or a zoom before it is made.
+   *
+   * @returns How much of it to allow, from 0 (none) to 1 (all). Its factors are raised to this power.
+   */
   limitDolly?(dolly: Dolly, goal: Goal): number;
-  /** Told of each step of a drag, with the arguments of its command. */
+  /**
+   * Called for each step of a drag, with the command's name and arguments: radians for a turn, pixels for a
+   * pan.
+   */
   dragged?(command: DragCommand, x: number, y: number): void;
   /**
-   * Told that something has taken over these parts of the camera.
+   * Called when something takes control of the camera. `cause` says what, and `parts` says which parts of the
+   * camera.
    *
    * @returns False if the feature now needs no more updates.
    */
   interrupt?(cause: Cause, parts: Parts): unknown;
   /** Called when the mode, `enabled`, `reducedMotion`, the viewport, the insets, the world's up or a globe's `pick` has changed. */
   reconfigure?(): void;
-  /** Tells later stages what the feature keeps the camera on in this update, as `follow` tells the boom. */
+  /** Tells later stages what the feature is tracking in this update, as `follow` tells `collisions`. */
   subject?(): Subject | undefined;
-  /** True if the feature keeps the target on something. Orbits and dollies are then about it, not the cursor. */
+  /**
+   * Set it if the feature keeps the target on something. Orbits and dollies then pivot on the target, not the
+   * cursor.
+   */
   readonly holdsTarget?: boolean;
-  /** True if the hooks read nothing but the camera, so that updates at rest may leave them out. */
+  /**
+   * Set it if the hooks depend on nothing but the camera. Updates may then skip them while the camera rests.
+   */
   readonly skipsIdle?: boolean;
 }
 
-/** What a feature can see and do beyond the members of `Controls`. */
+/**
+ * The second argument of a feature's `setUp`: what a feature can read and do beyond the members of
+ * `Controls`.
+ */
 export interface FeatureContext {
-  /** The goal, for hooks that are not given it. Outside a hook, use `controls.move`. */
+  /** The goal, for hooks that do not get it as an argument. Outside a hook, use `controls.move`. */
   readonly goal: Goal;
-  /** The view that smoothing has reached, before any feature adjusts it. */
+  /** The camera after damping, and before any `adjust` hook has changed it. */
   readonly smoothed: ReadonlyCamera;
   /** The view that the controls began with. */
   readonly initialView: View;
   /** Whether the user is in a gesture: between `'start'` and `'end'`. */
   readonly isSteering: boolean;
-  /** What a timed move or a path is moving in this update, if one plays. */
+  /** While a timed move or a path plays, the parts of the camera that it moves. Otherwise `undefined`. */
   readonly playing: Parts | undefined;
-  /** How fast a timed move or a path was going as it finished. It is known from then until the next update. */
+  /**
+   * The camera's velocity at the end of a timed move or a path. It is set from that end until the next
+   * update.
+   */
   readonly landing: Velocities | undefined;
-  /** What the camera is being kept on, if a feature says. */
+  /** What is being tracked, if any feature has a `subject` hook that says so. */
   readonly subject: Subject | undefined;
   /**
-   * Changes the smoothed view at once and for good, as following does. Nothing is interrupted, and the
-   * steps that are pending go on from there. In `adjust`, make the same change to its camera.
+   * Makes an immediate and lasting change to `smoothed`, as `follow` does. It interrupts nothing, and damping
+   * carries on from the new view. If you call it in `adjust`, make the same change to that hook's camera.
    */
   carry(change: (smoothed: Camera) => void): void;
-  /** Takes one more step of a drag that has been released, about the point that it grabbed. For `advance`. */
+  /**
+   * Continues a released drag by one step, about the point that it grabbed, as `inertia` does. Call it in
+   * `advance`.
+   */
   coast(drag: Drag, command: DragCommand, x: number, y: number): void;
-  /** Wakes a sleeping frame loop, as when something that the feature reads has changed. */
+  /** Wakes a sleeping frame loop. Call it when something that the feature depends on has changed. */
   requestUpdate(): void;
 }

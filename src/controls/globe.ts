@@ -24,25 +24,31 @@ export interface Place {
  * horizon, in radians. A bad argument throws a `RangeError` or `TypeError` that names it.
  */
 export interface Globe {
-  /** The world point at a place. */
+  /** Converts latitude, longitude and height to a world point. With the default globe, that is ECEF. */
   pointAt(place: Place): Vec3;
-  /** The place of a world point, with a longitude from -180 to 180. */
+  /** Converts a world point to latitude, longitude (-180 to 180) and height. */
   placeOf(point: Vec3Like): Required<Place>;
   /**
-   * The view with the eye at a place, and the target on the ellipsoid if the gaze meets it. By default it looks
-   * straight down, with north up.
+   * Returns the view with the eye at a place. By default it looks straight down, with north up. Its target is
+   * on the ellipsoid, unless it looks at the sky.
    *
-   * @param camera Gives the convention and the lens. It is not moved.
+   * @param camera Supplies the convention and the lens. It is not moved.
    */
   viewWithEye(camera: ReadonlyCamera, eye: Place & Partial<Angles>): View;
-  /** As `viewWithEye`, with the target at a place and the angles measured there. `distance` is by default the camera's. */
+  /**
+   * Returns the view that looks at a place from `distance` away, by default the camera's own distance. The
+   * angles are measured at that place, and have the same defaults as in `viewWithEye`.
+   */
   viewWithTarget(
     camera: ReadonlyCamera,
     target: Place & Partial<Angles> & { readonly distance?: number },
   ): View;
-  /** Where a camera's eye is, and its angles there: the inverse of `viewWithEye`. */
+  /** Returns the place of a camera's eye, and the camera's angles there: the inverse of `viewWithEye`. */
   eyeOf(camera: ReadonlyCamera): Required<Place> & Angles;
-  /** A `pick` that hits the ellipsoid from outside. Controls on the globe use it where their own misses. */
+  /**
+   * A ray cast that hits the ellipsoid from outside. Controls on the globe use it wherever their own `pick`
+   * misses.
+   */
   readonly pick: (ray: Ray) => number | undefined;
   /** @internal */
   readonly rules: GlobeRules;

@@ -26,9 +26,12 @@ export interface Rules {
 const land = frame();
 const step = vector();
 
-/** Where the controls are taking the camera. A mode or a feature moves it at once, and the camera follows smoothly. */
+/**
+ * Where the controls are taking the camera. Modes, features and `controls.move` change the goal at once, and
+ * the camera follows with damping. Angles are in radians, distances in world units and pixels in CSS pixels.
+ */
 export class Goal {
-  /** The drag under way. */
+  /** The drag in progress, if there is one. */
   drag?: Drag;
   /** @internal */
   readonly pending: Pending;
@@ -56,7 +59,7 @@ export class Goal {
     return this.#camera;
   }
 
-  /** Whether the mode makes the eye a body, as in walking and flying. */
+  /** Whether the mode is first person, as walk and flight modes are. See `Mode.body`. */
   get isBody(): boolean {
     return this.rules.isBody;
   }
@@ -67,32 +70,34 @@ export class Goal {
   }
 
   /**
-   * Levels the horizon and turns like a turntable, about the grabbed point or else the target.
+   * Orbits like a turntable about the grabbed point, or else the target. It also levels the horizon.
    *
-   * @param pitchRange Where the pitch may end. Default from pole to pole; a wider one allows upside down.
+   * @param pitchRange The lowest and highest pitch to end at. Default -π/2 to π/2; a wider range lets the
+   * camera turn upside down.
    */
   orbit(yaw: number, pitch: number, pitchRange = POLE_TO_POLE): void {
     this.#turnLevel(this.pivot, yaw, pitch, pitchRange);
   }
 
-  /** As `orbit`, about the eye. */
+  /** As `orbit`, but turns on the spot. */
   lookAround(yaw: number, pitch: number, pitchRange = POLE_TO_POLE): void {
     this.#turnLevel('eye', yaw, pitch, pitchRange);
   }
 
-  /** Turns about the camera's own axes, through the grabbed point or else the target. */
+  /** Orbits like a trackball: about the camera's own axes, through the grabbed point or else the target. */
   tumble(yaw: number, pitch: number, roll: number): void {
     this.#turnFreely(this.pivot, yaw, pitch, roll);
   }
 
-  /** As `tumble`, about the eye. */
+  /** As `tumble`, but turns on the spot, like an aircraft. */
   steer(yaw: number, pitch: number, roll: number): void {
     this.#turnFreely('eye', yaw, pitch, roll);
   }
 
   /**
-   * Turns to a yaw and a pitch in radians, and keeps the roll. It turns about a body's eye, or else about the
-   * pivot of the turn under way or the target. An angle that is left out keeps its value.
+   * Turns to a yaw and a pitch, and keeps the roll. An angle that is left out keeps its value. In a
+   * first-person mode the pivot is the eye; otherwise it is the pivot of the turn in progress, or else the
+   * target.
    */
   setAngles(angles: Partial<Omit<Angles, 'roll'>>): void {
     const { yaw, pitch } = onlyKeys('angles', angles, ['yaw', 'pitch']);
@@ -113,12 +118,15 @@ export class Goal {
     this.#moveAlong(this.pending.goal, right, up, forward);
   }
 
-  /** Moves as a land camera does: sideways and along its heading on the ground, and along the world's up. */
+  /** Moves as a walker does: `right` and `forward` are along the ground, and `up` is along the world's up. */
   walk(right: number, up: number, forward: number): void {
     this.#moveAlong(landAxes(land, this.pending.goal), right, up, forward);
   }
 
-  /** Shifts the grabbed point, or else the scene at the target's depth, by so many pixels. */
+  /**
+   * Pans so that the grabbed point, or else the scene at the target's depth, moves `dx` pixels right and `dy`
+   * down.
+   */
   pan(dx: number, dy: number): void {
     const { distance, optics } = this.pending.goal;
     // A target nearer than anything visible would bring the pan to a halt.
@@ -130,20 +138,22 @@ export class Goal {
   }
 
   /**
-   * Dollies toward what is seen at a pixel, by default the target's.
+   * Multiplies the distance to what is at a pixel, by default the target's pixel.
    *
-   * @param missDepth The depth to take where nothing is picked. Default the target's.
+   * @param missDepth The depth to assume if `pick` finds nothing there. Default the target's depth.
    */
   dolly(factor: number, pixel?: Vec2, missDepth?: number): void {
     dolly(this, positive('factor', factor), pixel, checkDepth(missDepth));
   }
 
-  /** Magnifies through the lens, sliding sideways to keep what is seen at a pixel there. */
+  /** Zooms the lens by a factor, and slides sideways so that what is at `pixel` stays there. */
   zoom(factor: number, pixel?: Vec2): void {
     zoom(this, positive('factor', factor), pixel);
   }
 
-  /** Multiplies the distance and the focal length alike. */
+  /**
+   * Multiplies both the distance and the focal length, so that things at the target's depth keep their size.
+   */
   dollyZoom(factor: number): void {
     dollyZoom(this, positive('factor', factor));
   }
@@ -156,7 +166,7 @@ export class Goal {
     this.slide(right, up, depth - this.pending.goal.distance);
   }
 
-  /** Moves only the target along the gaze, as far as the limits allow. Nothing on screen moves. */
+  /** Puts the target this far ahead of the eye, as far as limits allow. The picture does not change. */
   setDistance(distance: number): void {
     setDistance(this, positive('distance', distance));
   }

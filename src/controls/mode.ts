@@ -5,7 +5,10 @@ import type { Picker } from './picking.js';
 /** The commands that a drag is made of. */
 export type DragCommand = 'orbit' | 'lookAround' | 'pan';
 
-/** Held input, each from -1 to 1, with the pilot's signs. */
+/**
+ * Continuous input, as from held keys or a joystick. Each rate is from -1 to 1. Positive yaw turns right,
+ * positive pitch looks up, and positive roll lowers the right side.
+ */
 export interface Rates {
   forward: number;
   right: number;
@@ -13,38 +16,44 @@ export interface Rates {
   yaw: number;
   pitch: number;
   roll: number;
-  /** Whether the run key is down. */
+  /** Whether to move at the faster speed, as while Shift is held. */
   run: boolean;
 }
 
 /**
- * What commands mean: each method turns one into moves of the goal. Limits, smoothing and collisions
- * come afterwards and are not the mode's concern. A method that is left out is the goal's own.
+ * A control scheme, such as `orbitMode()` or one of your own. Most methods receive the `Controls` command of
+ * the same name, and move the goal. If you leave out `orbit`, `lookAround`, `pan`, `dolly` or `focus`, the
+ * goal's own method is used. Limits, damping and collisions are applied afterwards.
  */
 export interface Mode {
-  /** What a plain drag should do. */
+  /** What a drag with the left button or one finger does by default. */
   readonly drag: 'orbit' | 'pan' | 'look';
   /**
-   * Whether the eye is a body: collisions stop it, following carries it, and a limit's box bounds it.
-   * Otherwise those act on the target. Left out, it is true where `drag` is `'look'`.
+   * Whether the mode is first person, with the eye as the player's body. Then `collisions`, `follow` and the
+   * `target` box of `limits` act on the eye; otherwise they act on the target. Default true if `drag` is
+   * `'look'`.
    */
   readonly body?: boolean;
-  /** For a body that walks: the eye's height above its feet, in world units. */
+  /** For a first-person mode that walks: the eye's height above the feet, in world units. */
   readonly eyeHeight?: number;
   /** @internal A walker's `ground`, which a globe takes for its terrain. */
   readonly ground?: Picker;
-  /** Called on `setMode`, to undo what the mode forbids. */
+  /** Called on `setMode`. Use it to undo what the mode does not allow, such as roll. */
   enter?(goal: Goal): void;
   orbit?(goal: Goal, yaw: number, pitch: number): void;
   lookAround?(goal: Goal, yaw: number, pitch: number): void;
-  /** Turns the scene clockwise on screen. Left out, it does nothing. */
+  /** Turns the scene clockwise on screen, in radians. If you leave it out, twists are ignored. */
   twist?(goal: Goal, angle: number): void;
   pan?(goal: Goal, dx: number, dy: number): void;
   dolly?(goal: Goal, factor: number, pixel?: Vec2): void;
   focus?(goal: Goal, pixel: Vec2): void;
-  /** Called for each slice of time in which a rate is held. Left out, rates do nothing. */
+  /** Called for each time step while a rate is held. If you leave it out, rates are ignored. */
   drive?(goal: Goal, rates: Readonly<Rates>, seconds: number): void;
-  /** Called after the camera has moved, and on entering. Returns true to be called for the next slice of time too. */
+  /**
+   * Called after the camera has moved and when the mode is entered, as to keep a walker on the ground.
+   *
+   * @returns True to be called for the next time step too.
+   */
   settle?(goal: Goal, rates: Readonly<Rates>, seconds: number): boolean;
 }
 

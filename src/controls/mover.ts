@@ -1,7 +1,7 @@
 import type { Activity } from './activity.js';
 import type { Pending } from './pending.js';
 
-/** The user, an outside write, or anything else. */
+/** What moved the camera: the user, a direct change to it, or any other code. See `controls.movedBy`. */
 export type Mover = 'input' | 'write' | 'code';
 
 /** Keeps track of who is moving the camera, for `controls.movedBy`. */

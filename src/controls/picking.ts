@@ -6,7 +6,10 @@ import { plus, times } from '../math/tuples.js';
 import type { Ray, Vec2, Vec3 } from '../math/types.js';
 import { pickRay, project } from '../queries/project.js';
 
-/** The host's ray cast: the distance along the ray to what it hits, or `undefined` for a miss. */
+/**
+ * Your ray cast into the scene. It returns the distance along the ray to the first hit, in world units, or
+ * `undefined` for a miss. Each engine adapter has a `createPick` that makes one.
+ */
 export type Picker = (ray: Ray) => number | undefined;
 
 /** A drag, from `grab` to `release`. */

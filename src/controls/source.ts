@@ -2,8 +2,13 @@ import type { Parts } from '../camera/parts.js';
 import type { CameraState } from '../camera/state.js';
 
 /**
- * What takes the camera over: a command, a new timed move or path, `stop`, or an outside write. `'cut'` tells
- * controls that a director is putting them on screen, after a time in which they were not updated.
+ * What has taken control of the camera.
+ *
+ * - `'command'`: input, or a command such as `controls.orbit`.
+ * - `'move'`: a new `moveTo`, `flyTo` or `playPath`.
+ * - `'stop'`: `controls.stop()`.
+ * - `'write'`: the program changed the camera directly.
+ * - `'cut'`: a director is starting to show these controls, which have not been updated for a while.
  */
 export type Cause = 'command' | 'move' | 'stop' | 'write' | 'cut';
 

@@ -3,16 +3,25 @@ import type { Mode } from '../controls/mode.js';
 import { flag, onlyKeys } from '../math/checks.js';
 import type { Binding } from './bindings.js';
 
-/** Each is true unless given. An action that is off is off for every device, and its events are left to the page. */
+/**
+ * Enables or disables kinds of input. Each is true by default. An action that is false is off for every
+ * device, and its events are left to the page.
+ */
 export interface Allow {
+  /** Orbiting, and the two-finger twist. */
   orbit?: boolean;
-  /** Also travel by keys or a stick, in map, walk and flight modes. With it off, the wheel dollies to the target. */
+  /**
+   * Panning, and travel by keys or a stick in map, walk and flight modes. With it off, the wheel dollies to
+   * the target and not the cursor.
+   */
   pan?: boolean;
+  /** Turning on the spot. In walk and flight modes, all turning. */
   look?: boolean;
+  /** Moving closer or farther, as with the wheel or a pinch. */
   dolly?: boolean;
-  /** The lens, dolly zoom included. */
+  /** Zooming the lens, and the dolly zoom. */
   zoom?: boolean;
-  /** A double click or tap, and Enter. */
+  /** Centring on a point by a double click, a double tap or Enter. */
   focus?: boolean;
   /** The whole keyboard. */
   keys?: boolean;

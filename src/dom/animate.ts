@@ -1,21 +1,27 @@
 import { type Controls, pipelineOf } from '../controls/controls.js';
 import { callback } from '../math/checks.js';
 
-/** Call it to stop, which is safe twice. */
+/** What `animate` returns. Call it to stop the loop; calling it twice is safe. */
 export interface Animation {
   (): void;
-  /** Draws on the next frame although the camera has not changed, as when the scene has. */
+  /** Draws on the next frame even if the camera has not changed. Call it when your scene has changed. */
   redraw(): void;
 }
 
 type FrameSource = Pick<Window, 'requestAnimationFrame' | 'cancelAnimationFrame' | 'performance'>;
 
 /**
- * A frame loop that updates the controls, and draws once at the start and then whenever the camera has changed.
- * It requests no frames while nothing moves, and wakes on input, a command or an outside write.
+ * A render loop that draws on demand. It updates the controls, and calls `draw` once at the start and then
+ * whenever the camera has changed. It sleeps while nothing moves, and wakes on input, a command or a direct
+ * change to the camera.
  *
- * @param draw Given the seconds since the frame before, or since waking.
- * @param frames The window whose frames to use, such as a popup. Default the global one, in a worker too.
+ * @param draw Renders your scene. It gets the seconds since the previous frame, or since the loop woke.
+ * @param frames The window whose `requestAnimationFrame` to use, such as a popup. Default the global one,
+ * which works in a worker too.
+ * @example
+ * ```ts
+ * const stop = animate(controls, () => render(camera.viewProjectionMatrix(new Float32Array(16))));
+ * ```
  */
 export function animate(
   controls: Controls,

@@ -13,28 +13,37 @@ import { type Settings, Surface } from './surface.js';
 
 /** The options that can be changed while attached. */
 export interface InputOptions {
-  /** Default `defaultBindings` for the present mode. */
+  /**
+   * What each button, gesture and key does, such as one of `presets`. Default `defaultBindings` for the
+   * present mode.
+   */
   bindings?: readonly Binding[];
+  /** Speeds up, slows down or inverts each kind of input. */
   sensitivity?: Sensitivity;
-  /** Leaves the wheel and one finger to the page; Ctrl+wheel and two fingers move the camera. Default false. */
+  /**
+   * Cooperative gestures, for a view in a scrolling page: the wheel and one finger scroll the page, while
+   * Ctrl+wheel and two fingers move the camera. Default false.
+   */
   letPageScroll?: boolean;
-  /** False dollies and zooms toward the target, wherever the cursor is. Default true. */
+  /** Zoom to cursor. If false, dollies and zooms go toward the target instead. Default true. */
   toCursor?: boolean;
-  /** Switches actions off, as in `{ pan: false }`. */
+  /** Disables actions, as in `{ pan: false }`. */
   allow?: Allow;
 }
 
 export interface AttachOptions extends InputOptions {
-  /** The element's accessible name, unless it has one. Default `'3D view'`. */
+  /** The element's `aria-label`, unless it already has a label. Default `'3D view'`. */
   label?: string;
   /** Overrides the user's `prefers-reduced-motion`, which `controls.reducedMotion` otherwise follows. */
   reducedMotion?: boolean;
 }
 
-/** Call it to detach, which restores the element and is safe twice. */
+/** What `attach` returns. Call it to detach and restore the element; calling it twice is safe. */
 export interface Attachment {
   (): void;
-  /** Replaces the options that are named; `undefined` restores a default. A drag under way keeps its action. */
+  /**
+   * Changes the options that you name; `undefined` restores a default. A drag in progress keeps its action.
+   */
   setOptions(options: InputOptions): void;
 }
 
@@ -66,10 +75,16 @@ function touchActionOf(surface: Surface): string {
 }
 
 /**
- * Feeds an element's mouse, pen, touch, wheel and keys to controls, and keeps the camera's viewport
- * at the element's layout size.
+ * Connects an element's mouse, pen, touch, wheel and keyboard input to controls. It also keeps the camera's
+ * viewport at the element's size as that resizes.
  *
- * @throws RangeError or TypeError, naming it, for an invalid binding or option. The element is then untouched.
+ * @returns A function that detaches, with a `setOptions` method.
+ * @throws RangeError or TypeError, naming it, for an invalid binding or option. The element is then left
+ * untouched.
+ * @example
+ * ```ts
+ * const detach = attach(controls, canvas, { allow: { pan: false } });
+ * ```
  */
 export function attach(
   controls: Controls | RemoteControls,

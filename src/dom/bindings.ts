@@ -28,8 +28,9 @@ export type Button = keyof typeof ACTIONS;
 type ActionOf<B extends Button> = (typeof ACTIONS)[B][number];
 
 /**
- * What a mouse or pen button, the wheel, or fingers do. `'pinch'` is two fingers on a screen or a trackpad,
- * and Ctrl+wheel; `'double'` is a double click or tap. Of those whose modifiers are down, the one with most wins.
+ * Binds a mouse or pen button, the wheel or a touch gesture to an action. `'pinch'` is two fingers on a
+ * screen or a trackpad, and also Ctrl+wheel. `'double'` is a double click or tap. If several bindings match,
+ * the one with the most modifiers wins, and then the last one.
  */
 export type ButtonBinding = {
   [B in Button]: {
@@ -39,17 +40,26 @@ export type ButtonBinding = {
   };
 }[Button];
 
-/** What a key does: it holds one of the six rates, or makes a step each time that it repeats. */
+/**
+ * Binds a key to an action. `forward`, `right`, `up`, `yaw`, `pitch` and `roll` move the camera for as long
+ * as the key is held. The other actions take one step for each press or repeat.
+ */
 export interface KeyBinding {
   /** A physical key such as `'KeyW'`, or a single character such as `'+'`. */
   readonly key: string;
-  /** Ctrl, Alt and Meta must match exactly, so that shortcuts pass. */
+  /**
+   * The modifier keys that must be down. An unlisted Ctrl, Alt or Meta stops the match, so browser shortcuts
+   * still work.
+   */
   readonly modifiers?: readonly Modifier[];
   readonly action: (typeof KEY_ACTIONS)[number];
-  /** From -1 to 1. Default 1, which for a step of `dolly`, `zoom` or `dollyZoom` goes in. */
+  /**
+   * The strength and direction, from -1 to 1. Default 1, which for `dolly`, `zoom` and `dollyZoom` goes in.
+   */
   readonly amount?: number;
 }
 
+/** One entry in the `bindings` option of `attach`. */
 export type Binding = ButtonBinding | KeyBinding;
 
 export type ModifierState = { readonly [M in Modifier as `${M}Key`]?: boolean };
@@ -138,9 +148,14 @@ export const commonBindings = (plain: Move): Binding[] => [
 ];
 
 /**
- * The bindings that `attach` uses unless it is given others, as a new array to change or add to.
+ * Returns the default mouse, touch and key bindings of `attach`, as a new array that you can change or add
+ * to.
  *
- * @param drag What a plain drag does, which `attach` takes from the mode. Default `'orbit'`.
+ * @param drag What a plain drag does. `attach` takes this from the mode. Default `'orbit'`.
+ * @example
+ * ```ts
+ * attach(controls, canvas, { bindings: [...defaultBindings(), { button: 'right', action: 'look' }] });
+ * ```
  */
 export function defaultBindings(drag: Mode['drag'] = 'orbit'): Binding[] {
   const other = oneOf('drag', drag, ['orbit', 'pan', 'look']) === 'pan' ? 'orbit' : 'pan';

@@ -48,7 +48,7 @@ export interface Link {
   watch(listener: () => void): () => void;
 }
 
-/** A stand-in for controls that run in a worker. */
+/** The page's stand-in for controls that run in a worker. `remoteControls` makes one. */
 export interface RemoteControls {
   /** @internal */
   readonly link: Link;

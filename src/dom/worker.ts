@@ -29,8 +29,14 @@ function connect(port: Port, receive: (message: Message) => void): () => void {
 }
 
 /**
- * On the page: a stand-in to give to `attach`, `attachPointerLock` or `attachGamepad`, for controls that
- * {@link receiveInput} at the port's other end.
+ * For controls that run in a web worker, as with an `OffscreenCanvas`. Call this on the page, and pass the
+ * result to `attach`, `attachPointerLock` or `attachGamepad` in place of the controls. The worker calls
+ * {@link receiveInput}.
+ *
+ * @example
+ * ```ts
+ * attach(remoteControls(worker), canvas);
+ * ```
  */
 export function remoteControls(port: Port): RemoteControls {
   const watchers = new Listeners();
@@ -70,9 +76,15 @@ export function remoteControls(port: Port): RemoteControls {
 }
 
 /**
- * In a worker: feeds controls with the input, and the viewport, that {@link remoteControls} sends.
+ * Call this in a web worker. It passes to `controls` the input and the viewport size that
+ * {@link remoteControls} sends from the page.
  *
- * @returns Its undo.
+ * @returns A function that stops listening.
+ * @example
+ * ```ts
+ * receiveInput(controls, self);
+ * animate(controls, draw);
+ * ```
  */
 export function receiveInput(controls: Controls, port: Port): () => void {
   const { input, status, watch } = linkTo(controls);

@@ -17,17 +17,17 @@ import { terrainOf } from './terrain.js';
 
 export type { Globe, Place };
 
-/** The defaults are WGS84, in Earth-centred metres. */
+/** The planet's shape and place. The defaults are the Earth: WGS84, in Earth-centred (ECEF) metres. */
 export interface GlobeOptions {
   /** `[equatorial, polar]`, in world units. */
   radii?: Vec2 | readonly number[];
-  /** Default the origin. */
+  /** The planet's centre in the world. Default the origin. */
   center?: Vec3Like;
-  /** From the centre toward the north pole. Default +Z. */
+  /** The direction from the centre to the north pole. Default +Z. */
   north?: Vec3Like;
-  /** From the centre toward longitude 0. Default +X. */
+  /** The direction from the centre to longitude 0. Default +X. */
   meridian?: Vec3Like;
-  /** That of the camera's world, which says on which side east is. Default `'right'`. */
+  /** The handedness of the camera's world, which decides on which side east is. Default `'right'`. */
   handedness?: 'right' | 'left';
 }
 
@@ -50,9 +50,11 @@ function shapeOf(options: GlobeOptions, handedness: number): Ellipsoid {
 }
 
 /**
- * A planet for `Controls` to move round: an ellipsoid or a sphere, anywhere in the camera's world.
+ * Makes a planet for the `globe` option of `Controls`, for navigation as in Google Earth. It is the WGS84
+ * Earth by default, and can be any ellipsoid or sphere, anywhere in the camera's world.
  *
- * @throws RangeError or TypeError, naming it, for a radius that is not positive or a bad centre or axis.
+ * @throws RangeError or TypeError, naming the option, for a radius that is not positive or a bad centre or
+ * axis.
  * @example
  * ```ts
  * const earth = createGlobe();

@@ -1,7 +1,9 @@
-/** A point or direction as it is accepted: `[x, y, z]`, a typed array or `{ x, y, z }`. It is copied. */
+/**
+ * A point or direction that you pass in: `[x, y, z]`, a typed array or `{ x, y, z }`. Its numbers are copied.
+ */
 export type Vec3Like = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z: number };
 
-/** A quaternion as it is accepted, with `w` last. It is copied and normalised. */
+/** A quaternion that you pass in: `[x, y, z, w]` or `{ x, y, z, w }`. It is copied and normalised. */
 export type QuatLike =
   ArrayLike<number> | { readonly x: number; readonly y: number; readonly z: number; readonly w: number };
 
@@ -15,22 +17,25 @@ export interface NumberArray {
   [index: number]: number;
 }
 
-/** A half-line in world space, with a unit direction. */
+/** A ray in world space. Its `direction` has length 1. */
 export interface Ray {
   origin: [x: number, y: number, z: number];
   direction: [x: number, y: number, z: number];
 }
 
+/** An axis-aligned bounding box in world space, such as three.js's `Box3`. */
 export interface Box {
   readonly min: Vec3Like;
   readonly max: Vec3Like;
 }
 
+/** A bounding sphere in world space, such as three.js's `Sphere`. */
 export interface Sphere {
   readonly center: Vec3Like;
   readonly radius: number;
 }
 
+/** A bounding box or a bounding sphere. */
 export type Bounds = Box | Sphere;
 
 /** A part of an element, in shares of its size from the top left. */

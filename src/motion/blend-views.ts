@@ -5,15 +5,18 @@ import { cameraAt, type Destination } from './destination.js';
 import { Transition } from './transition.js';
 
 /**
- * The view a share of the way between two, as `moveTo` would pass through it.
+ * Interpolates between two views, along the same route that `moveTo` takes. Use it for scroll-driven
+ * animation.
  *
- * @param camera Gives the convention, the world's up, the viewport, and whatever `from` leaves out. It is not moved.
- * @param to What it leaves out is as in `from`.
- * @param t 0 gives `from` and 1 gives `to`. It may overshoot either by up to 1.
+ * @param camera Supplies the convention, the world's up, the viewport, and whatever `from` leaves out. It is
+ * not moved.
+ * @param from The view at `t` = 0.
+ * @param to The view at `t` = 1. Whatever it leaves out is taken from `from`.
+ * @param t How far along, from 0 to 1. It may overshoot either end by up to 1.
  * @throws RangeError or TypeError for a bad view, or a `t` that is not from -1 to 2.
  * @example
  * ```ts
- * camera.setView(blendViews(camera, overview, closeUp, scrollY / innerHeight));
+ * camera.setView(blendViews(camera, { distance: 20 }, { yaw: 1, distance: 5 }, scrollY / innerHeight));
  * ```
  */
 export function blendViews(camera: ReadonlyCamera, from: Destination, to: Destination, t: number): View {

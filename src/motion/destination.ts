@@ -11,16 +11,21 @@ import { warnOfDegrees, warnOfOtherKeys } from '../math/warnings.js';
 import { isHidden, pitchAtEye, surfaceAt } from '../queries/surface.js';
 
 /**
- * A view, `{ position, target }`, or angles and a distance round a target. What is left out stays as it is:
- * `{ target }` turns on the spot, `{ position }` keeps the target in view, `{ yaw }` orbits, `{ distance }`
- * dollies, and `{ lens }` changes only the lens. On a globe, `{ target, distance }` keeps the heading and the
- * pitch, and so does a `{ position }` from which the planet hides the target.
+ * Where to take the camera: a `View`, `{ position, target }`, or angles (in radians) and a distance round a
+ * target. What you leave out stays as it is:
+ *
+ * - `{ target }` turns on the spot.
+ * - `{ position }` moves the eye and keeps looking at the target.
+ * - `{ yaw }` orbits, `{ distance }` dollies, and `{ lens }` changes only the lens.
+ *
+ * On a globe, `{ target, distance }` keeps the heading and the pitch. So does a `{ position }` from which the
+ * planet hides the target.
  */
 export interface Destination extends Partial<Pick<View, 'distance' | 'lens'> & Angles> {
   readonly position?: Vec3Like;
   readonly orientation?: QuatLike;
   readonly target?: Vec3Like;
-  /** For `moveTo` and `flyTo` alone, which slide the picture aside for a panel. */
+  /** Animates the camera's insets, as when a side panel slides in. Only `moveTo` and `flyTo` use it. */
   readonly insets?: Partial<Insets>;
 }
 

@@ -10,7 +10,10 @@ const EASINGS = {
   easeInOut: smoothStep,
 };
 
-/** A name, or a function from the share of the time to the share of the way. It may overshoot, by up to 1. */
+/**
+ * An easing curve: a name, or a function from elapsed time (0 to 1) to progress (0 to 1). The progress may
+ * overshoot either end by up to 1.
+ */
 export type Easing = keyof typeof EASINGS | ((time: number) => number);
 
 export function checkEasing(easing: Easing): (time: number) => number {

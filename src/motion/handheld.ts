@@ -5,13 +5,13 @@ import { warnOfDegrees } from '../math/warnings.js';
 import { noise, tremble } from './tremor.js';
 
 export interface HandheldOptions {
-  /** The most that yaw, pitch and roll each stray, in radians. Default 0.01. */
+  /** The amplitude of yaw, pitch and roll, in radians. Default 0.01. */
   angle?: number;
-  /** The most that the eye strays along each of its axes, in world units. Default 0. */
+  /** The amplitude of the eye's movement along each of its axes, in world units. Default 0. */
   distance?: number;
-  /** Roughly how many swings it makes a second. Default 0.5. */
+  /** Roughly how many times it sways per second. Default 0.5. */
   frequency?: number;
-  /** The same whole number gives the same tremor. Default 0. */
+  /** The random seed, a whole number. The same seed gives the same motion. Default 0. */
   seed?: number;
 }
 
@@ -20,8 +20,9 @@ const sway = (seed: number, time: number): number =>
   0.75 * noise(seed, time) + 0.25 * noise(seed + 0x10000, Math.E * time);
 
 /**
- * A steady, smooth tremor, as of a camera in the hand. It is only shown, and leaves the pose where it is.
- * It keeps the controls active, and is off while `controls.reducedMotion` is set.
+ * A feature that adds a continuous, gentle camera shake, like a hand-held camera's. It changes only what is
+ * shown, so the camera never drifts. It keeps `controls.active` true, and is off while
+ * `controls.reducedMotion` is set.
  *
  * @throws RangeError or TypeError for a negative size, or a frequency that is not positive.
  * @example

@@ -14,11 +14,14 @@ import { Transition } from './transition.js';
 import { Trial } from './trial.js';
 
 export interface MoveOptions extends TimedOptions {
-  /** Seconds; 0 arrives at once. By default it is chosen from how far there is to go. */
+  /** Seconds; 0 jumps there at once. By default it depends on how far the camera has to go. */
   duration?: number;
   /** Default `'easeInOut'`. */
   easing?: Easing;
-  /** Whole turns of yaw to add on the way, to the right if positive. Default 0. Limits on yaw leave them out. */
+  /**
+   * Whole turns of yaw to add on the way, for a spin; positive is to the right. A limit on yaw cancels them.
+   * Default 0.
+   */
   turns?: number;
 }
 
@@ -83,13 +86,20 @@ function move(
 }
 
 /**
- * Takes the camera to a destination in a set time: the short way, round the subject, within the limits,
- * and with a level horizon if both ends have one. The lens changes too, between projections included.
+ * Animates the camera to a destination. It turns the short way, swings round the target instead of cutting
+ * through it, and obeys `limits`. The horizon stays level if it is level at both ends. The lens is animated
+ * too, even between perspective and orthographic.
  *
- * @param destination A function is read on every update, and the move lands on its view at that view's speed.
- * @returns Resolves once: `'finished'` on landing exactly, or `'interrupted'` by input, `stop`, another
- * move, the signal, an outside write or `dispose`. An interrupted camera stays where it is.
- * @throws RangeError or TypeError, at once, for a bad destination or option. Nothing is changed then.
+ * @param destination For a moving destination, pass a function. It is called on every update, and the camera
+ * arrives at that destination's speed.
+ * @returns A promise of `'finished'` when the camera arrives, or of `'interrupted'` if it is cut short by
+ * input, `controls.stop()`, another move, the signal, a direct change to the camera or `dispose`. An
+ * interrupted camera stays where it is.
+ * @throws RangeError or TypeError, at once and without changing anything, for a bad destination or option.
+ * @example
+ * ```ts
+ * await moveTo(controls, { position: [4, 3, 4], target: [0, 1, 0] }, { duration: 1.5 });
+ * ```
  */
 export function moveTo(
   controls: Controls,
@@ -99,7 +109,15 @@ export function moveTo(
   return move(controls, destination, options, directRoute);
 }
 
-/** As {@link moveTo}, for a long way: it pulls back, travels and closes in, as web maps do. */
+/**
+ * Animates the camera over a long distance, as web maps do: it zooms out, travels and zooms back in. The
+ * arguments, result and errors are those of {@link moveTo}.
+ *
+ * @example
+ * ```ts
+ * await flyTo(controls, { target: [5000, 0, -2000], distance: 100 });
+ * ```
+ */
 export function flyTo(
   controls: Controls,
   destination: Destination | (() => Destination),

@@ -4,12 +4,13 @@ import { defineFeature } from '../controls/define-feature.js';
 import type { FeatureContext, FeatureHooks } from '../controls/feature.js';
 import { callback, fail, flag } from '../math/checks.js';
 
+/** How an animation ended. An interruption resolves its promise, and does not reject it. */
 export type Outcome = 'finished' | 'interrupted';
 
 export interface TimedOptions {
-  /** Interrupts it when aborted. */
+  /** Aborting this signal interrupts the animation. */
   signal?: AbortSignal;
-  /** Plays in full although `controls.reducedMotion` is set. Default false. */
+  /** Plays the animation in full even while `controls.reducedMotion` is set. Default false. */
   essential?: boolean;
 }
 

@@ -9,25 +9,32 @@ import { evenPace, knotsByLength, placeAt } from './pace.js';
 import { spline } from './spline.js';
 import { findEye, numbersOf, onMap, poseAs, type ShotPivot, unwind } from './view-numbers.js';
 
-/** A view or `{ position, target }`. What it leaves out is as in the key before. */
+/**
+ * A keyframe of a path: a `View`, or `{ position, target }`. Whatever it leaves out is taken from the key
+ * before.
+ */
 export interface PathKey extends Destination {
-  /** Seconds from the start. Either all keys have one, in rising order, or none has. */
+  /** Seconds from the start. Give times for all keys, in rising order, or for none. */
   readonly time?: number;
 }
 
 export interface PathOptions {
   /**
-   * Seconds. Keys without times are passed at constant speed in this time; default 2 a stretch.
-   * With times, it is for a loop alone: when the first key comes round again; default one mean stretch after the last.
+   * The path's length in seconds. If the keys have no times, the camera passes through them at constant
+   * speed; the default is 2 seconds for each segment. If they have times, only a loop may have a `duration`:
+   * it is when the first key comes round again, by default one average segment after the last key.
    */
   duration?: number;
-  /** Whether it closes smoothly on its first key and repeats. Default false. */
+  /** Whether the path returns smoothly to its first key and repeats. Default false. */
   loop?: boolean;
-  /** What follows the curve. With `'target'` the eye swings round it, as `moveTo` does; default so if all keys share it. */
+  /**
+   * Which point follows the spline. With `'target'` the eye swings round the target, as in `moveTo`. Default
+   * `'target'` if all keys have the same target, and otherwise `'eye'`.
+   */
   pivot?: ShotPivot;
 }
 
-/** A path, ready for `JSON.stringify`. Every release reads every earlier `version`. */
+/** A saved path, from `path.toJSON()`. Every release reads every earlier `version`. */
 export interface PathJSON {
   readonly format: 'eyepoint-path';
   readonly version: 1;
@@ -35,19 +42,26 @@ export interface PathJSON {
   readonly camera: CameraJSON;
   readonly keys: readonly PathKey[];
   readonly options: PathOptions;
-  /** Present if it goes over a globe, which `pathFromJSON` must then be given. */
+  /** Present if the path was made on a globe. You must then pass that globe to `pathFromJSON`. */
   readonly onGlobe?: true;
 }
 
-/** A camera's way through key views, as a pure function of time. */
+/**
+ * A keyframed camera animation, from `createPath`. It has no playback state: sample it with `viewAt`, or use
+ * `playPath`.
+ */
 export interface Path {
-  /** Seconds. */
+  /** The path's length in seconds. */
   readonly duration: number;
   readonly loop: boolean;
-  /** The views that it passes through, and when. */
+  /** The keyframes as complete views, each with its time in seconds. */
   readonly keys: readonly (View & { readonly time: number })[];
-  /** The view at so many seconds. An open path holds its ends, and a loop repeats. */
+  /**
+   * Returns the view at a time in seconds. Outside its duration a loop repeats, and any other path stays at
+   * its ends.
+   */
   viewAt(time: number): View;
+  /** Returns the path as plain data, which `pathFromJSON` restores. */
   toJSON(): PathJSON;
 }
 
@@ -82,11 +96,18 @@ const shareTarget = (cameras: ReadonlyCamera[]): boolean =>
   );
 
 /**
- * A smooth path through key views. It does not overshoot between uneven keys, turns the short way from
- * each to the next, and is level between level keys.
+ * Makes a smooth camera path (a spline) through keyframes, for a fly-through or a tour. It does not overshoot
+ * between unevenly spaced keys, turns the short way from each key to the next, and keeps the horizon level
+ * between level keys.
  *
- * @param camera Gives the convention, the world's up, and whatever the first key leaves out. It is not kept.
+ * @param camera Supplies the convention, the world's up, and whatever the first key leaves out. Later changes
+ * to it do not affect the path.
  * @throws RangeError or TypeError, naming the cause, for no keys, a bad key, or times out of order.
+ * @example
+ * ```ts
+ * const keys = [{ position: [0, 2, 9], target: [0, 0, 0] }, { position: [7, 4, 0] }];
+ * await playPath(controls, createPath(camera, keys, { duration: 6 }));
+ * ```
  */
 export function createPath(
   camera: ReadonlyCamera,
@@ -154,11 +175,17 @@ export function createPath(
 }
 
 /**
- * Rebuilds the path that `toJSON` saved.
+ * Restores a path that `path.toJSON()` saved.
  *
  * @param json The saved object, or its JSON text.
- * @param globe The one that the path was made on, if any.
- * @throws As `cameraFromJSON` and {@link createPath} do, and if a path that was made on a globe is given none.
+ * @param globe The globe that the path was made on, if any.
+ * @throws The errors of `cameraFromJSON` and {@link createPath}; and TypeError if the path needs a `globe`
+ * and gets none.
+ * @example
+ * ```ts
+ * const saved = JSON.stringify(path);
+ * const restored = pathFromJSON(saved);
+ * ```
  */
 export function pathFromJSON(json: unknown, globe?: Globe): Path {
   const { camera, keys, options, onGlobe } = readVersioned<PathJSON>(json, 'eyepoint-path');

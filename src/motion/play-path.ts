@@ -12,9 +12,9 @@ import { Trial } from './trial.js';
 export interface PlayOptions extends TimedOptions {
   /** The path's time to start at, in seconds. Default 0. */
   from?: number;
-  /** Seconds of the path for each real second. Default 1. */
+  /** The playback rate: 2 plays twice as fast. Default 1. */
   speed?: number;
-  /** For an open path, from `from` to its end. Default `'linear'`. */
+  /** The easing over the whole playback, from `from` to the end. A loop ignores it. Default `'linear'`. */
   easing?: Easing;
 }
 
@@ -28,10 +28,16 @@ export function keyFinder({ keys }: Path): (time: number) => View {
 }
 
 /**
- * Plays a path from its start, wherever the camera is; `moveTo(controls, path.viewAt(0))` leads in smoothly.
- * Under reduced motion it cuts from key to key. A loop plays until it is interrupted.
+ * Plays a path. The camera jumps to the path's start; to lead in smoothly, first await
+ * `moveTo(controls, path.viewAt(0))`. A loop plays until it is interrupted. While `controls.reducedMotion` is
+ * set, the camera cuts from key to key.
  *
- * @returns Resolves as `moveTo` does.
+ * @returns A promise of `'finished'` or `'interrupted'`, as from `moveTo`.
+ * @example
+ * ```ts
+ * await moveTo(controls, path.viewAt(0));
+ * await playPath(controls, path, { speed: 2 });
+ * ```
  */
 export function playPath(controls: Controls, path: Path, options: PlayOptions = {}): Promise<Outcome> {
   const pipeline = pipelineOf(controls);

@@ -12,23 +12,29 @@ import {
 import { noise, tremble } from './tremor.js';
 
 export interface ShakeOptions extends TimedOptions {
-  /** The most that yaw, pitch and roll each stray at first, in radians. Default 0.03. */
+  /** The starting amplitude of yaw, pitch and roll, in radians. Default 0.03. */
   angle?: number;
-  /** The most that the eye strays along each of its axes at first, in world units. Default 0. */
+  /** The starting amplitude of the eye's movement along each of its axes, in world units. Default 0. */
   distance?: number;
-  /** Seconds until it has died away. Default 0.6. */
+  /** The seconds until the shake has died away. Default 0.6. */
   duration?: number;
-  /** Roughly how many swings it makes a second. Default 12. */
+  /** Roughly how many times it swings per second. Default 12. */
   frequency?: number;
-  /** The same whole number gives the same shake. Default 0. */
+  /** The random seed, a whole number. The same seed gives the same shake. Default 0. */
   seed?: number;
 }
 
 /**
- * Shakes the camera, on top of whatever else moves the camera, and leaves the pose where it was.
- * Input does not end it, and several add up. Under reduced motion it does nothing.
+ * Camera shake that dies away, as for an explosion or an impact. It is added on top of any other motion, and
+ * leaves no lasting change. Input does not end it, and several shakes add up. It does nothing while
+ * `controls.reducedMotion` is set, unless it is `essential`.
  *
- * @returns Resolves to `'finished'`, or to `'interrupted'` by `stop`, the signal or `dispose`.
+ * @returns A promise of `'finished'`, or of `'interrupted'` after `controls.stop()`, the signal or `dispose`.
+ * @throws RangeError or TypeError for a negative size or duration, or a frequency that is not positive.
+ * @example
+ * ```ts
+ * shake(controls, { angle: 0.05, duration: 0.4 });
+ * ```
  */
 export function shake(controls: Controls, options: ShakeOptions = {}): Promise<Outcome> {
   checkControls(controls);

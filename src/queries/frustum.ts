@@ -7,22 +7,30 @@ import type { Box, Sphere, Vec3, Vec3Like } from '../math/types.js';
 import { reach, readBox, readSphere, solid } from './bounds.js';
 import { pixelToEye } from './project.js';
 
-/** `normal · point + constant` is the distance to the plane, positive on the visible side. */
+/**
+ * A plane of a frustum. `normal · point + constant` is a point's distance to it, positive on the visible
+ * side.
+ */
 export interface Plane {
   readonly normal: Vec3;
   readonly constant: number;
 }
 
-/** The visible volume in world space, as it was when `frustum` was called. */
+/** A camera's view frustum in world space. It is a snapshot, and does not follow the camera. */
 export interface Frustum {
-  /** Named as on screen, in every convention. An infinite far plane has an infinite `constant`. */
+  /**
+   * The six planes, named as on screen in every convention. An infinite far plane has an infinite `constant`.
+   */
   readonly planes: Readonly<Record<'left' | 'right' | 'bottom' | 'top' | 'near' | 'far', Plane>>;
   /** Bottom left, bottom right, top right and top left: on the near plane, then on the far one if it is finite. */
   readonly corners: readonly Vec3[];
+  /** Whether a world point is in view. */
   containsPoint(point: Vec3Like): boolean;
-  /** Never false for a visible sphere; it may be true for one that just misses a corner. */
+  /**
+   * Whether a sphere may be in view. A visible one always gives true; so may one that just misses a corner.
+   */
   intersectsSphere(sphere: Sphere): boolean;
-  /** Never false for a visible box; it may be true for one that just misses a corner. */
+  /** Whether a box may be in view. A visible one always gives true; so may one that just misses a corner. */
   intersectsBox(box: Box): boolean;
 }
 
@@ -71,7 +79,15 @@ function cornersAt(state: CameraState, depth: number): Vec3[] {
   return depth > HUGE ? [] : [at(0, height), at(width, height), at(width, 0), at(0, 0)];
 }
 
-/** The camera's view volume. It comes from the lens, not from a matrix, so it holds in every clip space. */
+/**
+ * Returns the camera's view frustum, for frustum culling. It is computed from the lens and not from a matrix,
+ * so it is right in every clip space.
+ *
+ * @example
+ * ```ts
+ * if (frustum(camera).intersectsSphere({ center: player.position, radius: 1 })) draw();
+ * ```
+ */
 export function frustum(camera: ReadonlyCamera): Frustum {
   const state = stateOf(camera);
   const { near, far } = state.optics;

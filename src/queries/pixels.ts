@@ -7,11 +7,16 @@ import { fail, finite, within } from '../math/checks.js';
 import type { Vec2 } from '../math/types.js';
 
 /**
- * A pixel's normalised device coordinates: -1 to 1, with y up unless the convention has `clipYDown`.
+ * Converts a pixel to normalised device coordinates (NDC): -1 to 1, with y up unless the convention has
+ * `clipYDown`.
  *
  * @param x CSS pixels from the viewport's left edge.
  * @param y CSS pixels from its top edge.
  * @throws RangeError if `x` or `y` is not finite.
+ * @example
+ * ```ts
+ * const [x, y] = pixelToNdc(camera, 400, 300);
+ * ```
  */
 export function pixelToNdc(camera: ReadonlyCamera, x: number, y: number): Vec2 {
   const { size, spaces } = stateOf(camera);
@@ -19,7 +24,16 @@ export function pixelToNdc(camera: ReadonlyCamera, x: number, y: number): Vec2 {
   return [(2 * finite('x', x)) / size[0] - 1, up * clipUp(spaces.convention) + 0];
 }
 
-/** The inverse of {@link pixelToNdc}. */
+/**
+ * Converts normalised device coordinates to CSS pixels from the viewport's top left: the inverse of
+ * {@link pixelToNdc}.
+ *
+ * @throws RangeError if `x` or `y` is not finite.
+ * @example
+ * ```ts
+ * const [x, y] = ndcToPixel(camera, 0, 0); // the centre of the viewport
+ * ```
+ */
 export function ndcToPixel(camera: ReadonlyCamera, x: number, y: number): Vec2 {
   const { size, spaces } = stateOf(camera);
   const up = finite('y', y) * clipUp(spaces.convention);
@@ -27,11 +41,15 @@ export function ndcToPixel(camera: ReadonlyCamera, x: number, y: number): Vec2 {
 }
 
 /**
- * The distance along forward that a value in the depth buffer stands for.
+ * Converts a depth-buffer value to linear depth: the distance in front of the eye, along the view direction.
  *
- * @param value From 0 to 1, as depth buffers hold it whatever the clip range.
+ * @param value From 0 to 1, as the depth buffer stores it in every convention.
  * @returns World units; `Infinity` at an infinite far plane.
  * @throws RangeError if `value` is outside 0 to 1.
+ * @example
+ * ```ts
+ * const point = unproject(camera, [400, 300, depthFromBuffer(camera, 0.98)]);
+ * ```
  */
 export function depthFromBuffer(camera: ReadonlyCamera, value: number): number {
   const { eyeToClip, optics, spaces } = stateOf(camera);
@@ -57,17 +75,30 @@ function placeImage(camera: ReadonlyCamera): [scale: number, offsetX: number, of
 }
 
 /**
- * The viewport pixel that shows a point of the calibrated image.
+ * Converts a point in a calibrated camera's image to CSS pixels in the viewport.
  *
- * @param x Image coordinates, counted as the lens's `cx` and `cy` are.
+ * @param x Image pixels from the left, counted like the lens's `cx`.
+ * @param y Image pixels from the top, counted like its `cy`.
  * @throws TypeError if the lens is not `calibrated`; RangeError if `x` or `y` is not finite.
+ * @example
+ * ```ts
+ * const [x, y] = imageToPixel(camera, 1024.5, 768.5); // with a lens from `calibrated`
+ * ```
  */
 export function imageToPixel(camera: ReadonlyCamera, x: number, y: number): Vec2 {
   const [scale, offsetX, offsetY] = placeImage(camera);
   return [finite('x', x) * scale + offsetX, finite('y', y) * scale + offsetY];
 }
 
-/** The inverse of {@link imageToPixel}. */
+/**
+ * Converts CSS pixels in the viewport to a point in a calibrated camera's image: the inverse of
+ * {@link imageToPixel}, with the same errors.
+ *
+ * @example
+ * ```ts
+ * canvas.onclick = (event) => console.log(pixelToImage(camera, event.offsetX, event.offsetY));
+ * ```
+ */
 export function pixelToImage(camera: ReadonlyCamera, x: number, y: number): Vec2 {
   const [scale, offsetX, offsetY] = placeImage(camera);
   return [(finite('x', x) - offsetX) / scale, (finite('y', y) - offsetY) / scale];

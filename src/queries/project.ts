@@ -26,11 +26,17 @@ export function pixelToEye({ optics, size }: CameraState, v: Vector): void {
 }
 
 /**
- * Where a world point appears.
+ * World to screen: finds the pixel at which a world point appears.
  *
- * @returns `[x, y, depth]`: CSS pixels from the viewport's top-left corner, and the distance along
- * forward. Depth is negative behind the eye, where the pixel means nothing.
+ * @returns `[x, y, depth]`: CSS pixels from the viewport's top-left corner, and the distance along the view
+ * direction in world units. A negative depth means that the point is behind the eye; in perspective, ignore
+ * its pixel.
  * @throws RangeError if the point is not finite.
+ * @example
+ * ```ts
+ * const [x, y, depth] = project(camera, player.position);
+ * if (depth > 0) console.log(`The label goes at ${x}, ${y}`);
+ * ```
  */
 export function project<T extends NumberArray = [x: number, y: number, depth: number]>(
   camera: ReadonlyCamera,
@@ -45,10 +51,14 @@ export function project<T extends NumberArray = [x: number, y: number, depth: nu
 }
 
 /**
- * The world point at a pixel and a depth: the inverse of {@link project}.
+ * Screen to world: finds the world point at a pixel and a depth. It is the inverse of {@link project}.
  *
- * @param pixel `[x, y, depth]`, in CSS pixels and world units along forward.
+ * @param pixel `[x, y, depth]`: CSS pixels from the top left, and world units along the view direction.
  * @throws RangeError if any of them is not finite.
+ * @example
+ * ```ts
+ * const point = unproject(camera, [400, 300, camera.distance]);
+ * ```
  */
 export function unproject<T extends NumberArray = [x: number, y: number, z: number]>(
   camera: ReadonlyCamera,
@@ -65,12 +75,17 @@ export function unproject<T extends NumberArray = [x: number, y: number, z: numb
 const createRay = (): Ray => ({ origin: [0, 0, 0], direction: [0, 0, 0] });
 
 /**
- * The ray through a pixel, for picking. It starts at the eye, or on the near plane if the lens is orthographic.
+ * Returns the ray through a pixel, for mouse picking and ray casting. It starts at the eye, or on the near
+ * plane if the lens is orthographic.
  *
  * @param x CSS pixels from the viewport's left edge.
  * @param y CSS pixels from its top edge.
  * @returns A world-space ray with a unit direction.
  * @throws RangeError if `x` or `y` is not finite.
+ * @example
+ * ```ts
+ * canvas.onclick = (event) => console.log(pickRay(camera, event.offsetX, event.offsetY));
+ * ```
  */
 export function pickRay(camera: ReadonlyCamera, x: number, y: number, out: Ray = createRay()): Ray {
   const state = stateOf(camera);

@@ -21,7 +21,10 @@ const SIDES = {
   isometric: { yaw: -QUARTER / 2, pitch: -Math.atan(Math.SQRT1_2) },
 };
 
-/** Where the eye stands. `'front'` gazes along yaw 0; `'isometric'` is from the front, the right and above. */
+/**
+ * The side of the target that the camera is on. From `'front'` it looks along yaw 0, and `'isometric'` is
+ * from the front, the right and above.
+ */
 export type Side = keyof typeof SIDES;
 
 /** A direction is the world's, so on a globe its view is levelled where it will be: at the bounds, if there are any. */
@@ -38,10 +41,15 @@ function levelOnGlobe(state: CameraState, bounds?: Bounds): void {
 }
 
 /**
- * The level view of the target from a side, at the present distance or framing `bounds`.
+ * Returns a standard view of the target, such as top, front or isometric, as a view cube does. The horizon is
+ * level. The view keeps the present distance, or zooms to fit `options.bounds`. The camera is not moved.
  *
  * @param side A named side, or the direction from the target to the eye.
  * @throws RangeError if the side is unknown or zero, and as {@link viewToFit} does.
+ * @example
+ * ```ts
+ * await moveTo(controls, viewFrom(camera, 'top', { bounds }));
+ * ```
  */
 export function viewFrom(
   camera: ReadonlyCamera,

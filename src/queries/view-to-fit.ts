@@ -16,7 +16,7 @@ import { surfaceAt } from './surface.js';
 import { viewWithProjection } from './view-with-projection.js';
 
 export interface FitOptions {
-  /** CSS pixels to keep clear, inside the camera's insets: one number, or one for each side. Default 0. */
+  /** The margin in CSS pixels, inside the camera's insets: one number, or one for each side. Default 0. */
   padding?: number | { left?: number; right?: number; top?: number; bottom?: number };
 }
 
@@ -187,13 +187,23 @@ function fitAlongGaze(state: CameraState, shapes: readonly Solid[], hull: Solid,
 }
 
 /**
- * The view that frames a box or a sphere from the camera's present direction. The eye also slides
- * sideways, until two opposite edges of the bounds touch the padding. Near and far widen only if
- * they would cut the bounds. Empty bounds give the current view, and a single point is centred.
- * A box that fits the window even from its own nearest corner is seen from just before that corner.
- * A camera caught between two projections is given the nearer one. On a globe it keeps its angles to the ground.
+ * Zoom to fit: returns the view that frames a box or a sphere from the camera's present direction. The camera
+ * is not moved; pass the result to `moveTo` or `camera.setView`.
+ *
+ * The eye moves sideways as well as in or out, until two opposite edges of the bounds touch the padding. The
+ * near and far planes move only if they would cut the bounds.
+ *
+ * - Empty bounds give the current view, and a single point is centred.
+ * - If the lens is so wide that a box fits even from its own nearest corner, the eye stops just outside that
+ *   corner.
+ * - A camera that is part-way between perspective and orthographic gets whichever is nearer.
+ * - On a globe, the camera keeps its angles to the ground.
  *
  * @throws RangeError if the bounds are not finite, or the padding leaves no room in a visible viewport.
+ * @example
+ * ```ts
+ * await moveTo(controls, viewToFit(camera, bounds, { padding: 40 }));
+ * ```
  */
 export function viewToFit(camera: ReadonlyCamera, bounds: Bounds, options: FitOptions = {}): View {
   const { padding } = warnOfOtherKeys('the options of viewToFit', object('options', options), ['padding']);

@@ -47,13 +47,19 @@ function toPerspective(state: CameraState, chosenFov?: number): Omit<View, 'orie
 }
 
 /**
- * The perspective or orthographic view in which the target's plane keeps its size and place.
- * A camera that already has that projection gives its current view.
+ * Switches between perspective and orthographic: returns the view in which things at the target's depth keep
+ * their size and place on screen. The camera is not moved. If it already has that projection, you get its
+ * current view.
  *
- * @param options.fovY For a change to perspective: the vertical angle in radians, for which the eye
- * moves along the gaze. Give the former angle to get the former lens back. Left out, the eye stays and
- * the angle follows, up to 140 degrees: after an orthographic zoom, that is a telephoto lens.
+ * @param options.fovY For a switch to perspective: the vertical field of view in radians. The eye moves in or
+ * out to suit it, so giving the former angle brings the former lens back. If you leave it out, the eye stays
+ * and the angle is chosen to suit, up to 140 degrees. After an orthographic zoom in, that gives a telephoto
+ * lens.
  * @throws RangeError if `kind` is unknown or `fovY` is not between 0 and π.
+ * @example
+ * ```ts
+ * await moveTo(controls, viewWithProjection(camera, 'orthographic'));
+ * ```
  */
 export function viewWithProjection(
   camera: ReadonlyCamera,

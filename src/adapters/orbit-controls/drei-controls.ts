@@ -10,7 +10,7 @@ import { NOTCH } from './wheel-and-keys.js';
 
 /** What the `ref` of `<OrbitControls>` and `<MapControls>` holds: the members and the gestures of drei's. */
 export class DreiControls extends OrbitControls<ThreeCamera> {
-  /** Reverses turns both ways. */
+  /** Reverses both horizontal and vertical orbiting. */
   reverseOrbit = false;
   reverseHorizontalOrbit = false;
   reverseVerticalOrbit = false;
@@ -31,7 +31,7 @@ export class DreiControls extends OrbitControls<ThreeCamera> {
     return DREI;
   }
 
-  /** Turns to so many radians from straight above, with damping. */
+  /** Orbits to a polar angle, in radians from straight above the target, with damping. */
   setPolarAngle(angle: number): void {
     const { rig } = this.driver;
     this.driver.act(() =>
@@ -47,7 +47,7 @@ export class DreiControls extends OrbitControls<ThreeCamera> {
     );
   }
 
-  /** What a notch of the wheel multiplies the distance by. */
+  /** The factor by which one notch of the wheel multiplies the distance. */
   getZoomScale(): number {
     return NOTCH ** this.zoomSpeed;
   }
@@ -62,7 +62,7 @@ export class DreiControls extends OrbitControls<ThreeCamera> {
     super.dollyOut(dollyScale);
   }
 
-  /** The factor that `setScale` has yet to apply. That applies it at once, so this is 1, as in drei. */
+  /** Always returns 1, as in drei, because `setScale` applies its factor at once. */
   getScale(): number {
     return 1;
   }

@@ -14,7 +14,7 @@ export type { OrbitControlsEventMap } from './settings.js';
 const lensOf = (object: Camera) => object as ThreeCamera;
 
 /**
- * Takes the place of three's `OrbitControls`, with the same members, defaults, gestures and events.
+ * A drop-in replacement for three.js's `OrbitControls`, with the same members, defaults, gestures and events.
  *
  * @throws TypeError unless the camera is a `PerspectiveCamera` or an `OrthographicCamera`.
  * @example
@@ -25,7 +25,7 @@ const lensOf = (object: Camera) => object as ThreeCamera;
  * ```
  */
 export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSettings<TCamera> {
-  /** What `reset` goes back to. */
+  /** With `position0` and `zoom0`, the state that `reset` restores. `saveState` sets them. */
   target0: Vector3;
   position0: Vector3;
   zoom0: number;
@@ -46,7 +46,10 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
     this.driver.advance(0);
   }
 
-  /** The `Controls` inside, for `moveTo`, fitting and features. There is a new one for a new `object`, and after `dispose`. */
+  /**
+   * The Eyepoint `Controls` inside, to use with `moveTo`, `viewToFit` and features. It is replaced when
+   * `object` changes and after `dispose`.
+   */
   get eyepoint(): Controls {
     const { rig } = this.driver;
     rig.pipeline.sync();
@@ -64,7 +67,7 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
     if (this.domElement) this.domElement.style.cursor = style === 'grab' ? style : '';
   }
 
-  /** Takes input from an element, and no longer from the one before. */
+  /** Listens for input on an element, instead of any earlier one. */
   connect(element: HTMLElement | SVGElement): void {
     if (this.#disconnect) this.disconnect();
     const { style } = element;
@@ -86,62 +89,67 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
     };
   }
 
-  /** Takes no more input, keys included. */
+  /** Stops listening for input, keys included. */
   disconnect(): void {
     this.#disconnect?.();
     this.#disconnect = undefined;
     this.stopListenToKeyEvents();
   }
 
-  /** Disconnects, and disposes of `eyepoint`. As with three's, `connect` puts the controls to work again. */
+  /** Disconnects, and disposes of `eyepoint`. As in three.js, `connect` makes the controls work again. */
   dispose(): void {
     this.disconnect();
     this.driver.dispose();
   }
 
-  /** Has the arrow keys pan, when they are pressed in an element or a window. */
+  /** Makes the arrow keys pan, when they are pressed in the given element or window. */
   listenToKeyEvents(source: HTMLElement | Window): void {
     this.stopListenToKeyEvents();
     this.#stopKeys = listenToKeys(source, this.driver);
   }
 
+  /** Undoes `listenToKeyEvents`. */
   stopListenToKeyEvents(): void {
     this.#stopKeys?.();
     this.#stopKeys = undefined;
   }
 
   /**
-   * Takes in what the program has written, and advances damping, auto-rotation and timed moves.
+   * Applies your changes to `target`, the camera and the settings, and advances damping, auto-rotation and
+   * animations.
    *
    * @param deltaTime Seconds. By default, the time since the last call.
    * @returns Whether the camera has moved.
-   * @throws RangeError if `target` or the camera's position is not finite. It is then put back as it was.
+   * @throws RangeError if `target` or the camera's position is not finite. The bad value is then restored to
+   * what it was.
    */
   update(deltaTime?: number | null): boolean {
     return this.driver.update(deltaTime);
   }
 
-  /** Radians from straight above the target. */
+  /** The vertical angle in radians: 0 straight above the target, and π straight below. */
   getPolarAngle(): number {
     return polarAngleOf(this.driver.rig.camera);
   }
 
-  /** Radians round the target, from -π to π. */
+  /** The horizontal angle round the target, in radians from -π to π. */
   getAzimuthalAngle(): number {
     return azimuthOf(this.driver.rig.camera);
   }
 
+  /** The distance from the camera to the target, in world units. */
   getDistance(): number {
     return this.object.getWorldPosition(this.target.clone()).distanceTo(this.target);
   }
 
-  /** Makes the present view the one that `reset` goes back to. */
+  /** Saves the present view for `reset`. */
   saveState(): void {
     this.target0.copy(this.target);
     this.position0.copy(this.object.position);
     this.zoom0 = lensOf(this.object).zoom;
   }
 
+  /** Jumps back to the view from `saveState`, or else to the one that the controls began with. */
   reset(): void {
     this.driver.rig.stop();
     this.state = STATE.none;
@@ -151,7 +159,7 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
     if (!this.driver.advance(0)) this.dispatchEvent({ type: 'change' });
   }
 
-  /** Drags the scene by pixels, y down. */
+  /** Pans so that the scene moves `deltaX` CSS pixels right and `deltaY` down. */
   pan(deltaX: number, deltaY: number): void {
     this.driver.act(() => this.driver.pan(finite('deltaX', deltaX), finite('deltaY', deltaY)));
   }
@@ -166,18 +174,26 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
     this.dollyIn(1 / positive('dollyScale', dollyScale));
   }
 
-  /** Lowers the azimuth by radians. */
+  /** Orbits by subtracting an angle in radians from the azimuthal angle. */
   rotateLeft(angle: number): void {
     this.driver.act(() => this.driver.rotate(finite('angle', angle), 0));
   }
 
-  /** Lowers the polar angle by radians. */
+  /** Orbits by subtracting an angle in radians from the polar angle. */
   rotateUp(angle: number): void {
     this.driver.act(() => this.driver.rotate(0, finite('angle', angle)));
   }
 }
 
-/** Takes the place of three's `MapControls`: the left button and one finger drag the ground. */
+/**
+ * A drop-in replacement for three.js's `MapControls`: the left button and one finger drag the ground.
+ *
+ * @example
+ * ```ts
+ * const controls = new MapControls(camera, renderer.domElement);
+ * controls.addEventListener('change', () => renderer.render(scene, camera));
+ * ```
+ */
 export class MapControls<TCamera extends Camera = Camera> extends OrbitControls<TCamera> {
   constructor(object: TCamera, domElement: HTMLElement | SVGElement | null = null) {
     super(object, domElement);

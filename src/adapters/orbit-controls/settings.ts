@@ -2,7 +2,7 @@ import { type Camera, EventDispatcher, MOUSE, TOUCH, Vector3 } from 'three';
 import type { Vec2 } from '../../math/types.js';
 import { type Dialect, THREE_ORBIT } from './dialect.js';
 
-/** `start` and `end` bracket a gesture, and `change` says that the camera has moved. */
+/** `start` and `end` come before and after a gesture, and `change` comes when the camera has moved. */
 export interface OrbitControlsEventMap {
   change: object;
   start: object;
@@ -21,12 +21,14 @@ export const STATE = {
   touchDollyRotate: 6,
 } as const;
 
-/** The properties of `OrbitControls`. A program may set any at any time; it counts from the next `update`. */
+/**
+ * The properties of `OrbitControls`. You may set any at any time, and it takes effect at the next `update`.
+ */
 export class OrbitSettings<TCamera extends Camera = Camera> extends EventDispatcher<OrbitControlsEventMap> {
   /** A `PerspectiveCamera` or an `OrthographicCamera`. */
   object: TCamera;
   domElement: HTMLElement | SVGElement | null = null;
-  /** False ignores input. */
+  /** Set it to false to ignore input. */
   enabled = true;
   /** The kind of drag under way, numbered as three numbers them; -1 for none. */
   state: number = STATE.none;
@@ -37,25 +39,25 @@ export class OrbitSettings<TCamera extends Camera = Camera> extends EventDispatc
   cursor = new Vector3();
   minTargetRadius = 0;
   maxTargetRadius = Infinity;
-  /** From the eye to the target, in world units. */
+  /** With `maxDistance`, limits the distance from the camera to the target, in world units. */
   minDistance = 0;
   maxDistance = Infinity;
-  /** An orthographic camera's `zoom`. */
+  /** With `maxZoom`, limits an orthographic camera's `zoom`. */
   minZoom = 0;
   maxZoom = Infinity;
-  /** Radians from straight above the target. */
+  /** With `maxPolarAngle`, limits the vertical orbit, in radians from straight above the target. */
   minPolarAngle = 0;
   maxPolarAngle = Math.PI;
-  /** Radians round the target. They count only if both are finite. */
+  /** With `maxAzimuthAngle`, limits the horizontal orbit, in radians. They apply only if both are finite. */
   minAzimuthAngle = -Infinity;
   maxAzimuthAngle = Infinity;
 
   /** With damping, call `update` on every frame. */
   enableDamping = false;
-  /** The share of the remaining motion that is made in a sixtieth of a second. */
+  /** The fraction of the remaining motion that is made in 1/60 of a second, at any frame rate. */
   dampingFactor = 0.05;
   autoRotate = false;
-  /** Turns a minute. */
+  /** Full turns per minute. */
   autoRotateSpeed = 2;
 
   enableRotate = true;
@@ -63,9 +65,9 @@ export class OrbitSettings<TCamera extends Camera = Camera> extends EventDispatc
   keyRotateSpeed = 1;
   enablePan = true;
   panSpeed = 1;
-  /** Pixels for each press. */
+  /** The CSS pixels that each press of an arrow key pans by. */
   keyPanSpeed = 7;
-  /** False pans along the ground. */
+  /** If true, the camera pans in the plane of the screen; if false, along the ground. */
   screenSpacePanning = true;
   enableZoom = true;
   zoomSpeed = 1;

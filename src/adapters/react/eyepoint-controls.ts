@@ -19,24 +19,30 @@ type Handlers = {
   [E in Exclude<ControlsEvent, 'wake'> as `on${Capitalize<E>}`]?: (controls: FiberControls) => void;
 };
 
-/** Props may be written inline. Only a feature from your own `defineFeature` starts afresh when it is a new object.
- * `globe` is read once, when the controls are made. */
+/**
+ * The props of `<EyepointControls>`. You may write objects and built-in features inline: they are compared by
+ * value. A `mode`, or a feature from your own `defineFeature`, is applied afresh whenever it is a new object.
+ * `globe` is read only once, when the controls are made.
+ */
 export interface EyepointControlsProps extends ControlsOptions, InputOptions, Handlers {
-  /** The `Controls`, which a parent's mount effect can already use. */
+  /** Receives the `Controls`, in time for a parent's mount effect to use them. */
   ref?: Ref<Controls | null>;
-  /** Default the canvas's. */
+  /** The three.js camera to move. Default the canvas's. */
   camera?: Camera;
-  /** Default the element that the canvas takes its events from. */
+  /** The element to take input from. Default the one that the canvas takes its events from. */
   domElement?: HTMLElement;
-  /** The camera turns to it when its value changes. */
+  /** The point to look at. The camera turns to it whenever its value changes. */
   target?: Vec3Like;
-  /** The camera starts at the first value, and flies to each new one. */
+  /** The camera starts at the first value, and animates to each new one with `moveTo`. */
   view?: Destination;
-  /** The CSS pixels that panels cover. If they change along with `view`, they slide during its flight. */
+  /**
+   * How many CSS pixels your panels cover on each side. If they change together with `view`, both are
+   * animated.
+   */
   insets?: Partial<Insets>;
-  /** Default true. */
+  /** Set it to false to ignore input. Default true. */
   enabled?: boolean;
-  /** Puts the controls in the canvas's state, where helpers find them. Default false. */
+  /** Sets `controls` in the canvas's state, where `useThree` and drei's helpers find them. Default false. */
   makeDefault?: boolean;
 }
 
@@ -87,7 +93,17 @@ class PropWriter {
   }
 }
 
-/** Moves the camera of the React Three Fiber `Canvas` that it is in. */
+/**
+ * Camera controls for React Three Fiber. Put the component inside a `Canvas`, and it moves that canvas's
+ * camera.
+ *
+ * @example
+ * ```tsx
+ * <Canvas>
+ *   <EyepointControls makeDefault target={[0, 1, 0]} features={[limits({ distance: [2, 50] })]} />
+ * </Canvas>;
+ * ```
+ */
 export const EyepointControls = /* @__PURE__ */ withRef(function EyepointControls(
   props: EyepointControlsProps,
 ): null {

@@ -9,13 +9,23 @@ import { engineOf } from '../three-camera.js';
 
 type Events = EventDispatcher<OrbitControlsEventMap>;
 
-/** The `Controls` of `<EyepointControls>`, with what drei's helpers ask of the controls in a canvas's state. */
+/**
+ * The `Controls` of `<EyepointControls>`, with the extra members that drei's helpers expect of the default
+ * controls.
+ */
 export interface FiberControls extends Controls, Pick<Events, 'addEventListener' | 'removeEventListener'> {
   /** The camera's target. Write to it to turn the camera. */
   target: Vector3;
-  /** A limit on the distance, beside any in `features`. Default `Infinity`. */
+  /**
+   * The farthest that the eye may be from the target, in world units. Limits in `features` apply too. Default
+   * `Infinity`.
+   */
   maxDistance: number;
-  /** @param seconds Default 0, which only takes in what the program has written. */
+  /**
+   * As `Controls.update`.
+   *
+   * @param seconds Default 0, which only applies your changes to the camera and `target`.
+   */
   update(seconds?: number): boolean;
 }
 

@@ -25,7 +25,10 @@ type Properties = Omit<
 > &
   Partial<Pick<DreiControls, 'reverseOrbit' | 'reverseHorizontalOrbit' | 'reverseVerticalOrbit' | 'zoom0'>>;
 
-/** Any property of `OrbitControls` is a prop as well. `enableDamping` is true by default. */
+/**
+ * The props of `<MapControls>`. Any property of `OrbitControls` is a prop as well. `enableDamping` is true by
+ * default.
+ */
 export interface MapControlsProps extends Properties {
   /** Typed loosely, so that a ref which is declared for drei's controls still fits. */
   ref?: Ref<DreiControls> | Ref<Pick<DreiControls, 'target'>>;
@@ -33,11 +36,11 @@ export interface MapControlsProps extends Properties {
   cursor?: Point;
   target0?: Point;
   position0?: Point;
-  /** Default the canvas's. */
+  /** The three.js camera to move. Default the canvas's. */
   camera?: Camera;
-  /** Default the element that the canvas takes its events from. */
+  /** The element to take input from. Default the one that the canvas takes its events from. */
   domElement?: HTMLElement;
-  /** Puts the controls in the canvas's state, where helpers find them. Default false. */
+  /** Sets `controls` in the canvas's state, where `useThree` and drei's helpers find them. Default false. */
   makeDefault?: boolean;
   onStart?(event?: Event<'start', DreiControls>): void;
   onChange?(event?: Event<'change', DreiControls>): void;
@@ -47,7 +50,9 @@ export interface MapControlsProps extends Properties {
 export interface OrbitControlsProps extends MapControlsProps {
   /** Tells the canvas to lower its quality while the camera moves. Default false. */
   regress?: boolean;
-  /** Has the arrow keys pan: when they are pressed in this element, or with true anywhere in the page. */
+  /**
+   * Makes the arrow keys pan: when they are pressed in this element, or anywhere in the page if it is true.
+   */
   keyEvents?: boolean | HTMLElement;
 }
 
@@ -111,14 +116,32 @@ function useControls(props: OrbitControlsProps, isMap: boolean): ReactElement {
   return createElement('primitive', { ...defaults, ...Object.fromEntries(present), object: controls });
 }
 
-/** Takes the place of drei's `OrbitControls`, with the same props. */
+/**
+ * A drop-in replacement for drei's `<OrbitControls>`, with the same props.
+ *
+ * @example
+ * ```tsx
+ * <Canvas>
+ *   <OrbitControls makeDefault maxPolarAngle={Math.PI / 2} />
+ * </Canvas>;
+ * ```
+ */
 export const OrbitControls = /* @__PURE__ */ withRef(function OrbitControls(
   props: OrbitControlsProps,
 ): ReactElement {
   return useControls(props, false);
 });
 
-/** Takes the place of drei's `MapControls`, with the same props. */
+/**
+ * A drop-in replacement for drei's `<MapControls>`, with the same props.
+ *
+ * @example
+ * ```tsx
+ * <Canvas>
+ *   <MapControls maxDistance={200} />
+ * </Canvas>;
+ * ```
+ */
 export const MapControls = /* @__PURE__ */ withRef(function MapControls(
   props: MapControlsProps,
 ): ReactElement {

@@ -4,16 +4,21 @@ import { defineFeature, withRecipe } from '../define-feature.js';
 import type { Feature } from '../feature.js';
 
 export interface AutoRotateOptions {
-  /** Radians of yaw a second. Default 0.2, about a turn in half a minute. */
+  /** Radians of yaw per second; negative turns the other way. Default 0.2, about one turn in 30 seconds. */
   speed?: number;
-  /** The seconds without input after which it starts again. Default 3. */
+  /** How many seconds after the last input the rotation resumes. Default 3. */
   delay?: number;
 }
 
 /**
- * Orbits while nothing else moves the camera, from the start. It is off while `controls.reducedMotion` is set.
+ * A feature that orbits the camera like a turntable while nothing else moves it. It starts at once, and is
+ * off while `controls.reducedMotion` is set.
  *
  * @throws RangeError if `speed` is not finite or `delay` is negative.
+ * @example
+ * ```ts
+ * controls.addFeature(autoRotate({ speed: 0.5, delay: 2 }));
+ * ```
  */
 export function autoRotate(options: AutoRotateOptions = {}): Feature {
   const { speed = 0.2, delay = 3 } = onlyKeys('options', options, ['speed', 'delay']);

@@ -12,9 +12,15 @@ import { defineFeature, withRecipe } from '../define-feature.js';
 import type { Feature } from '../feature.js';
 
 export interface ClipPlanesOptions {
-  /** The scene's box or sphere, or a function that gives it on each update. Empty bounds leave the planes alone. On a globe, leave it out to reach the horizon. */
+  /**
+   * The scene's bounding box or sphere, or a function that returns it on each update. Empty bounds leave the
+   * planes alone. On a globe, leave it out to see as far as the horizon.
+   */
   bounds?: Bounds | (() => Bounds);
-  /** Far over near, while the eye is inside the bounds. It gives way if near would cut what is looked at. Default 10,000. */
+  /**
+   * The ratio of far to near while the eye is inside the bounds. It is exceeded if the near plane would
+   * otherwise cut off the target. Default 10,000.
+   */
   maxRatio?: number;
 }
 
@@ -50,10 +56,15 @@ function planesFor(camera: Camera, shape: Solid, maxRatio: number): Vec2 | undef
 }
 
 /**
- * Keeps the near and far planes just outside the scene's bounds, for the best depth precision at any scale.
+ * A feature that sets the near and far planes automatically, just outside the scene's bounds. That gives the
+ * best depth precision, and so the least z-fighting, at any scale.
  *
- * @throws RangeError or TypeError if the bounds are not a finite box or sphere, or `maxRatio` is under 2.
- * With no bounds, controls that are not on a globe throw when they are given it.
+ * @throws RangeError or TypeError if the bounds are not a finite box or sphere, or `maxRatio` is under 2. If
+ * `bounds` is left out, adding the feature to controls that are not on a globe throws a TypeError.
+ * @example
+ * ```ts
+ * controls.addFeature(clipPlanes({ bounds }));
+ * ```
  */
 export function clipPlanes(options: ClipPlanesOptions = {}): Feature {
   const { bounds, maxRatio = 10_000 } = onlyKeys('options', options, ['bounds', 'maxRatio']);

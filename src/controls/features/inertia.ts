@@ -81,9 +81,14 @@ function setUp(controls: Controls, context: FeatureContext, halfLife: number): F
 }
 
 /**
- * Lets an orbit, a look or a pan coast on after a flick. It is off while `controls.reducedMotion` is set.
+ * A feature that adds momentum: an orbit, a look or a pan coasts on after a flick. It is off while
+ * `controls.reducedMotion` is set.
  *
  * @throws RangeError if `halfLife` is not positive.
+ * @example
+ * ```ts
+ * controls.addFeature(inertia({ halfLife: 0.3 }));
+ * ```
  */
 export function inertia(options: InertiaOptions = {}): Feature {
   const { halfLife = 0.2 } = onlyKeys('options', options, ['halfLife']);

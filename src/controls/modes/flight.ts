@@ -7,11 +7,14 @@ import { directionAt, driveBody, travelOfDolly } from './first-person.js';
 import { RUN_FACTOR } from './shared.js';
 
 export interface FlightModeOptions {
-  /** World units a second. Default 5. */
+  /** World units per second. Default 5. */
   speed?: number;
-  /** The speed while the run key is down. Default three times `speed`. */
+  /** The speed while the run key (Shift) is down. Default three times `speed`. */
   runSpeed?: number;
-  /** The half-life in seconds with which roll fades when it is not held. Default none: roll stays. */
+  /**
+   * Levels the horizon automatically: the seconds in which roll halves once the user stops rolling. By
+   * default roll stays.
+   */
   selfLevel?: number;
 }
 
@@ -20,7 +23,16 @@ const STEEP = 1.4;
 /** Radians of roll that are taken out at once. */
 const ALMOST_LEVEL = 1e-3;
 
-/** The aircraft camera: it turns about its own axes and flies where it looks. Orbits look around, and dollies fly. */
+/**
+ * Fly controls, with six degrees of freedom: the camera turns about its own axes and flies where it looks. In
+ * this mode `orbit` turns on the spot, and `dolly` flies forward or back.
+ *
+ * @throws RangeError if an option is unknown or not positive.
+ * @example
+ * ```ts
+ * controls.setMode(flightMode({ speed: 20, selfLevel: 0.5 }));
+ * ```
+ */
 export function flightMode(options: FlightModeOptions = {}): Mode {
   onlyKeys('options', options, ['speed', 'runSpeed', 'selfLevel']);
   const { speed = 5, runSpeed = RUN_FACTOR * speed, selfLevel } = options;

@@ -6,13 +6,22 @@ import { FLAT_MAP } from './flat-map.js';
 import { dollyStride, panStride, TURN_SPEED, yawOfTwist } from './shared.js';
 
 export interface MapModeOptions {
-  /** How far the gaze may tilt from straight down, in radians up to π/2. Default 85 degrees. */
+  /** How far the view may tilt from straight down, in radians from 0 to π/2. Default 1.48 (85 degrees). */
   maxTilt?: number;
 }
 
 const movesOf = (goal: Goal) => goal.rules.globe?.rules.map ?? FLAT_MAP;
 
-/** A map: drags move the ground under the cursor, and tilt is limited. Rates travel over it; `up` dollies out. */
+/**
+ * Map controls: a drag moves the ground under the cursor, and tilt is limited. Keys and sticks travel over
+ * the ground, and the `up` rate dollies out.
+ *
+ * @throws RangeError if `maxTilt` is not from 0 to π/2.
+ * @example
+ * ```ts
+ * controls.setMode(mapMode({ maxTilt: Math.PI / 3 }));
+ * ```
+ */
 export function mapMode(options: MapModeOptions = {}): Mode {
   const { maxTilt = (85 * Math.PI) / 180 } = onlyKeys('options', options, ['maxTilt']);
   const pitchRange: Vec2 = [-Math.PI / 2, within('maxTilt', maxTilt, 0, Math.PI / 2) - Math.PI / 2];

@@ -10,13 +10,27 @@ import { POLE_TO_POLE } from '../turning.js';
 import { dollyStride, panStride, TURN_SPEED, yawOfTwist } from './shared.js';
 
 export interface OrbitModeOptions {
-  /** Whether the camera goes on over the poles. Default false: it stops at straight down and up. */
+  /**
+   * Lets the camera orbit over the top and turn upside down. Default false: it stops at straight down and
+   * straight up.
+   */
   overPoles?: boolean;
-  /** A distance in world units, from which a dolly pushes the target ahead and so never stalls. Default none. */
+  /**
+   * Infinite dolly: within this distance in world units, dollying in pushes the target ahead, so that it
+   * never slows to a halt. Default off.
+   */
   throughTarget?: number;
 }
 
-/** A turntable with a level horizon. Rates orbit, pan and dolly. */
+/**
+ * Orbit controls, the default mode: the camera circles its target like a turntable, with a level horizon.
+ * Keys and sticks orbit, pan and dolly.
+ *
+ * @example
+ * ```ts
+ * controls.setMode(orbitMode({ throughTarget: 0.5 }));
+ * ```
+ */
 export function orbitMode(options: OrbitModeOptions = {}): Mode {
   const { overPoles = false, throughTarget } = onlyKeys('options', options, ['overPoles', 'throughTarget']);
   const pitchRange: Vec2 = flag('overPoles', overPoles) ? [-Infinity, Infinity] : POLE_TO_POLE;

@@ -1,7 +1,15 @@
 import type { Mode } from '../mode.js';
 import { dollyStride, panStride, TURN_SPEED } from './shared.js';
 
-/** Free rotation: the scene follows the pointer like a ball, and has no up. Rates turn, pan and dolly. */
+/**
+ * Trackball controls: the scene rolls under the pointer like a ball, with no fixed up. Keys and sticks turn,
+ * pan and dolly.
+ *
+ * @example
+ * ```ts
+ * controls.setMode(trackballMode());
+ * ```
+ */
 export function trackballMode(): Mode {
   return {
     drag: 'orbit',

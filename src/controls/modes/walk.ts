@@ -7,20 +7,30 @@ import { directionAt, driveBody, travelOfDolly } from './first-person.js';
 import { RUN_FACTOR } from './shared.js';
 
 export interface WalkModeOptions {
-  /** World units a second. Default 2. */
+  /** World units per second. Default 2. */
   speed?: number;
-  /** The speed while the run key is down. Default three times `speed`. */
+  /** The speed while the run key (Shift) is down. Default three times `speed`. */
   runSpeed?: number;
-  /** World units above the ground. Default 1.7. */
+  /** The eye's height above the ground, in world units. Default 1.7. */
   eyeHeight?: number;
   /**
-   * The distance to the ground along a ray from the eye straight down; negative if the eye is under it.
-   * Where it finds none, or by default, the walker keeps its height and the `up` rate changes it.
+   * Your ray cast for following terrain. It gets a ray from the eye straight down, and returns the distance
+   * to the ground, which is negative if the eye is under it. Without it, or where it returns `undefined`, the
+   * camera keeps its height and the `up` rate changes that.
    */
   ground?: (ray: Ray) => number | undefined;
 }
 
-/** The land camera: upright, and at full speed whatever its pitch. Orbits look around, and dollies walk. */
+/**
+ * First-person controls (WASD and mouse look): the camera stays upright, and walks at full speed even while
+ * it looks up or down. In this mode `orbit` turns on the spot, and `dolly` walks forward or back.
+ *
+ * @throws RangeError if a speed or `eyeHeight` is not positive; TypeError if `ground` is not a function.
+ * @example
+ * ```ts
+ * controls.setMode(walkMode({ speed: 3, ground: ({ origin }) => origin[1] })); // a floor at y = 0
+ * ```
+ */
 export function walkMode(options: WalkModeOptions = {}): Mode {
   onlyKeys('options', options, ['speed', 'runSpeed', 'eyeHeight', 'ground']);
   const { speed = 2, runSpeed = RUN_FACTOR * speed, eyeHeight = 1.7, ground } = options;

@@ -7,7 +7,7 @@ import { linkTo, type RemoteControls } from '../input.js';
 import { Scope } from '../scope.js';
 
 export interface GamepadOptions {
-  /** How far a stick or trigger may rest from its centre and count as still, from 0 to 0.9. Default 0.15. */
+  /** How far a stick or trigger must move before it counts, from 0 to 0.9. Default 0.15. */
   deadZone?: number;
   /** The `index` of the pad to use. Default the first that is connected. */
   index?: number;
@@ -32,10 +32,15 @@ function ratesOf({ axes, buttons }: Gamepad, deadZone: number): Rates {
 }
 
 /**
- * Drives with a gamepad that has the standard mapping: the left stick moves and, pressed, runs; the right
- * one turns; the triggers go down and up; the bumpers roll. It polls only while such a pad is connected.
+ * Connects a gamepad with the standard mapping to controls. The left stick moves, and runs while it is
+ * pressed in. The right stick turns, the triggers go down and up, and the bumpers roll. Polling runs only
+ * while such a pad is connected.
  *
- * @returns Its detach, which is safe to call twice.
+ * @returns A function that detaches. It is safe to call twice.
+ * @example
+ * ```ts
+ * const detach = attachGamepad(controls, { deadZone: 0.2 });
+ * ```
  */
 export function attachGamepad(controls: Controls | RemoteControls, options: GamepadOptions = {}): () => void {
   const { deadZone = 0.15, index } = onlyKeys('options', options, ['deadZone', 'index']);

@@ -5,9 +5,12 @@ import { linkTo, type RemoteControls } from '../input.js';
 import { hasPointerLock, Scope, windowOf } from '../scope.js';
 
 export interface PointerLockOptions {
-  /** A signed multiplier on the speed of looking. Default 1. */
+  /** Multiplies the speed of mouse look; a negative value inverts it. Default 1. */
   sensitivity?: number;
-  /** Captures the pointer in the other modes too, where the mouse then orbits, as in third person. Default false. */
+  /**
+   * Locks the pointer in the other modes too, where the mouse then orbits, as in a third-person game. Default
+   * false.
+   */
   anyMode?: boolean;
 }
 
@@ -33,10 +36,17 @@ function spikeFilter(): (dx: number, dy: number) => number[] {
 }
 
 /**
- * In walk and flight modes, a click on the element hides the pointer and the mouse looks around, until
- * Escape or another mode. Where the browser refuses, drags work as before. Use it beside `attach`.
+ * Mouse look with pointer lock, as in a first-person game. In walk and flight modes, a click on the element
+ * hides the pointer, and the mouse then turns the camera until Escape or a change to another mode. If the
+ * browser refuses the lock, dragging still works. Use it together with `attach`.
  *
- * @returns Its detach, which is safe to call twice.
+ * @returns A function that detaches. It is safe to call twice.
+ * @example
+ * ```ts
+ * controls.setMode(walkMode());
+ * attach(controls, canvas);
+ * attachPointerLock(controls, canvas);
+ * ```
  */
 export function attachPointerLock(
   controls: Controls | RemoteControls,

@@ -13,29 +13,32 @@ import { cutTo, OWN_CAMERA, type Shot, stillTake, type Take, takeOf } from './sh
 export type { Shot };
 
 export interface ShowOptions extends TimedOptions {
-  /** Seconds of blending; 0 cuts. Default 1. */
+  /** The seconds that the blend takes; 0 cuts. Default 1. */
   duration?: number;
-  /** Default `'easeInOut'`, with which speed never jumps. */
+  /** The blend's easing. Default `'easeInOut'`, with which the camera's speed never jumps. */
   easing?: Easing;
-  /** Seconds for which the promise waits after the blend, to time a sequence of shots. Default 0. */
+  /**
+   * Extra seconds before the promise resolves, after the blend. Use it to time a sequence of shots. Default
+   * 0.
+   */
   hold?: number;
 }
 
-/** Shows shots in place of the user's own camera, which carries on underneath. */
+/** Shows shots in place of the user's own camera, which keeps running unseen. `createDirector` makes one. */
 export interface Director {
-  /** The shot on screen, or being blended to. Nothing for the user's own camera. */
+  /** The shot that is on screen or being blended to, or `undefined` for the user's own camera. */
   readonly shot: Shot | undefined;
   /**
    * Blends from whatever is on screen to a shot, which then stays until the next `show` or `back`.
    *
    * @returns Resolves to `'finished'`, or to `'interrupted'` by another `show` or `back`, the signal,
    * `controls.stop()`, `dispose`, or a shot that throws.
-   * @throws At once, for a bad shot or option. Nothing is changed then.
+   * @throws At once, without changing anything, if the shot or an option is not valid.
    */
   show(shot: Shot, options?: ShowOptions): Promise<Outcome>;
-  /** As `show`, to the user's own camera. */
+  /** Blends back to the user's own camera. The options and the result are those of `show`. */
   back(options?: ShowOptions): Promise<Outcome>;
-  /** Cuts to the user's own camera, for good. Safe to call twice. */
+  /** Cuts to the user's own camera, and ends the director for good. It is safe to call twice. */
   dispose(): void;
 }
 
@@ -194,8 +197,9 @@ class ShotDirector implements Director {
 }
 
 /**
- * Makes a director, for cut-scenes and for switching between cameras. The limits and collisions of `controls`
- * do not bind its shots, and input goes on moving the user's camera underneath.
+ * Makes a director, which cuts and blends between cameras, as for a cutscene. The limits and collisions of
+ * `controls` do not apply to its shots. While a shot is on screen, input still moves the user's own camera,
+ * unseen.
  *
  * @example
  * ```ts

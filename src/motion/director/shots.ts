@@ -9,7 +9,10 @@ import { cameraAt, type Destination } from '../destination.js';
 import type { Path } from '../path.js';
 import { keyFinder } from '../play-path.js';
 
-/** A destination, a path, a function from the seconds since it was shown to a view, or other controls. */
+/**
+ * What a director can show: a fixed view, a path, a function that gets the seconds since it was shown and
+ * returns a view, or other `Controls`, which the director updates for you.
+ */
 export type Shot = Destination | Path | ((seconds: number) => Destination) | Controls;
 
 /** One update of a director. */

@@ -14,9 +14,12 @@ import { Post, targetPost } from './hold.js';
 import { readLive, reportingOnce } from './readings.js';
 
 export interface AimOptions {
-  /** The half-life, in seconds, with which the gaze trails the subject; 0 is rigid. Default 0.1. */
+  /** Damping: the seconds in which the aim closes half of its gap to the subject. 0 is rigid. Default 0.1. */
   lag?: number;
-  /** `[width, height]`, from 0 to 1: the share of the view in which the subject moves alone. Default none. */
+  /**
+   * `[width, height]`, as fractions of the view from 0 to 1. The subject can move within this central area
+   * without turning the camera. Default none.
+   */
   deadZone?: Vec2 | readonly number[];
 }
 
@@ -102,13 +105,14 @@ function setUp(
 }
 
 /**
- * Keeps the gaze on a moving subject, with a level horizon. It does not move the eye, which stays, or goes on
- * with a path, a move, `follow` or the user.
+ * Keeps the camera looking at a moving subject, with a level horizon. It only turns the camera: a path,
+ * `moveTo`, `follow` or the user may still move the eye.
  *
- * @param subject A position that is read on each update, such as a mesh's, or a function that gives one.
- * @returns Its stop. `controls.stop()` or another `aimAt` ends it too.
- * @throws RangeError or TypeError for a bad subject or option. If the subject goes bad later, one `update`
- * throws, and the gaze waits where it is until the subject is good again.
+ * @param subject A position that is read on each update, such as `mesh.position`, or a function that returns
+ * one.
+ * @returns A function that stops the aiming. `controls.stop()` or another `aimAt` stops it too.
+ * @throws RangeError or TypeError for a bad subject or option. If the subject becomes invalid later, such as
+ * NaN, one `update` throws, and the camera holds its aim until the subject is valid again.
  * @example
  * ```ts
  * aimAt(controls, player.position, { lag: 0.2, deadZone: [0.2, 0.2] });

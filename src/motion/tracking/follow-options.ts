@@ -9,23 +9,43 @@ import { Glide } from './glide.js';
 import { type Live, readLive } from './readings.js';
 
 export interface FollowOptions {
-  /** From the subject to the point to look at, in world units. Default none. */
+  /**
+   * The world-space offset from the subject to the point to look at, such as from its feet to its head.
+   * Default none.
+   */
   offset?: Vec3Like;
-  /** The half-life, in seconds, of the gap to that point; 0 is rigid. Default 0.1. */
+  /**
+   * Damping: the seconds in which the camera closes half of its gap to that point. 0 is rigid. Default 0.1.
+   */
   lag?: number;
-  /** Aims where the subject will be in so many seconds at its present velocity. Default 0. */
+  /** Leads the subject: aims at where it will be in this many seconds at its present velocity. Default 0. */
   lookAhead?: number;
-  /** `[right, up]` in world units, along the camera's own right and the world's up, or `up`. Default none. */
+  /**
+   * An over-the-shoulder offset, `[right, up]` in world units. Right is the camera's own; up is the world's,
+   * or the subject's if you give `up`. Default none.
+   */
   shoulder?: Vec2 | readonly number[];
-  /** `[width, height]`, from 0 to 1: the share of the view in which the subject moves alone. Default none. */
+  /**
+   * `[width, height]`, as fractions of the view from 0 to 1. The subject can move within this central area
+   * without moving the camera. Default none.
+   */
   deadZone?: Vec2 | readonly number[];
-  /** Gives the subject's forward vector. The camera swings in behind it, unless the user is steering. */
+  /**
+   * For a chase camera: returns the subject's forward vector. The camera swings in behind the subject, unless
+   * the user is steering.
+   */
   heading?: () => Vec3Like;
-  /** Gives the subject's up, so that the camera banks and loops with it. */
+  /** Returns the subject's up vector, so that the camera banks and loops with it, as behind an aircraft. */
   up?: () => Vec3Like;
-  /** The half-life, in seconds, with which the camera turns to `heading` and `up`; 0 is rigid. Default 0.3. */
+  /**
+   * The seconds in which the camera makes half of its turn toward `heading` and `up`. 0 is rigid. Default
+   * 0.3.
+   */
   recenterLag?: number;
-  /** A subject that moves farther than this in one update takes the camera along at once. Default never. */
+  /**
+   * A subject that moves more than this many world units in one update has teleported, and the camera jumps
+   * with it. By default the camera never jumps.
+   */
   snapDistance?: number;
 }
 

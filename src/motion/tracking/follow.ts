@@ -73,14 +73,18 @@ function change(controls: Controls, running: Running, settings: FollowSettings, 
 }
 
 /**
- * Keeps the target on a moving subject and carries the eye along, while the user still orbits and dollies.
- * In walk and flight modes it is the eye that rides on the subject. It waits while a timed move plays, and
- * takes over from it with no jump in speed. Call it again to ease to other options or another subject.
+ * A third-person or chase camera: keeps the target on a moving subject and carries the eye along, while the
+ * user can still orbit and dolly. In walk and flight modes the eye itself rides on the subject.
  *
- * @param subject A position that is read on each update, such as a mesh's, or a function that gives one.
- * @returns Its stop. `controls.stop()`, `frameGroup` or another `follow` ends it too.
- * @throws RangeError or TypeError for a bad subject or option. If the subject goes bad later, one `update`
- * throws, and the camera waits where it is until the subject is good again.
+ * Following pauses during a `moveTo`, `flyTo` or path, and then takes over with no jump in speed. Call
+ * `follow` again to ease to other options or another subject.
+ *
+ * @param subject A position that is read on each update, such as `mesh.position`, or a function that returns
+ * one.
+ * @returns A function that stops the following. `controls.stop()`, `frameGroup` or another `follow` ends it
+ * too.
+ * @throws RangeError or TypeError for a bad subject or option. If the subject becomes invalid later, such as
+ * NaN, one `update` throws, and the camera waits until the subject is valid again.
  * @example
  * ```ts
  * follow(controls, player.position, { offset: [0, 1.5, 0], shoulder: [0.6, 0.2] });

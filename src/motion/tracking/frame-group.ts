@@ -19,7 +19,10 @@ import { Swing } from './swing.js';
 import { Trail } from './trail.js';
 
 export interface GroupOptions extends FitOptions {
-  /** The half-life, in seconds, with which the camera trails the best fit; 0 is rigid. Default 0.25. */
+  /**
+   * Damping: the seconds in which the camera closes half of its gap to the best fit. 0 is rigid. Default
+   * 0.25.
+   */
   lag?: number;
 }
 
@@ -113,14 +116,15 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
 }
 
 /**
- * Keeps a group of moving things in view, while the user still orbits. It dollies, or in an orthographic view
- * zooms, and keeps to what the camera's insets leave uncovered. It waits while a timed move plays, and while
- * the group is empty.
+ * A continuous zoom to fit: keeps a group of moving objects in view, while the user can still orbit. The
+ * camera dollies, or zooms if it is orthographic, so that the group fits in what its insets leave uncovered.
+ * Framing pauses during a `moveTo`, `flyTo` or path, and while the group is empty.
  *
- * @param group Gives the members' boxes or spheres on each update.
- * @returns Its stop. `controls.stop()`, `follow` or another `frameGroup` ends it too.
- * @throws RangeError or TypeError for bad bounds or options. If bounds go bad later, one `update` throws,
- * and the camera waits where it is until they are good again.
+ * @param group Returns the objects' bounding boxes or spheres. It is called on each update.
+ * @returns A function that stops the framing. `controls.stop()`, `follow` or another `frameGroup` stops it
+ * too.
+ * @throws RangeError or TypeError for bad bounds or options. If the bounds become invalid later, one `update`
+ * throws, and the camera waits until they are valid again.
  * @example
  * ```ts
  * frameGroup(controls, () => [{ center: player.position, radius: 1 }, bounds], { padding: 60 });

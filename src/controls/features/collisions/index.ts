@@ -10,10 +10,11 @@ import { Boom } from './boom.js';
 import { type Cast, probe } from './probe.js';
 
 export interface CollisionsOptions {
+  /** Your ray cast against the walls and floors. Each engine adapter has a `createCast` that makes one. */
   cast: Cast;
-  /** The room that the eye keeps round it, in world units. Default 0.3. */
+  /** How far the eye stays from any surface, in world units. Default 0.3. */
   radius?: number;
-  /** The highest step that a walker climbs, in world units. Default 0.4. */
+  /** The highest step that can be climbed in walk mode, in world units. Default 0.4. */
   stepHeight?: number;
 }
 
@@ -117,11 +118,20 @@ function setUp(
 }
 
 /**
- * Keeps the eye out of the scene. An orbiting camera pulls in before a wall and eases back out; with `follow`
- * it keeps the subject in sight, and its shoulder and its near plane out of walls.
- * A walker or a flier slides along walls, and a walker passes over what is no higher than a step.
+ * A feature that keeps the camera from passing through walls.
+ *
+ * An orbiting camera acts as a spring arm: it pulls in when a wall is in the way, and eases back out. With
+ * `follow`, it also keeps the subject in sight, and keeps the shoulder offset and the near plane out of
+ * walls. In walk and flight modes the camera slides along walls, and in walk mode it steps over anything up
+ * to `stepHeight`.
  *
  * @throws TypeError if `cast` is not a function; RangeError if a size is negative, or `radius` is 0.
+ * @example
+ * ```ts
+ * const floor: Cast = ({ origin, direction }) =>
+ *   direction[1] < 0 ? { distance: -origin[1] / direction[1], normal: [0, 1, 0] } : undefined;
+ * controls.addFeature(collisions({ cast: floor, radius: 0.5 }));
+ * ```
  */
 export function collisions(options: CollisionsOptions): Feature {
   const {

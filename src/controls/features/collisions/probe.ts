@@ -3,6 +3,7 @@ import { readUnit } from '../../../math/checks.js';
 import type { Ray, Vec3Like } from '../../../math/types.js';
 import { isHit } from '../../picking.js';
 
+/** Where a `Cast` met a surface. */
 export interface Hit {
   /** Along the ray, in world units. */
   distance: number;
@@ -10,7 +11,10 @@ export interface Hit {
   normal: Vec3Like;
 }
 
-/** The host's ray cast for collisions: the first surface along the ray. Any beyond `reach` may be ignored. */
+/**
+ * Your ray cast for `collisions`. It returns the first surface along the ray, or `undefined` for a miss. It
+ * may ignore surfaces more than `reach` world units away.
+ */
 export type Cast = (ray: Ray, reach: number) => Hit | undefined;
 
 export interface Contact {

@@ -111,10 +111,15 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
 }
 
 /**
- * Keeps the camera within ranges. One that starts outside them eases in; one that the program puts
- * outside stays there until the next command.
+ * A feature that limits the camera's distance, zoom, angles, height or target. A camera that starts outside
+ * the limits eases in. If your program puts the camera outside them directly, it stays there until the next
+ * command.
  *
- * @throws RangeError or TypeError, naming it, for a range that is not `[min, max]` or an unknown key.
+ * @throws RangeError or TypeError, naming the key, if a key is unknown or a range is not `[min, max]`.
+ * @example
+ * ```ts
+ * controls.addFeature(limits({ distance: [2, 50], pitch: [-Math.PI / 2, 0] }));
+ * ```
  */
 export function limits(options: Limits): Feature {
   const ranges = checkLimits(options);

@@ -7,19 +7,34 @@ import { coordinate } from '../../../queries/bounds.js';
 /** `[min, max]`. Either end may be infinite. */
 type Range = Vec2 | readonly number[];
 
-/** What is left out is not limited. */
+/**
+ * The options of `limits`. A range is `[min, max]`, and either end may be infinite. What is left out is not
+ * limited.
+ */
 export interface Limits {
-  /** From the eye to the target, in world units. With `pick`, a dolly also keeps the least of it from a surface. */
+  /**
+   * From the eye to the target, in world units. With `pick`, a dolly also stops the minimum away from a
+   * surface.
+   */
   distance?: Range;
-  /** Magnification by the lens, where 1 is the lens that the controls began with. It bounds an orthographic dolly. */
+  /**
+   * The lens's magnification, where 1 is the lens that the controls began with. Use it to limit an
+   * orthographic camera's dolly.
+   */
   zoom?: Range;
-  /** Radians. `[-Math.PI / 2, 0]` stays above the floor. */
+  /** Radians, negative when looking down. `[-Math.PI / 2, 0]` keeps the eye from going below the target. */
   pitch?: Range;
-  /** Radians, turning right from the first to the second, so `[3, -3]` is the narrow arc across ±π. */
+  /**
+   * Radians. The allowed arc runs rightward from the first to the second, so `[3, -3]` is the narrow arc
+   * across ±π.
+   */
   yaw?: Range;
-  /** The box that the target stays in; in walk and flight modes, the eye. */
+  /**
+   * The box that the target must stay in, which limits panning. In walk and flight modes it holds the eye
+   * instead.
+   */
   target?: Box;
-  /** The eye's height in world units: over the globe, or along the world's up where there is none. */
+  /** The eye's height in world units: above the globe, or along the world's up if there is no globe. */
   height?: Range;
 }
 
