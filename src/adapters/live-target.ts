@@ -1,7 +1,6 @@
 import { Vector3 } from 'three';
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
-import { toVec3, vector } from '../math/arithmetic.js';
-import { read } from '../math/checks.js';
+import { readVec3 } from '../math/checks.js';
 import type { Vec3 } from '../math/types.js';
 
 /** A share of the distance. An orbit moves the target by less than this, through rounding alone. */
@@ -30,7 +29,7 @@ export class LiveTarget {
   /** The vector's value. One that is not finite is put back as it was, so the error comes once. */
   take(): Vec3 {
     try {
-      return toVec3(read('controls.target', this.owner.target, vector()));
+      return readVec3('controls.target', this.owner.target);
     } catch (error) {
       this.owner.target.copy(this.#seen);
       throw error;

@@ -1,3 +1,4 @@
+import { clamp } from '../math/arithmetic.js';
 import type { Vec2 } from '../math/types.js';
 import { warn } from '../math/warnings.js';
 import { type Allow, allows } from './allow.js';
@@ -23,6 +24,8 @@ export interface Settings {
 
 /** The logarithm of the magnification for a pixel of a drag. */
 const DRAG_ZOOM_SPEED = 0.005;
+/** The largest such logarithm for one step, so that no sensitivity makes a factor of 0 or infinity. */
+const MOST_EXPONENT = 20;
 
 /** An element as the devices on it see it: its pixels, its bindings and its way to the controls. */
 export class Surface {
@@ -117,7 +120,7 @@ export class Surface {
     if (exponent)
       this.input.magnify(
         action,
-        Math.exp(Math.min(Math.max(exponent, -20), 20)),
+        Math.exp(clamp(exponent, -MOST_EXPONENT, MOST_EXPONENT)),
         this.settings.toCursor && this.allows('pan') ? anchor : undefined,
       );
   }

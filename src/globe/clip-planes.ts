@@ -1,4 +1,5 @@
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
+import { clamp } from '../math/arithmetic.js';
 import { dot, minus } from '../math/tuples.js';
 import type { Vec2 } from '../math/types.js';
 import { NOTCH, roundedOut, spacedOut } from '../queries/clip-notches.js';
@@ -19,7 +20,7 @@ function parallelPlanes({ shape }: Terrain, camera: ReadonlyCamera): Vec2 {
   const size = Math.hypot(viewWidth(camera, distance), viewHeight(camera, distance));
   const depth = (size + Math.abs(height) + RELIEF * outer) / Math.abs(dot(forward, up));
   const farthest = Math.min(distance + depth, middle + outer);
-  const nearest = Math.min(Math.max(distance - depth, middle - outer), farthest);
+  const nearest = clamp(distance - depth, middle - outer, farthest);
   return spacedOut([nearest, farthest], NOTCH * roundedOut(Math.min(depth, outer), 1));
 }
 

@@ -1,7 +1,7 @@
 import { stateOf } from '../camera/readonly-camera.js';
 import type { Globe, Place } from '../controls/globe.js';
 import { toVec3, vector } from '../math/arithmetic.js';
-import { fail, oneOf, onlyKeys, positive, read, readUnit } from '../math/checks.js';
+import { fail, oneOf, onlyKeys, positive, read, readUnit, readVec3 } from '../math/checks.js';
 import { normalTo } from '../math/rotations.js';
 import { across, lengthOf, times, unitOf } from '../math/tuples.js';
 import type { Vec2, Vec3Like } from '../math/types.js';
@@ -42,7 +42,7 @@ function shapeOf(options: GlobeOptions, handedness: number): Ellipsoid {
   return new Ellipsoid(
     positive('radii[0]', radius),
     positive('radii[1]', polarRadius),
-    toVec3(read('center', center, vector())),
+    readVec3('center', center),
     axis,
     unitOf(outward),
     times(normalTo(unitOf(outward), axis), handedness),
@@ -71,7 +71,7 @@ export function createGlobe(options: GlobeOptions = {}): Globe {
 
   const globe: Globe = {
     pointAt: (place) => locate(shape, place).point,
-    placeOf: (point) => placeOf(shape, toVec3(read('point', point, vector()))),
+    placeOf: (point) => placeOf(shape, readVec3('point', point)),
     viewWithEye: (camera, eye) => viewWithEye(shape, camera, eye),
     viewWithTarget: (camera, target) => viewWithTarget(shape, camera, target),
     eyeOf: (camera) => eyeOf(shape, camera),

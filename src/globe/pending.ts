@@ -17,7 +17,7 @@ import {
 } from '../math/arithmetic.js';
 import { toFrame } from '../math/frame.js';
 import { nearest, rotationBetween, turnOf, twistOf } from '../math/rotations.js';
-import { lengthOf, minus, times } from '../math/tuples.js';
+import { distanceBetween, lengthOf, minus, times } from '../math/tuples.js';
 import type { Quat, Vec2, Vec3 } from '../math/types.js';
 import { project } from '../queries/project.js';
 import type { Site } from './ellipsoid.js';
@@ -78,7 +78,7 @@ export class GlobePending extends Pending {
     const { pivot } = groundOf(view);
     const [gaze, down] = [toVec3(view.forward), times(toVec3(view.level.up), -1)];
     // A tiny tilt can read as any roll, as when the camera looks at the planet's centre.
-    if (lengthOf(minus(gaze, down)) > Math.min(Math.abs(roll), NEARLY_DOWN)) super.level(roll);
+    if (distanceBetween(gaze, down) > Math.min(Math.abs(roll), NEARLY_DOWN)) super.level(roll);
     else {
       place(view, pivot, pivotOf(view, pivot), tilt(gaze, down));
       this.goTo(view);
@@ -128,13 +128,13 @@ export class GlobePending extends Pending {
     const ground = groundOf(state);
     const map = ground.mapAround(state);
     steps.applyTo(state, arm);
-    if (lengthOf(minus(pivotOf(state, ground.pivot), map.origin)) > 0) map.bend(state, ground.pivot);
+    if (distanceBetween(pivotOf(state, ground.pivot), map.origin) > 0) map.bend(state, ground.pivot);
   }
 
   /** The eye, if it is to turn on the spot. Bending the target's way over the surface would swing it out and back. */
   #stillEye(): Vec3 | undefined {
     const eye = toVec3(this.goal.position);
-    const gap = lengthOf(minus(toVec3(this.smoothed.position), eye));
+    const gap = distanceBetween(toVec3(this.smoothed.position), eye);
     return isZero(this.arm) && gap < STILL * this.smoothed.distance ? eye : undefined;
   }
 

@@ -4,9 +4,9 @@ import { isPerspective } from '../camera/optics.js';
 import { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { pointAlong, REACH } from '../controls/picking.js';
-import { clamp, vector, wrapAngle } from '../math/arithmetic.js';
+import { clamp, smoothStep, vector, wrapAngle } from '../math/arithmetic.js';
 import { arc, rotationOf } from '../math/rotations.js';
-import { dot, lengthOf, minus, times } from '../math/tuples.js';
+import { distanceBetween, dot, minus, times } from '../math/tuples.js';
 import type { Quat, Vec2, Vec3 } from '../math/types.js';
 import { pickRay } from '../queries/project.js';
 import type { Site } from './ellipsoid.js';
@@ -21,10 +21,8 @@ const GRAZING = 0.1;
 const MOST_ROUNDS = 12;
 
 /** From 0 at one value smoothly to 1 at another. */
-export function ramp(value: number, from: number, to: number): number {
-  const share = clamp((value - from) / (to - from), 0, 1);
-  return share * share * (3 - 2 * share);
-}
+export const ramp = (value: number, from: number, to: number): number =>
+  smoothStep(clamp((value - from) / (to - from), 0, 1));
 
 export const targetOf = (view: CameraState): Site => groundOf(view).shape.siteOf(pivotOf(view, 'target'));
 
@@ -83,7 +81,7 @@ export function bring(view: CameraState, wanted: Vec3, find: () => Vec3 | undefi
     if (round === 0) heading = headingToKeep(view, wanted, before);
     const error = heading === undefined ? 0 : wrapAngle(heading - headingOf(view));
     if (error) spin(view, rotationOf(times(wanted, clamp(error / leverageOf(view, wanted), -1, 1))));
-    if (lengthOf(minus(found, wanted)) < 1e-15 && Math.abs(error) < 1e-12) break;
+    if (distanceBetween(found, wanted) < 1e-15 && Math.abs(error) < 1e-12) break;
   }
   return true;
 }

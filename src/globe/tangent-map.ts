@@ -2,15 +2,7 @@ import type { ShotPivot } from '../camera/ground.js';
 import { deriveAxes } from '../camera/pose.js';
 import type { CameraState } from '../camera/state.js';
 import { toQuat, toVec3 } from '../math/arithmetic.js';
-import {
-  after,
-  arc,
-  NO_ROTATION,
-  normalTo,
-  rotated,
-  rotationBetween,
-  rotationOf,
-} from '../math/rotations.js';
+import { after, arc, inverseOf, NO_ROTATION, normalTo, rotated, rotationOf } from '../math/rotations.js';
 import { across, dot, lengthOf, minus, plus, times, unitOf } from '../math/tuples.js';
 import type { Quat, Vec3 } from '../math/types.js';
 import type { Ellipsoid, Site } from './ellipsoid.js';
@@ -27,8 +19,6 @@ export function place(state: CameraState, pivot: ShotPivot, point: Vec3, rotatio
   deriveAxes(state);
   state.position.set(minus(point, armOf(state, pivot)));
 }
-
-export const inverseOf = (rotation: Quat): Quat => rotationBetween(rotation, NO_ROTATION);
 
 /** The least rotation between unit vectors that are never opposite. */
 export const tilt = (from: Vec3, to: Vec3): Quat => arc(from, to, from);

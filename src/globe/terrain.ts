@@ -1,6 +1,6 @@
 import type { Controls } from '../controls/controls.js';
 import { isHit } from '../controls/picking.js';
-import { lengthOf, minus, times } from '../math/tuples.js';
+import { distanceBetween, times } from '../math/tuples.js';
 import type { Ray, Vec3 } from '../math/types.js';
 import type { Ellipsoid, Site } from './ellipsoid.js';
 
@@ -36,7 +36,7 @@ export class Terrain {
   clearanceOf(point: Vec3): number {
     const site = this.shape.siteOf(point);
     const known = this.#soundings.find(
-      (sounding) => lengthOf(minus(point, sounding.point)) <= sounding.range,
+      (sounding) => distanceBetween(point, sounding.point) <= sounding.range,
     );
     if (known) return site.height - known.height;
     const height = this.#heightUnder(site);

@@ -27,7 +27,6 @@ export const magnitude: (a: Vector) => number = vec3.length;
 export const equal: (a: Vector, b: Vector) => boolean = vec3.exactEquals;
 export const isZero = (v: Vector): boolean => v[0] === 0 && v[1] === 0 && v[2] === 0;
 
-export const copyQuaternion: Unary = vec4.copy;
 export const equalQuaternions: (a: Quaternion, b: Quaternion) => boolean = vec4.exactEquals;
 export const quaternionFromMatrix3: Unary = quat.fromMat3;
 export const multiplyMatrices: Binary = mat4.multiply;
@@ -55,6 +54,9 @@ export const quaternion = (): Quaternion => Float64Array.of(0, 0, 0, 1);
 export const matrix = (): Matrix => new Float64Array(16);
 
 export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
+
+/** From 0 to 1, with no speed at either end. */
+export const smoothStep = (t: number): number => t * t * (3 - 2 * t);
 
 /** Clamps to a range that is widened to hold `current`, so that what is outside may stay or come back. */
 export const clampFrom = (current: number, value: number, min: number, max: number): number =>

@@ -1,6 +1,6 @@
 // Argument checks. Each throws an error that names the argument and its value.
-import { type Quaternion, ROUNDING, type Vector } from './arithmetic.js';
-import type { NumberArray, QuatLike, Vec3Like } from './types.js';
+import { type Quaternion, ROUNDING, toVec3, type Vector, vector } from './arithmetic.js';
+import type { NumberArray, QuatLike, Vec3, Vec3Like } from './types.js';
 
 /** The largest and smallest sizes in use. Products of a few such numbers cannot overflow into NaN. */
 export const HUGE = 1e50;
@@ -97,6 +97,9 @@ export function read(name: string, input: unknown, out: Float64Array): Float64Ar
   }
   return out;
 }
+
+/** As {@link read}, into a new tuple. */
+export const readVec3 = (name: string, input: unknown): Vec3 => toVec3(read(name, input, vector()));
 
 /** Reads a direction or a quaternion, and scales it to unit length. */
 export function readUnit(name: string, input: Vec3Like | QuatLike, out: Vector | Quaternion): Float64Array {

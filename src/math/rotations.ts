@@ -37,6 +37,8 @@ export function after(second: Quat, first: Quat): Quat {
 /** The rotation that takes one orientation to another. */
 export const rotationBetween = ([x, y, z, w]: Quat, to: Quat): Quat => after(to, [-x, -y, -z, w]);
 
+export const inverseOf = (rotation: Quat): Quat => rotationBetween(rotation, NO_ROTATION);
+
 export function rotated(v: Vec3, rotation: Quat): Vec3 {
   const out = vector(...v);
   rotateVector(out, out, Float64Array.from(rotation));
@@ -77,6 +79,6 @@ export const angleAbout = (axis: Vec3, from: Vec3, to: Vec3): number =>
  * @returns Its angle, and how well that is defined: from 1, down to 0 where the axis is turned upside down.
  */
 export function twistOf(rotation: Quat, axis: Vec3): [angle: number, certainty: number] {
-  const [along, w] = [dot(axisOf(rotation), axis), rotation[3]];
-  return [2 * Math.atan2(along, w), Math.hypot(along, w)];
+  const [sine, cosine] = [dot(axisOf(rotation), axis), rotation[3]];
+  return [2 * Math.atan2(sine, cosine), Math.hypot(sine, cosine)];
 }

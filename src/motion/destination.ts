@@ -4,8 +4,8 @@ import type { Surface } from '../camera/ground.js';
 import type { Insets } from '../camera/insets.js';
 import { ReadonlyCamera, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
-import { toVec3, vector } from '../math/arithmetic.js';
-import { fail, object, read, TINY } from '../math/checks.js';
+import { vector } from '../math/arithmetic.js';
+import { fail, object, read, readVec3, TINY } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
 import { warnOfDegrees, warnOfOtherKeys } from '../math/warnings.js';
 import { isHidden, pitchAtEye, surfaceAt } from '../queries/surface.js';
@@ -81,7 +81,7 @@ export function cameraAt(start: CameraState, destination: Destination, name = 'd
   if (orientation !== undefined) camera.setPose(camera.position, orientation);
   else if (hasAngles) turnAt(camera, position ?? pivot, { yaw, pitch, roll }, start);
   else if (isGiven(position, target)) {
-    const point = toVec3(read('target', pivot, vector()));
+    const point = readVec3('target', pivot);
     const shape = surfaceAt(start, point);
     // On a globe, the line from the eye to another place runs along the ground or through it.
     if (shape && position === undefined && isGiven(distance)) turnAt(camera, point, { roll: 0 }, start);

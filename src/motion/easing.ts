@@ -1,7 +1,5 @@
+import { smoothStep } from '../math/arithmetic.js';
 import { oneOf, within } from '../math/checks.js';
-
-/** From 0 to 1, with no speed at either end. */
-export const smoothStep = (t: number): number => t * t * (3 - 2 * t);
 
 const EASINGS = {
   linear: (t: number) => t,

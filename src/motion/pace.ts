@@ -1,6 +1,6 @@
 // When a path is where.
 
-import { copy, magnitude, subtract, type Vector, vector } from '../math/arithmetic.js';
+import { clamp, copy, magnitude, subtract, type Vector, vector } from '../math/arithmetic.js';
 import { findStretch } from './spline.js';
 import { travelBetween, turnBetween, type ViewNumbers } from './view-numbers.js';
 
@@ -62,8 +62,5 @@ export function evenPace(
 export function placeAt({ times, marksAStretch }: Pace, time: number): [key: number, share: number] {
   const mark = findStretch(times, time);
   const part = (time - times[mark]) / (times[mark + 1] - times[mark] || 1);
-  return [
-    Math.floor(mark / marksAStretch),
-    ((mark % marksAStretch) + Math.min(Math.max(part, 0), 1)) / marksAStretch,
-  ];
+  return [Math.floor(mark / marksAStretch), ((mark % marksAStretch) + clamp(part, 0, 1)) / marksAStretch];
 }

@@ -1,4 +1,5 @@
 // Two ways from one view to another.
+import { clamp } from '../math/arithmetic.js';
 import {
   HEIGHT,
   LOG_ASPECT,
@@ -71,7 +72,7 @@ export function flightRoute(from: ViewNumbers, to: ViewNumbers, radius = Infinit
       view[LOG_SIZE] += pull;
       return view;
     },
-    duration: Math.min(Math.max((r1 - r0) / RHO / FLIGHT_SPEED, direct.duration), LONGEST_FLIGHT),
+    duration: clamp((r1 - r0) / RHO / FLIGHT_SPEED, direct.duration, LONGEST_FLIGHT),
     pullsBack: true,
   };
 }

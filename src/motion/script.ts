@@ -5,7 +5,7 @@ import type { Controls } from '../controls/controls.js';
 import type { Velocities } from '../controls/feature.js';
 import type { Pipeline } from '../controls/pipeline.js';
 import type { Cause, Source } from '../controls/source.js';
-import { checkEasing } from './easing.js';
+import { smoothStep } from '../math/arithmetic.js';
 import { AT_REST, sumOf, velocitiesBetween } from './landing.js';
 import { CLOCK_ROUNDING, type Outcome } from './outcome.js';
 import { Transition } from './transition.js';
@@ -47,7 +47,6 @@ class ScriptSource implements Source {
   #views: Record<'wanted' | 'allowed', CameraState>[];
   #wasConstrained = false;
   #catchUp?: { readonly way: Transition; readonly duration: number; time: number };
-  readonly #ease = checkEasing('easeInOut');
 
   constructor(
     readonly script: Script,
@@ -153,7 +152,7 @@ class ScriptSource implements Source {
     if (!catchUp) return view;
     catchUp.time += seconds;
     const { way, time, duration } = catchUp;
-    if (time < duration - CLOCK_ROUNDING) return way.toward(this.#ease(time / duration), view);
+    if (time < duration - CLOCK_ROUNDING) return way.toward(smoothStep(time / duration), view);
     this.#catchUp = undefined;
     return view;
   }

@@ -3,7 +3,7 @@ import type { Lens } from '../camera/lens-types.js';
 import { changedParts, type Parts, union } from '../camera/parts.js';
 import { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
-import { lengthOf, minus } from '../math/tuples.js';
+import { distanceBetween } from '../math/tuples.js';
 import type { Vec2 } from '../math/types.js';
 import { lensBetween } from './lens-between.js';
 import { directRoute, type Route, type RouteMaker } from './routes.js';
@@ -36,7 +36,7 @@ const TURN = 2 * Math.PI;
 export function choosePivot(start: CameraState, end: CameraState, isBody = false): ShotPivot {
   const [from, to] = [start, end].map((state) => new ReadonlyCamera(state));
   const [eye, target] = (['position', 'target'] as const).map((point) =>
-    lengthOf(minus(to[point], from[point])),
+    distanceBetween(to[point], from[point]),
   );
   const isSpin = eye === 0 && target === 0;
   return (isSpin ? isBody : eye < target * (isBody ? 2 : 0.5)) ? 'eye' : 'target';

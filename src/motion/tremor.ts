@@ -1,6 +1,6 @@
 // What shakes and a hand-held camera are made of.
 import type { Camera } from '../camera/camera.js';
-import { smoothStep } from './easing.js';
+import { smoothStep } from '../math/arithmetic.js';
 
 /** From -1 to 1, and unrelated for neighbouring arguments. */
 function hash(seed: number, index: number): number {

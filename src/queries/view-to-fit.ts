@@ -7,7 +7,7 @@ import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, subtract, toQuat, toVec3, type Vector, vector } from '../math/arithmetic.js';
 import { fail, nonNegative, object } from '../math/checks.js';
 import { fromFrame } from '../math/frame.js';
-import { between, lengthOf, minus, plus, times } from '../math/tuples.js';
+import { between, distanceBetween, plus, times } from '../math/tuples.js';
 import type { Bounds, Vec2 } from '../math/types.js';
 import { warnOfOtherKeys } from '../math/warnings.js';
 import { hullOf, outerRadius, reachFrom, readBounds, type Solid, solid } from './bounds.js';
@@ -161,7 +161,7 @@ export function viewToFitAll(
     turned.distance = state.distance;
     const view = fitAlongGaze(turned, shapes, hull, usableSpans(turned, padding));
     const target = plus(view.position, times(toVec3(turned.forward), view.distance));
-    const slide = lengthOf(minus(target, place));
+    const slide = distanceBetween(target, place);
     if (slide < SETTLED * surface.radius || round === MOST_ROUNDS) return view;
     // With bounds as wide as the planet, whole steps overshoot.
     if (slide > 0.7 * lastSlide) share = Math.max(share / 2, 1 / 8);

@@ -1,8 +1,7 @@
 import type { Camera as ThreeCamera } from 'three';
 import { stateOf } from '../../camera/readonly-camera.js';
-import { toVec3, vector } from '../../math/arithmetic.js';
-import { read } from '../../math/checks.js';
-import { lengthOf, minus } from '../../math/tuples.js';
+import { readVec3 } from '../../math/checks.js';
+import { distanceBetween } from '../../math/tuples.js';
 import type { EngineCamera } from '../engine-camera.js';
 import { type Changed, EngineControls } from '../engine-controls.js';
 import { LiveTarget } from '../live-target.js';
@@ -87,13 +86,11 @@ export class Rig extends EngineControls {
     const isWritten = eyeMover === 'program' || this.#target.isWritten;
     this.#eyeMover = undefined;
     const target = this.#target.take();
-    const eye = eyeMover
-      ? toVec3(read('camera.position', this.#engine.readPose().position, vector()))
-      : camera.position;
+    const eye = eyeMover ? readVec3('camera.position', this.#engine.readPose().position) : camera.position;
     // Listeners of the camera may read again.
     this.#target.agree();
     camera.lookAt(eye, target);
-    if (lengthOf(minus(eye, target)) < SHORTEST) camera.setDistance(SHORTEST);
+    if (distanceBetween(eye, target) < SHORTEST) camera.setDistance(SHORTEST);
     // From straight above, three takes the azimuth to be 0.
     else if (Math.cos(camera.getAngles().pitch) < 1e-12) camera.setAngles({ yaw: yawAtAzimuthZero(camera) });
     this.#target.agree();

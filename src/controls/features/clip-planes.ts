@@ -1,7 +1,7 @@
 import type { Camera } from '../../camera/camera.js';
 import { hasPerspective } from '../../camera/lenses.js';
 import { withClipRange } from '../../camera/optics.js';
-import { NOISE, vector } from '../../math/arithmetic.js';
+import { clamp, NOISE, vector } from '../../math/arithmetic.js';
 import { fail, onlyKeys, TINY, within } from '../../math/checks.js';
 import type { Bounds, Vec2 } from '../../math/types.js';
 import { depthRange, gapTo, outerRadius, readBounds, type Solid, solid } from '../../queries/bounds.js';
@@ -49,7 +49,7 @@ function planesFor(camera: Camera, shape: Solid, maxRatio: number): Vec2 | undef
   // Ground may pass under and behind the eye, and still be far from it.
   const clear = hasPerspective(camera.lens) ? gapTo(shape, eye) / longestRay(camera) : 0;
   // Bounds beside the eye may be farther off than they are deep.
-  const free = Math.min(Math.max(nearest, clear), farthest);
+  const free = clamp(clear, nearest, farthest);
   if (free > NOISE * far) return [roundedOut(free, -1), far];
   // Inside the bounds, the ratio gives way to what is looked at.
   return [Math.min(far / maxRatio, Math.max(roundedOut(camera.distance * TARGET_SHARE, -1), TINY)), far];

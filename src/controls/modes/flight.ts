@@ -1,5 +1,5 @@
 import { onlyKeys, positive } from '../../math/checks.js';
-import { dot } from '../../math/tuples.js';
+import { dot, times } from '../../math/tuples.js';
 import type { Goal } from '../goal.js';
 import type { Mode, Rates } from '../mode.js';
 import { closedShare } from '../smoothing.js';
@@ -58,7 +58,7 @@ export function flightMode(options: FlightModeOptions = {}): Mode {
     twist: (goal, angle) => goal.steer(0, 0, -angle),
     dolly(goal, factor, pixel) {
       const direction = pixel ? directionAt(goal, pixel) : goal.camera.forward;
-      goal.translate(direction.map((part) => part * travelOfDolly(factor, speed)));
+      goal.translate(times(direction, travelOfDolly(factor, speed)));
     },
     focus(goal, pixel) {
       const { right, up, forward } = goal.camera;

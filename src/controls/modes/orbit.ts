@@ -1,8 +1,8 @@
 import { hasPerspective } from '../../camera/lenses.js';
 import { NOISE } from '../../math/arithmetic.js';
 import { flag, onlyKeys, positive } from '../../math/checks.js';
-import { dot } from '../../math/tuples.js';
-import type { Vec2 } from '../../math/types.js';
+import { dot, minus, times } from '../../math/tuples.js';
+import type { Vec2, Vec3 } from '../../math/types.js';
 import { unproject } from '../../queries/project.js';
 import type { Goal } from '../goal.js';
 import type { Mode } from '../mode.js';
@@ -59,8 +59,8 @@ export function orbitMode(options: OrbitModeOptions = {}): Mode {
     pushed.set(goal, after);
     const push = () => {
       const { camera } = goal;
-      const ahead = pixel ? unproject(camera, [...pixel, closest]) : camera.target;
-      goal.translate(camera.position.map((eye, i) => (ahead[i] - eye) * (after - before)));
+      const ahead: Vec3 = pixel ? unproject(camera, [...pixel, closest]) : camera.target;
+      goal.translate(times(minus(ahead, camera.position), after - before));
     };
     if (after < before) push();
     goal.dolly(factor * Math.exp(after - before), pixel);

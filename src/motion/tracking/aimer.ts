@@ -2,7 +2,7 @@ import { type Camera, cloneOf } from '../../camera/camera.js';
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { closedShare } from '../../controls/smoothing.js';
 import { clamp, NOISE, wrapAngle } from '../../math/arithmetic.js';
-import { lengthOf, minus } from '../../math/tuples.js';
+import { distanceBetween } from '../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../math/types.js';
 import { dragZone } from './dead-zone.js';
 import { Trail } from './trail.js';
@@ -34,7 +34,7 @@ export class Aimer {
     readonly settings: { readonly lag: number; readonly deadZone: Vec2 },
   ) {
     const camera = cloneOf(start);
-    camera.setDistance(lengthOf(minus(subject, camera.position)) || camera.distance);
+    camera.setDistance(distanceBetween(subject, camera.position) || camera.distance);
     const centre = dragZone(camera.target, subject, camera, settings.deadZone);
     camera.setTarget(centre);
     const aimed = gazeOf(camera);

@@ -4,6 +4,7 @@ import {
   after,
   angleAbout,
   arc,
+  inverseOf,
   NO_ROTATION,
   nearest,
   rotated,
@@ -54,7 +55,7 @@ export class Bank {
     this.#worldUp = camera.worldUp;
     level.setAngles({ pitch: Math.asin(clamp(dot(camera.forward, pitchUp), -1, 1)) });
     const rotation = rotationBetween(level.orientation, camera.orientation);
-    rotateAbout(camera, pivot, rotationBetween(rotation, NO_ROTATION));
+    rotateAbout(camera, pivot, inverseOf(rotation));
     this.#rigid = rotation;
     this.retarget(attitude);
   }

@@ -1,6 +1,6 @@
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { toVec3, vector } from '../../math/arithmetic.js';
-import { callback, nonNegative, onlyKeys, positive, read, readUnit } from '../../math/checks.js';
+import { callback, nonNegative, onlyKeys, positive, read, readUnit, readVec3 } from '../../math/checks.js';
 import { between, lengthOf, unitOf } from '../../math/tuples.js';
 import type { Vec2, Vec3, Vec3Like } from '../../math/types.js';
 import { chartAround } from '../../queries/surface.js';
@@ -97,7 +97,7 @@ export function checkFollowing(subject: Live, options: FollowOptions): FollowSet
   const [right, above] = read('shoulder', shoulder, new Float64Array(2));
   return {
     framing: {
-      offset: toVec3(read('offset', offset, vector())),
+      offset: readVec3('offset', offset),
       shoulder: [right, above],
       deadZone: checkDeadZone(deadZone),
       lag: nonNegative('lag', lag),

@@ -3,7 +3,7 @@ import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import type { FeatureContext, Subject, Velocities } from '../../controls/feature.js';
 import { closedShare, LONGEST_UPDATE } from '../../controls/smoothing.js';
 import { rotated } from '../../math/rotations.js';
-import { between, lengthOf, minus, ORIGIN, plus, times } from '../../math/tuples.js';
+import { between, distanceBetween, lengthOf, minus, ORIGIN, plus, times } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
 import { AT_REST } from '../landing.js';
 import { dragZone } from './dead-zone.js';
@@ -20,8 +20,6 @@ import { Turning } from './turning.js';
 const VELOCITY_MEMORY = 0.1;
 /** A dead zone that turns with the camera has no closed form, so it is taken in slices. */
 const SLICES_A_SECOND = 120;
-
-const isSamePlace = (a: Vec3, b: Vec3) => lengthOf(minus(a, b)) === 0;
 
 /**
  * Keeps a camera on a subject.
@@ -110,7 +108,7 @@ export class Follower {
 
   #isSubjectAt(position: Vec3): boolean {
     try {
-      return isSamePlace(this.#settings.read().position, position);
+      return distanceBetween(this.#settings.read().position, position) === 0;
     } catch {
       // It may have been destroyed, which is a good reason to follow another.
       return false;

@@ -3,9 +3,9 @@ import { withClipRange } from '../../camera/optics.js';
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import type { Controls } from '../../controls/controls.js';
 import type { FeatureContext, FeatureHooks } from '../../controls/feature.js';
-import { NOISE } from '../../math/arithmetic.js';
+import { NOISE, toVec3 } from '../../math/arithmetic.js';
 import { callback, fail, nonNegative, onlyKeys } from '../../math/checks.js';
-import { minus } from '../../math/tuples.js';
+import { distanceBetween, minus } from '../../math/tuples.js';
 import type { Bounds, Vec3 } from '../../math/types.js';
 import { readBounds, type Solid, solid } from '../../queries/bounds.js';
 import { viewHeight } from '../../queries/measures.js';
@@ -46,7 +46,7 @@ const hasLeapt = (from: Fit, to: Fit): boolean =>
   from.shapes.length !== to.shapes.length ||
   to.shapes.some(
     ({ center }, i) =>
-      Math.hypot(...center.map((x, axis) => x - from.shapes[i].center[axis])) > Math.exp(from.size) / 2,
+      distanceBetween(toVec3(center), toVec3(from.shapes[i].center)) > Math.exp(from.size) / 2,
   );
 
 function readGroup(group: () => readonly Bounds[]): Solid[] {

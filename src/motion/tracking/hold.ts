@@ -5,7 +5,7 @@ import type { Controls } from '../../controls/controls.js';
 import type { FeatureContext, FeatureHooks } from '../../controls/feature.js';
 import { NOISE } from '../../math/arithmetic.js';
 import { after, arc, rotated } from '../../math/rotations.js';
-import { lengthOf, minus, plus } from '../../math/tuples.js';
+import { distanceBetween, lengthOf, minus, plus } from '../../math/tuples.js';
 import type { Quat, Vec3 } from '../../math/types.js';
 import { runFeature } from '../outcome.js';
 
@@ -28,7 +28,7 @@ export function shift(camera: Camera, offset: Vec3, context: FeatureContext): Qu
   const { position, distance, worldUp, right } = camera;
   if (lengthOf(offset) < NOISE * (distance + lengthOf(position))) return undefined;
   camera.setPosition(plus(position, offset));
-  if (lengthOf(minus(camera.worldUp, worldUp)) === 0) return undefined;
+  if (distanceBetween(camera.worldUp, worldUp) === 0) return undefined;
   const rotation = arc(worldUp, camera.worldUp, right);
   rotateAbout(camera, heldPoint(camera, context), rotation);
   return rotation;

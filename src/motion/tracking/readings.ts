@@ -1,6 +1,4 @@
-// Reading what the program says of its subjects, on every update.
-import { toVec3, vector } from '../../math/arithmetic.js';
-import { read } from '../../math/checks.js';
+import { readVec3 } from '../../math/checks.js';
 import type { Vec3, Vec3Like } from '../../math/types.js';
 
 /** A vector that is read on each update, such as a mesh's position, or a function that gives one. */
@@ -8,7 +6,7 @@ export type Live = Vec3Like | (() => Vec3Like);
 
 /** @throws RangeError or TypeError, with the name, unless it is three finite numbers. */
 export const readLive = (name: string, live: Live): Vec3 =>
-  toVec3(read(name, typeof live === 'function' ? live() : live, vector()));
+  readVec3(name, typeof live === 'function' ? live() : live);
 
 /**
  * Wraps a reading so that a run of failures throws once, and then gives nothing. An error on every

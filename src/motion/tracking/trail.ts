@@ -1,8 +1,8 @@
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
+import { smoothStep } from '../../math/arithmetic.js';
 import { lengthOf, minus, plus, times } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
 import { chartAround } from '../../queries/surface.js';
-import { smoothStep } from '../easing.js';
 import { Glide, glideTime } from './glide.js';
 import { trailingStep } from './lag.js';
 

@@ -1,7 +1,7 @@
 import type { Camera } from '../../camera/camera.js';
 import type { FeatureContext, Velocities } from '../../controls/feature.js';
 import { NOISE } from '../../math/arithmetic.js';
-import { NO_ROTATION, rotated, rotationBetween, rotationOf } from '../../math/rotations.js';
+import { inverseOf, NO_ROTATION, rotated, rotationOf } from '../../math/rotations.js';
 import { minus, times } from '../../math/tuples.js';
 import type { Quat } from '../../math/types.js';
 import { type Attitude, Bank } from './bank.js';
@@ -99,7 +99,7 @@ export class Turning {
     if (Math.abs(angle) > NOISE) rotateAbout(smoothed, pivot, rotationOf(times(smoothed.worldUp, angle)));
 
     if (landing) {
-      const unbank = rotationBetween(this.rotation, NO_ROTATION);
+      const unbank = inverseOf(this.rotation);
       this.#swing = Swing.of(rotated(minus(landing.target, landing.eye), unbank), smoothed);
     }
     this.#swing?.advance(smoothed, seconds, context.goal.isBody);
