@@ -15,31 +15,49 @@ import { collectWarnings } from './warnings.js';
 
 export type { Alignment };
 
-/** They are applied in this order. */
+/**
+ * The changes that `adjustCameras` makes. They are applied in the order crop, downscale, world, upright, center, scale.
+ */
 export interface AdjustOptions {
-  /** `[x, y, width, height]`: the whole pixels to which the images were cropped. */
+  /**
+   * Fits the intrinsics to images that you have cropped to `[x, y, width, height]`, in whole pixels from the top left.
+   */
   crop?: readonly number[];
-  /** What the images' sides were then divided by. They are rounded to whole pixels. */
+  /**
+   * Fits the intrinsics to images whose sides you have divided by this, after any crop. Sizes are rounded to whole
+   * pixels. Default 1.
+   */
   downscale?: number;
-  /** Turns the world to a convention's axes. */
+  /** Converts the scene to a convention's world axes, such as `conventions.blender` for Z up. */
   world?: Convention;
-  /** Turns the scene so that the up which its cameras suggest is the world's. */
+  /** Rotates the scene so that up, as estimated from how the cameras were held, is the world's up. Default false. */
   upright?: boolean;
-  /** Puts the mean of the cameras' centres at the origin. */
+  /** Moves the scene so that the mean of the cameras' positions is at the origin. Default false. */
   center?: boolean;
-  /** Multiplies all lengths. */
+  /** Multiplies all lengths, about the origin. It must be positive. Default 1. */
   scale?: number;
-  /** Fits the centres to those of these cameras, matched by name or else by time. It stands in place of the three before. */
+  /**
+   * Aligns the scene to reference cameras, such as ground truth, by the rotation, scale and translation that best fit
+   * the positions (Umeyama's method). Cameras are matched by name, or else by time within 0.01 s. It needs three that
+   * are not on one line, and cannot be combined with `upright`, `center` or `scale`.
+   */
   alignTo?: readonly NamedCamera<ReadonlyCamera>[];
 }
 
+/** The scene after `adjustCameras`. */
 export interface AdjustResult {
+  /** The adjusted cameras, in the same order. */
   cameras: NamedCamera<ReadonlyCamera>[];
+  /** The points in the new world, if any were given. */
   points?: Points;
-  /** If the world was changed: the rows of the 4 x 4 matrix that takes an old point to the new one. */
+  /**
+   * The 4 x 4 matrix, as four rows, that takes a point of the old world to the new one. Absent if no option moved the
+   * world.
+   */
   transform?: number[][];
-  /** With `alignTo`. */
+  /** How well the cameras fit, if `alignTo` was given. */
   alignment?: Alignment;
+  /** A sentence for each thing that was skipped or assumed. */
   warnings: string[];
 }
 
@@ -101,9 +119,11 @@ function checkOptions(options: AdjustOptions): void {
 }
 
 /**
- * Changes the images' size or the world, for cameras, points and observations together. What is given is not changed.
+ * Fits a scene's intrinsics to cropped or downscaled images, and rotates, centres, scales or aligns its world. Cameras,
+ * points and COLMAP's 2D observations change together. The given scene is not modified, and nor are any photographs.
  *
- * @throws RangeError or TypeError for a bad option, a crop that is outside an image, or too few cameras to align.
+ * @throws RangeError or TypeError for a bad option, no cameras, a crop that is outside an image, or cameras that cannot
+ *   be aligned.
  * @example
  * ```ts
  * const { cameras, points } = adjustCameras(readCameras(files), { downscale: 2, upright: true, center: true });

@@ -45,12 +45,16 @@ function pairsByTime(ours: readonly Named[], theirs: readonly Named[]): Pair[] {
   });
 }
 
-/** How well one set of cameras fits another. */
+/** How well the `alignTo` option of `adjustCameras` fitted the cameras to the reference ones. */
 export interface Alignment {
-  /** How many cameras were matched, and by what. */
+  /** How many cameras were paired with a reference camera. */
   readonly matched: number;
+  /** Whether they were paired by their names or by their timestamps. */
   readonly by: 'name' | 'time';
-  /** The root mean square distance that is left between their centres, in the other's units. */
+  /**
+   * The root mean square distance that remains between paired positions, in the reference's units. For a trajectory
+   * this is the absolute trajectory error (ATE).
+   */
   readonly residual: number;
 }
 

@@ -7,13 +7,22 @@ import type { ReadOptions } from './types.js';
 
 type Numbers = ArrayLike<number>;
 
-/** A `sensor_msgs/CameraInfo` message. ROS 2 spells the matrices in lower case, and ROS 1 in upper. */
+/**
+ * A ROS `sensor_msgs/CameraInfo` message. `K` is the 3 x 3 camera matrix and `P` the 3 x 4 projection matrix, both row
+ * by row, and `D` is the distortion coefficients. ROS 1 spells them in upper case, and ROS 2 in lower.
+ */
 export interface CameraInfo extends Partial<Record<'d' | 'k' | 'p' | 'D' | 'K' | 'P', Numbers>> {
+  /** The calibrated image's width in pixels, before binning and the region of interest. */
   width: number;
+  /** Its height in pixels. */
   height: number;
+  /** `'plumb_bob'`, the default, `'rational_polynomial'`, or for a fisheye `'equidistant'` or `'fisheye'`. */
   distortion_model?: string;
+  /** How many of the sensor's pixels across make one of the image's. Default 1, which 0 means too. */
   binning_x?: number;
+  /** The same, downward. */
   binning_y?: number;
+  /** The region of interest, in the sensor's pixels. A width and height of 0 mean the whole image. */
   roi?: { x_offset: number; y_offset: number; width: number; height: number };
 }
 
@@ -72,10 +81,18 @@ export function cameraOfInfo(
 }
 
 /**
- * The camera that a live ROS message describes, in its optical frame: the OpenCV convention, at the origin.
+ * Makes a camera from a ROS `CameraInfo` message, with its binning and region of interest applied. The camera is in the
+ * optical frame: the OpenCV convention, at the origin.
  *
  * @param options.image `'raw'`, the default, uses K and the distortion. `'rectified'` uses P, with its stereo offset.
- * @throws RangeError or TypeError, naming the field, if the camera is not calibrated, has skew, or its model is not supported.
+ * @throws RangeError or TypeError for a bad field, or if the camera is not calibrated, has skew, or has a distortion
+ *   model that is not supported.
+ * @example
+ * ```ts
+ * const k = [500, 0, 320, 0, 500, 240, 0, 0, 1];
+ * const sensor = fromCameraInfo({ width: 640, height: 480, k, d: [-0.2, 0.05, 0, 0, 0] });
+ * console.log(project(sensor, [0.1, 0, 2]));
+ * ```
  */
 export function fromCameraInfo(message: CameraInfo, options: Pick<ReadOptions, 'image'> = {}): Camera {
   const { image = 'raw' } = onlyKeys('options', options, ['image']);

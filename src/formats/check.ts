@@ -24,17 +24,26 @@ import { sampleOf } from './in-view.js';
 import { formatNamed } from './registry.js';
 import type { Points, ReadResult } from './types.js';
 
+/** More evidence for `checkCameras` to judge by. */
 export interface CheckOptions {
-  /** Points of the scene, in the cameras' world, by which to judge the poses. Default the file's own. */
+  /**
+   * Points of the scene, in the cameras' world, which the cameras should see if their poses were read correctly.
+   * Default the file's own points.
+   */
   against?: Points;
-  /** The photographs that were found, by their cameras' names, each with its size if that could be read. Left out, they are not checked. */
+  /**
+   * The photographs that you found, from each camera's name to `[width, height]` in pixels, or to `undefined` if the
+   * size is unknown. A camera with no entry is reported as missing its photograph. By default photographs are not
+   * checked.
+   */
   photographs?: ReadonlyMap<string, Vec2 | undefined>;
 }
 
+/** What `checkCameras` found. */
 export interface CheckResult {
-  /** The gravest first. */
+  /** Errors first, then warnings, then notes. Empty if there is nothing to report. */
   findings: Finding[];
-  /** The mean, in pixels, where the file has observations. */
+  /** The mean reprojection error in pixels. Present only for a COLMAP model with 2D observations of its points. */
   reprojectionError?: number;
 }
 
@@ -188,10 +197,18 @@ function checkReading(scene: ReadResult, against: Points | undefined, error: num
 }
 
 /**
- * Looks for what would spoil training on some cameras. It says that poses are misread only on evidence:
- * observations, points that are in view one way and not the other, or cameras that coincide.
+ * Looks for mistakes that would spoil NeRF or Gaussian splatting training: inverted poses, wrong camera axes, a
+ * calibration for another image size, a high reprojection error, and stray or duplicate cameras.
  *
- * @param scene What `readCameras` gave.
+ * Poses alone seldom show that they were misread. So that is reported only on evidence: 2D observations, points that
+ * are in view with another reading and not with this one, or cameras that all stand at one place.
+ *
+ * @param scene What `readCameras` returned.
+ * @example
+ * ```ts
+ * const { findings } = checkCameras(readCameras(files));
+ * for (const { level, message } of findings) console.log(`${level}: ${message}`);
+ * ```
  */
 export function checkCameras(scene: ReadResult, options: CheckOptions = {}): CheckResult {
   const { against, photographs } = onlyKeys('options', options, ['against', 'photographs']);

@@ -1,6 +1,9 @@
 import type { CameraFile } from './types.js';
 
-/** A file that cannot be read. The message has the file, the line or offset, and the cause. */
+/**
+ * What `readCameras` throws for a file that it cannot read. The message names the file, the line or byte offset where
+ * that is known, and the cause.
+ */
 export class FormatError extends Error {
   override name = 'FormatError';
 

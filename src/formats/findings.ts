@@ -5,14 +5,15 @@ import { lengthOf, minus } from '../math/tuples.js';
 import type { Named } from './format.js';
 import { medianOf, quantileOf } from './statistics.js';
 
+/** One problem or remark from `checkCameras`. */
 export interface Finding {
-  /** An error makes the file unfit to train on. A warning may be meant, and a note only informs. */
+  /** An error makes the file unfit to train on. A warning is odd but may be intended, and a note only informs. */
   readonly level: 'error' | 'warning' | 'note';
-  /** Such as `'inverted-poses'`. It stays the same from release to release, where the message may not. */
+  /** An identifier to test for, such as `'inverted-poses'`. Codes are stable between releases, and messages are not. */
   readonly code: string;
-  /** It names the flag that mends the fault, where there is one. */
+  /** A sentence for the user. It names the command-line flag that fixes the problem, if there is one. */
   readonly message: string;
-  /** The names of those that it concerns. */
+  /** The names of the cameras that it concerns. */
   readonly cameras: string[];
 }
 

@@ -18,13 +18,16 @@ export function frameTimes(duration: number, fps: number): number[] {
 }
 
 /**
- * A path as timed cameras, to write in any format. They have the viewport of the camera that the path was made with.
- * A loop leaves out the frame that would repeat its first.
+ * Samples a camera path at a frame rate, so that `writeCameras` can export it as an animation or a trajectory. Frames
+ * are named `'000000'`, `'000001'` and so on, and have the viewport of the camera that the path was made with. A loop
+ * leaves out the frame that would repeat its first.
  *
  * @param options.fps Frames a second. Default 30.
+ * @throws RangeError if `fps` is not positive, or there would be over a million frames.
  * @example
  * ```ts
- * const { files } = writeCameras(framesOf(path, { fps: 24 }), 'nerfstudio-path');
+ * const written = writeCameras(framesOf(path, { fps: 24 }), 'nerfstudio-path');
+ * for (const { name, bytes } of written.files) save(name, bytes);
  * ```
  */
 export function framesOf(path: Path, options: { fps?: number } = {}): NamedCamera[] {
@@ -42,9 +45,10 @@ export function framesOf(path: Path, options: { fps?: number } = {}): NamedCamer
 }
 
 /**
- * The path through some cameras: at their times, from 0, if all have one, and otherwise at an even speed.
+ * Makes a smooth camera path through some cameras, in their order, for `playPath`. If all have a `time`, the path keeps
+ * that timing and starts at 0. Otherwise it moves at an even speed.
  *
- * @throws RangeError if there are none, or their times do not rise.
+ * @throws RangeError if there are no cameras, or their times do not increase.
  * @example
  * ```ts
  * await playPath(controls, pathOf(readCameras(files, { animation: true }).cameras));

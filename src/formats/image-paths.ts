@@ -4,11 +4,16 @@ import { baseName } from './files.js';
 import { familyOf, formatNamed } from './registry.js';
 import type { FormatName, NamedCamera } from './types.js';
 
+/** The conversion for which `withImagePaths` renames cameras. */
 export interface ImagePathOptions {
-  /** The format that the cameras were read from, and the one that they will be written in. */
+  /** The format that the cameras were read from. */
   from: FormatName;
+  /** The format that they will be written in. */
   to: FormatName;
-  /** What stands before an image's name. Default what the target's tools expect: `'images'` for `'nerf'`, and otherwise nothing. */
+  /**
+   * The folder to put before each image's name. Default what the target's tools expect: `'images'` for `'nerf'`, and
+   * otherwise none.
+   */
   imageDir?: string;
 }
 
@@ -24,9 +29,21 @@ function sharedFolder(paths: readonly string[]): string {
 }
 
 /**
- * The cameras, named as the target's tools look for their photographs. A transforms.json has paths from its own
- * folder, such as `images/a.jpg`, where COLMAP has names within the folder of images, such as `a.jpg`.
- * Between formats that agree, or whose names are not those of photographs, nothing changes.
+ * Renames cameras so that the target format's tools find their photographs. A transforms.json has paths from its own
+ * folder, such as `images/a.jpg`, where COLMAP has names within the folder of images, such as `a.jpg`. A NeRF name with
+ * no extension gains `.png` on the way to another format.
+ *
+ * Unless `imageDir` is given, nothing changes if both formats name photographs in the same way, or if the target's
+ * names are not those of photographs.
+ *
+ * @returns A new list. The given one is not modified.
+ * @throws RangeError or TypeError for an unknown format or a bad option.
+ * @example
+ * ```ts
+ * const { format, cameras } = readCameras(files);
+ * const renamed = withImagePaths(cameras, { from: format, to: 'nerf' }); // a.jpg becomes images/a.jpg
+ * for (const { name, bytes } of writeCameras(renamed, 'nerf').files) save(name, bytes);
+ * ```
  */
 export function withImagePaths<T extends NamedCamera<ReadonlyCamera>>(
   cameras: readonly T[],

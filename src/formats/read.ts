@@ -104,10 +104,18 @@ function remarkOn(cameras: NamedCamera[], format: Format, { warn }: Reading): vo
 }
 
 /**
- * Reads the cameras in a file, or in files that belong together. The format is told from the content, and
- * files of no known format are passed over. Cameras stay in the file's world, with the image's size as viewport.
+ * Reads camera poses, intrinsics and points from COLMAP, NeRF, Gaussian splatting, glTF, ROS, OpenCV and other files.
+ * The format is detected, and files of no known format are skipped. Cameras stay in the file's world coordinates, with
+ * the image's size as their viewport.
  *
- * @throws FormatError, with the file, the line or offset and the cause, for what cannot be read.
+ * @param files One file, or several that belong together, such as those of a COLMAP model.
+ * @throws FormatError if a file is damaged, or the files hold no cameras or two rival formats.
+ * @throws RangeError or TypeError for a bad argument.
+ * @example
+ * ```ts
+ * const { format, cameras, warnings } = readCameras(files);
+ * for (const named of cameras) console.log(named.name, named.camera.position);
+ * ```
  */
 export function readCameras(files: readonly CameraFile[], options: ReadOptions = {}): ReadResult {
   checkArguments(files, options);

@@ -4,81 +4,135 @@ import type { Lens } from '../camera/lens-types.js';
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { Vec2 } from '../math/types.js';
 
-/** The last three can only be read. */
+/**
+ * The name of a camera file format.
+ *
+ * - `'colmap-text'`, `'colmap-binary'`: a COLMAP sparse model.
+ * - `'nerf'`: the transforms.json of nerfstudio and instant-ngp. `'llff'`: poses_bounds.npy.
+ * - `'splat'`: the cameras.json of 3D Gaussian splatting. `'gltf'`: a .gltf or .glb.
+ * - `'ros'`, `'opencv'`: calibration files, as camera_info YAML and as FileStorage.
+ * - `'poses'`: bare 4 x 4 or 3 x 4 matrices. `'kitti'`, `'tum'`: trajectories.
+ * - `'nerfstudio-path'`: camera_path.json. `'eyepoint'`, `'eyepoint-path'`: this library's JSON.
+ * - `'metashape'` (XML), `'realitycapture'` (CSV) and `'kalibr'` (camchain YAML) can be read, but not written.
+ */
 // biome-ignore format: by kind
 export type FormatName =
   | 'colmap-text' | 'colmap-binary' | 'nerf' | 'splat' | 'gltf' | 'ros' | 'opencv' | 'eyepoint'
   | 'poses' | 'kitti' | 'tum' | 'llff' | 'nerfstudio-path' | 'eyepoint-path'
   | 'metashape' | 'realitycapture' | 'kalibr';
 
-/** What a file's matrices do: the first holds the camera's position, and the second is its inverse. */
+/**
+ * Which way a file's pose matrices map. A `'camera-to-world'` (c2w) matrix has the camera's position as its
+ * translation. A `'world-to-camera'` (w2c) matrix is its inverse: the extrinsics, or view matrix.
+ */
 export type PoseDirection = 'camera-to-world' | 'world-to-camera';
 
+/** A file in memory. You read and save the bytes yourself, so the same code runs in a browser and in Node. */
 export interface CameraFile {
-  /** It may have folders in front. */
+  /** The file's name or path, such as `'sparse/0/images.bin'`. COLMAP's files are recognised by it. */
   readonly name: string;
+  /** The whole content. Text must be UTF-8. */
   readonly bytes: Uint8Array;
 }
 
+/** One camera of a file, or one frame of a trajectory. To write your own, `{ name, camera }` is enough. */
 export interface NamedCamera<T extends ReadonlyCamera = Camera> {
+  /** Usually the name of its photograph. Where the file has no names, a frame's number or time, or the file's name. */
   readonly name: string;
+  /** Its pose and lens. After reading, its viewport is the image's size in pixels. */
   readonly camera: T;
-  /** Seconds, for a frame of a trajectory or a path. */
+  /** The timestamp in seconds, for a frame of a trajectory or a path. */
   readonly time?: number;
-  /** Present if the file has no lens, so that the camera's is a stand-in. */
+  /**
+   * Present if the file has poses but no intrinsics. The camera then has a placeholder lens: 60 degrees high, at 1920 x
+   * 1080.
+   */
   readonly hasNoLens?: true;
-  /** Present if the file's lens is one that a camera cannot describe: its name. The camera has only a part of it. */
+  /**
+   * Present if the file's lens model is not supported. It names what was left out, such as `'the model EUCM'`. The pose
+   * is right, but projections will be off.
+   */
   readonly otherLens?: string;
-  /** What else the file holds. Pass it on as it is: its own format writes it back, and any other names it in a warning. */
+  /**
+   * The file's other data, such as COLMAP's ids and tracks. Pass it on unchanged: writing the same format restores it,
+   * and any other format warns that it was left out.
+   */
   readonly extras?: object;
 }
 
-/** Three numbers a point in each array. */
+/** A point cloud, as flat arrays with three numbers for each point. */
 export interface Points {
+  /** `[x, y, z, x, y, z, ...]`, in the same world as the cameras. */
   readonly positions: ArrayLike<number>;
-  /** Red, green and blue, from 0 to 255. Left out, points are written grey. */
+  /** Red, green and blue, as whole numbers from 0 to 255. Without them, points are written grey. */
   readonly colors?: ArrayLike<number>;
 }
 
 export interface Scene {
+  /** The cameras, in the file's own world coordinates. */
   cameras: NamedCamera[];
+  /** The sparse point cloud, if there is one: x, y, z for each point, and red, green, blue from 0 to 255. */
   points?: { positions: Float64Array; colors: Uint8Array };
 }
 
+/** What `readCameras` should assume where a file does not say, or says it wrongly. */
 export interface ReadOptions {
-  /** Width and height in pixels, for a file that does not say. */
+  /**
+   * `[width, height]` in pixels, for a file that has a lens but no image size. Without it such a file is an error,
+   * except that glTF gets a height of 1080 and a warning.
+   */
   imageSize?: Vec2 | readonly number[];
-  /** Which image a ROS calibration is to describe. Default `'raw'`. */
+  /**
+   * Which image a ROS calibration should describe. `'raw'`, the default, uses K and the distortion. `'rectified'` uses
+   * P, with its stereo offset.
+   */
   image?: 'raw' | 'rectified';
-  /** Whether an OpenCV file's four distortion terms are a fisheye's, where it does not say. */
+  /**
+   * Whether an OpenCV file's four distortion coefficients are the fisheye model's, if the file does not say. By default
+   * they are read as k1, k2, p1, p2, with a warning.
+   */
   fisheye?: boolean;
-  /** The format, where the content cannot tell. */
+  /** The format to read, for when it cannot be detected. By default it is detected from the content. */
   from?: FormatName;
-  /** How to read the poses, in place of the format's own way. */
+  /** Whether the file's poses are camera to world or world to camera. Default the format's own. */
   direction?: PoseDirection;
-  /** Where the camera's own x, y and z point in the file, in place of the format's own: `'RDF'` is OpenCV's and `'RUB'` OpenGL's. */
+  /**
+   * Where the camera's own x, y and z point in the file: `'RDF'` (right, down, forward) as in OpenCV, or `'RUB'`
+   * (right, up, back) as in OpenGL. Default the format's own.
+   */
   axes?: Axes;
-  /** The lens, for a file that has none: a calibrated one, or `[fx, fy, cx, cy]` with the first pixel's centre at 0.5. */
+  /**
+   * The lens, for a file that has only poses: one from `calibrated`, or `[fx, fy, cx, cy]` in pixels, with the first
+   * pixel's centre at 0.5. With numbers, give `imageSize` too, or it is taken as twice `cx` and `cy`.
+   */
   intrinsics?: Lens | readonly number[];
-  /** Reads a glTF camera's animation as frames. Default false: it is read at rest. */
+  /** Reads an animated glTF camera as a list of timed frames. Default false: only its rest pose is read. */
   animation?: boolean;
-  /** Frames a second, for a path or an animation that has to be sampled. Default 30. */
+  /** Frames a second at which to sample an Eyepoint path, or a glTF animation between its keys. Default 30. */
   fps?: number;
 }
 
+/** What `writeCameras` writes beside the cameras, and in which form. */
 export interface WriteOptions {
+  /** A point cloud to write too. The COLMAP formats, `'nerf'` and `'eyepoint'` can hold one. */
   points?: Points;
-  /** For `'gltf'`: writes a .glb, and for `'poses'` a .npy. Default false. */
+  /** Writes `'gltf'` as a .glb, and `'poses'` as a .npy. Other formats ignore it. Default false. */
   binary?: boolean;
-  /** For `'nerf'`: puts cameras that were read from several files into one. Default false: splits stay apart. */
+  /**
+   * For `'nerf'`: writes cameras that were read from several splits, such as transforms_train.json and
+   * transforms_test.json, as one transforms.json. Default false: the splits stay apart.
+   */
   joinSplits?: boolean;
 }
 
+/** What `readCameras` found. It can be passed whole to `checkCameras` or `adjustCameras`. */
 export interface ReadResult extends Scene {
+  /** The format that was read. */
   format: FormatName;
-  /** How the poses were read. */
+  /** The direction in which the poses were read: the option, or else the format's own. */
   direction: PoseDirection;
+  /** The camera axes in which the poses were read: the option, or else the format's own. */
   axes: Axes;
-  /** What was left out or assumed. */
+  /** A sentence for each thing that was left out or assumed. Show them to the user. */
   warnings: string[];
 }

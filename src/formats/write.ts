@@ -52,10 +52,18 @@ function warnOfLens(named: Named, format: Format, writer: Writer, warn: Warn): v
 }
 
 /**
- * Writes cameras, and points where the format has them. Names and world coordinates are written as they are: see
- * `withImagePaths` and `adjustCameras`. Whatever the format cannot hold comes back as a warning.
+ * Writes cameras in a file format, with their points if it can hold them. Names are written as they are: see
+ * `withImagePaths`. So are world coordinates (see `adjustCameras`), except that a left-handed world is converted for
+ * every format but Eyepoint's own.
  *
- * @throws RangeError or TypeError for an unknown format, no cameras, none that the format can hold, or bad points.
+ * @returns The files, for you to save, and a warning for each thing that the format cannot hold.
+ * @throws RangeError or TypeError for an unknown or read-only format, no cameras, none that the format can hold,
+ *   cameras with no lens where it needs one, or bad points.
+ * @example
+ * ```ts
+ * const written = writeCameras([{ name: 'photo.jpg', camera }], 'colmap-text');
+ * for (const { name, bytes } of written.files) save(name, bytes);
+ * ```
  */
 export function writeCameras(
   cameras: readonly NamedCamera<ReadonlyCamera>[],
