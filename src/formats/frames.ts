@@ -46,7 +46,7 @@ export function framesOf(path: Path, options: { fps?: number } = {}): NamedCamer
 
 /**
  * Makes a smooth camera path through some cameras, in their order, for `playPath`. If all have a `time`, the path keeps
- * that timing and starts at 0. Otherwise it moves at an even speed.
+ * that timing and starts at 0. Otherwise it moves at an even speed, and lasts 2 s for each camera after the first.
  *
  * @throws RangeError if there are no cameras, or their times do not increase.
  * @example

@@ -44,8 +44,8 @@ export interface NamedCamera<T extends ReadonlyCamera = Camera> {
   /** The timestamp in seconds, for a frame of a trajectory or a path. */
   readonly time?: number;
   /**
-   * Present if the file has poses but no intrinsics. The camera then has a placeholder lens: 60 degrees high, at 1920 x
-   * 1080.
+   * Present if the file has poses but no intrinsics. The camera then has a placeholder lens: 60 degrees high,
+   * at 1920 x 1080.
    */
   readonly hasNoLens?: true;
   /**
