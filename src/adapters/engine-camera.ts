@@ -69,6 +69,9 @@ export interface EngineCamera {
   release(): void;
 }
 
+/** Degrees in a radian. */
+export const DEGREES = 180 / Math.PI;
+
 /** Optics from a window: at depth 1 in perspective. */
 export function opticsFrom(
   isPerspective: boolean,

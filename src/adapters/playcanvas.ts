@@ -17,13 +17,12 @@ import type { Controls } from '../controls/controls.js';
 import type { Cast } from '../controls/features/collisions/probe.js';
 import { type Picker, pointAlong } from '../controls/picking.js';
 import { fail } from '../math/checks.js';
-import { type EngineCamera, hasAspect, opticsFrom, setMatrix } from './engine-camera.js';
+import { DEGREES, type EngineCamera, hasAspect, opticsFrom, setMatrix } from './engine-camera.js';
 import { type AdapterOptions, EngineControls } from './engine-controls.js';
 import { projectionOf } from './projection.js';
 
 export type { AdapterOptions };
 
-const DEGREES = 180 / Math.PI;
 /** World units. The physics engine casts between two points, so a pick needs an end. */
 const PICK_REACH = 1e5;
 

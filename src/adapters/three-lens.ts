@@ -4,12 +4,11 @@ import type { OrthographicCamera, PerspectiveCamera } from 'three';
 import { OPEN_GL } from '../camera/convention.js';
 import type { Optics } from '../camera/optics.js';
 import { fail } from '../math/checks.js';
-import { type Fields, opticsFrom } from './engine-camera.js';
+import { DEGREES, type Fields, opticsFrom } from './engine-camera.js';
 import { projectionOf } from './projection.js';
 
 export type ThreeCamera = PerspectiveCamera | OrthographicCamera;
 
-const DEGREES = 180 / Math.PI;
 /** three's `WebGPUCoordinateSystem`, which older versions do not export. */
 const WEBGPU = 2001;
 /** Stands for an infinite far plane, of which three makes NaN. The matrix is the same but for rounding. */

@@ -123,8 +123,7 @@ export class ReadonlyCamera {
 
   /** Width and height in CSS pixels. */
   get viewport(): Vec2 {
-    const [width, height] = this[STATE].viewport;
-    return [width, height];
+    return [...this[STATE].viewport];
   }
 
   /** How many CSS pixels of the viewport are covered on each side, as given to `setInsets`. */

@@ -15,7 +15,7 @@ import { type DragCommand, isBodyIn, type Mode, type Rates } from './mode.js';
 import { MoverLog } from './mover.js';
 import { Pending } from './pending.js';
 import { type Picker, Picking } from './picking.js';
-import { type Clock, LONGEST_UPDATE } from './smoothing.js';
+import { type Clock, DEFAULT_HALF_LIFE, LONGEST_UPDATE } from './smoothing.js';
 import type { Cause, Source } from './source.js';
 
 /** An engine's camera, which an adapter keeps the same as ours. */
@@ -49,7 +49,7 @@ export class Pipeline implements Rules {
   readonly picking: Picking;
   readonly activity = new Activity();
   readonly mover: MoverLog;
-  readonly clock: Clock = { seconds: 0, halfLife: 0.05 };
+  readonly clock: Clock = { seconds: 0, halfLife: DEFAULT_HALF_LIFE };
   /** Called when the mode, `enabled`, `region` or `isDisposed` changes. */
   readonly settingsWatch = new Listeners();
   readonly initialView: View;

@@ -9,6 +9,9 @@ export interface Clock {
   halfLife: number;
 }
 
+/** Seconds: the default of `controls.smoothing`. */
+export const DEFAULT_HALF_LIFE = 0.05;
+
 /** Seconds. A longer update is a stall or a sleep, and not time that the user saw pass. */
 export const LONGEST_UPDATE = 0.25;
 

@@ -64,6 +64,9 @@ export type Binding = ButtonBinding | KeyBinding;
 
 export type ModifierState = { readonly [M in Modifier as `${M}Key`]?: boolean };
 
+export const isScaling = (action: Binding['action']): action is Scaling =>
+  SCALINGS.includes(action as Scaling);
+
 /** A checked copy. */
 export function checkBindings(bindings: readonly Binding[]): Binding[] {
   if (!Array.isArray(bindings)) fail('bindings', 'an array', bindings, TypeError);

@@ -7,6 +7,7 @@ import {
   type Binding,
   type Button,
   defaultBindings,
+  isScaling,
   type ModifierState,
   type Move,
   type Scaling,
@@ -125,5 +126,3 @@ export class Surface {
       );
   }
 }
-
-export const isScaling = (action: Move): action is Scaling => !['orbit', 'pan', 'look'].includes(action);

@@ -65,6 +65,8 @@ export interface Path {
   toJSON(): PathJSON;
 }
 
+const OPTIONS = ['duration', 'loop', 'pivot'];
+
 function checkTimes(keys: readonly PathKey[]): number[] | undefined {
   if (keys.every(({ time }) => time === undefined)) return undefined;
   const times = keys.map(({ time }, i) => nonNegative(`keys[${i}].time`, time));
@@ -114,7 +116,7 @@ export function createPath(
   keys: readonly PathKey[],
   options: PathOptions = {},
 ): Path {
-  const { loop = false } = onlyKeys('options', options, ['duration', 'loop', 'pivot']);
+  const { loop = false } = onlyKeys('options', options, OPTIONS);
   flag('loop', loop);
   if (!Array.isArray(keys) || keys.length === 0) fail('keys', 'an array of at least one key', keys);
   const cameras: ReadonlyCamera[] = [];
@@ -190,12 +192,11 @@ export function createPath(
 export function pathFromJSON(json: unknown, globe?: Globe): Path {
   const { camera, keys, options, onGlobe } = readVersioned<PathJSON>(json, 'eyepoint-path');
   const owner = cameraFromJSON(camera);
-  if (onGlobe)
-    (globe?.rules ?? fail('globe', 'the one that this path was made on', globe, TypeError)).mount(
-      owner,
-      false,
-    );
+  if (onGlobe) {
+    if (!globe?.rules) fail('globe', 'the one that this path was made on', globe, TypeError);
+    globe.rules.mount(owner, false);
+  }
   // A key may leave things out, but a saved one never does: that would be damage.
   if (Array.isArray(keys)) for (const key of keys) owner.setView(key as View);
-  return createPath(owner, keys, onlyKeys('options', options, ['duration', 'loop', 'pivot']));
+  return createPath(owner, keys, onlyKeys('options', options, OPTIONS));
 }

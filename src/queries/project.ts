@@ -8,7 +8,7 @@ import type { NumberArray, Ray, Vec3Like } from '../math/types.js';
 import { distort, undistort } from './distortion.js';
 
 const point = vector();
-const along = vector();
+const direction = vector();
 
 /** Turns an eye-space point into (x, y, depth), in place. */
 export function eyeToPixel({ optics, size }: CameraState, v: Vector): void {
@@ -91,16 +91,16 @@ export function pickRay(camera: ReadonlyCamera, x: number, y: number, out: Ray =
   const state = stateOf(camera);
   const { a, b, near } = state.optics;
   set(point, finite('x', x), finite('y', y), a ? near : 0);
-  set(along, x, y, 1);
+  set(direction, x, y, 1);
   pixelToEye(state, point);
   state.fromEyeSpace(point, point);
   // A ray moves sideways only by the share of the spread that grows with depth.
-  pixelToEye(state, along);
-  undistort(state, along);
-  set(along, (along[0] * b) / (a + b), (along[1] * b) / (a + b), 1);
-  fromFrame(along, state, along);
-  normalize(along, along);
+  pixelToEye(state, direction);
+  undistort(state, direction);
+  set(direction, (direction[0] * b) / (a + b), (direction[1] * b) / (a + b), 1);
+  fromFrame(direction, state, direction);
+  normalize(direction, direction);
   writeOut(out.origin, point);
-  writeOut(out.direction, along);
+  writeOut(out.direction, direction);
   return out;
 }

@@ -1,4 +1,5 @@
 import { readAngles } from '../camera/aim.js';
+import type { Surface } from '../camera/ground.js';
 import { SIDES } from '../camera/insets.js';
 import { setAngles } from '../camera/moves.js';
 import { isPerspective, widenLens, withClipRange } from '../camera/optics.js';
@@ -34,7 +35,7 @@ type Placement = [center: Vector, widening: number];
 const SLIVER = 1e-9;
 /** How far the eye keeps from a corner that no fit can clear, as a share of the bounds' half width. */
 const CORNER_GAP = 0.1;
-/** On a globe a fit slides the target to where up is another, so it is repeated until the slide is this many radii. */
+/** Radii. On a globe, a target that slides by less than this has stayed. */
 const SETTLED = 1e-9;
 const MOST_ROUNDS = 60;
 
@@ -148,7 +149,18 @@ export function viewToFitAll(
   const hull = hullOf(shapes);
   const surface = surfaceAt(state, toVec3(hull.center));
   if (!surface) return fitAlongGaze(state, shapes, hull, spans);
+  return fitOnGlobe(state, hull, surface, (turned) =>
+    fitAlongGaze(turned, shapes, hull, usableSpans(turned, padding)),
+  );
+}
 
+/** A fit slides the target to where up is another, so it is repeated from there until the target stays. */
+function fitOnGlobe(
+  state: CameraState,
+  hull: Solid,
+  surface: Surface,
+  fit: (turned: CameraState) => View,
+): View {
   const angles = readAngles(vector(), state);
   const turned = state.clone();
   let place = toVec3(hull.center);
@@ -159,7 +171,7 @@ export function viewToFitAll(
     turned.distance = 0;
     setAngles(turned, angles);
     turned.distance = state.distance;
-    const view = fitAlongGaze(turned, shapes, hull, usableSpans(turned, padding));
+    const view = fit(turned);
     const target = plus(view.position, times(toVec3(turned.forward), view.distance));
     const slide = distanceBetween(target, place);
     if (slide < SETTLED * surface.radius || round === MOST_ROUNDS) return view;

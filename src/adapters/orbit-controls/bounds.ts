@@ -5,11 +5,12 @@ import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { defineFeature } from '../../controls/define-feature.js';
 import type { Feature } from '../../controls/feature.js';
 import type { Goal } from '../../controls/goal.js';
+import { viewOf } from '../../controls/goal-or-camera.js';
 import { clamp, wrapAngle } from '../../math/arithmetic.js';
 import type { Vec2 } from '../../math/types.js';
 import { azimuthOf, polarAngleOf, zoomOf } from './measures.js';
 import { type OrbitSettings, STATE } from './settings.js';
-import { type Step, takeStep, viewOf } from './step.js';
+import { type Step, takeStep } from './step.js';
 
 /** Radians. three keeps this far from the poles, and helpers that call `lookAt` rely on it. */
 const POLE_GAP = 1e-6;

@@ -4,6 +4,7 @@ import type { Camera } from 'three';
 import type { Insets } from '../../camera/insets.js';
 import type { Controls, ControlsEvent, ControlsOptions } from '../../controls/controls.js';
 import { orbitMode } from '../../controls/modes/orbit.js';
+import { DEFAULT_HALF_LIFE } from '../../controls/smoothing.js';
 import type { Attachment, InputOptions } from '../../dom/attach.js';
 import { vector } from '../../math/arithmetic.js';
 import { read } from '../../math/checks.js';
@@ -58,7 +59,7 @@ class PropWriter {
 
   write(props: EyepointControlsProps): void {
     const { controls } = this;
-    const { mode, smoothing = 0.05, pick, enabled = true, target } = props;
+    const { mode, smoothing = DEFAULT_HALF_LIFE, pick, enabled = true, target } = props;
     const features = this.#features.match(props.features ?? []);
     const isFirst = this.#written.size === 0;
     if (this.#isNew('features', features)) controls.setFeatures(features);

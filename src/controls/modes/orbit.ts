@@ -39,11 +39,11 @@ export function orbitMode(options: OrbitModeOptions = {}): Mode {
   const pushed = new WeakMap<Goal, number>();
 
   // Upside down, the world's up points down the screen, and a sideways drag would run backwards.
-  const handward = ({ camera }: Goal) => (dot(camera.up, camera.worldUp) < -NOISE ? -1 : 1);
+  const yawSign = ({ camera }: Goal) => (dot(camera.up, camera.worldUp) < -NOISE ? -1 : 1);
 
   function orbit(goal: Goal, yaw: number, pitch: number): void {
     if (closest) pushed.delete(goal);
-    if (overPoles) goal.orbit(yaw * handward(goal), pitch, pitchRange);
+    if (overPoles) goal.orbit(yaw * yawSign(goal), pitch, pitchRange);
     else goal.orbit(yaw, pitch);
   }
 
@@ -71,7 +71,7 @@ export function orbitMode(options: OrbitModeOptions = {}): Mode {
     drag: 'orbit',
     enter: (goal) => orbit(goal, 0, 0),
     orbit,
-    lookAround: (goal, yaw, pitch) => goal.lookAround(yaw * handward(goal), pitch, pitchRange),
+    lookAround: (goal, yaw, pitch) => goal.lookAround(yaw * yawSign(goal), pitch, pitchRange),
     twist: (goal, angle) => goal.orbit(yawOfTwist(goal, angle), 0, pitchRange),
     dolly,
     drive(goal, rates, seconds) {

@@ -1,6 +1,6 @@
 import { AXES, checkRates } from '../../controls/held-rates.js';
 import { clamp } from '../../math/arithmetic.js';
-import { bindingOfKey, type KeyBinding } from '../bindings.js';
+import { bindingOfKey, isScaling, type KeyBinding } from '../bindings.js';
 import type { Surface } from '../surface.js';
 
 /** Milliseconds. A briefer tap could fall between two frames and move nothing. */
@@ -46,9 +46,7 @@ export function listenToKeys(surface: Surface): void {
     if (action === 'focus') input.focus();
     else if (action === 'lookRight') input.move('look', turn, 0, {});
     else if (action === 'lookUp') input.move('look', 0, -turn, {});
-    else if (action === 'dolly' || action === 'zoom' || action === 'dollyZoom') {
-      input.magnify(action, Math.exp(amount * MAGNIFY_STEP));
-    }
+    else if (isScaling(action)) input.magnify(action, Math.exp(amount * MAGNIFY_STEP));
   }
 
   scope.listen(element, 'keydown', (event: KeyboardEvent) => {

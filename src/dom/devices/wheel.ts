@@ -1,6 +1,7 @@
 // Wheels and trackpads. A trackpad's pinch comes as Ctrl+wheel, as Safari's gesture events, or as both.
 import { clamp } from '../../math/arithmetic.js';
-import { isScaling, type Surface } from '../surface.js';
+import { isScaling } from '../bindings.js';
+import type { Surface } from '../surface.js';
 
 /** Pixels for each `deltaMode`. A notch is 100 pixels, or three lines; a page counts as two notches. */
 const UNITS = [1, 100 / 3, 200];

@@ -10,7 +10,7 @@ import { checkControls, runFeature } from '../outcome.js';
 import { Aimer } from './aimer.js';
 import { checkDeadZone } from './dead-zone.js';
 import { Glide } from './glide.js';
-import { Post, targetPost } from './hold.js';
+import { ExclusiveRole, targetRole } from './hold.js';
 import { readLive, reportingOnce } from './readings.js';
 
 export interface AimOptions {
@@ -26,7 +26,7 @@ export interface AimOptions {
 /** Seconds in which the gaze goes back to what is being followed, or to a move's own. */
 const RETURN_TIME = 0.5;
 
-const gazePost = /* @__PURE__ */ new Post();
+const aimRole = /* @__PURE__ */ new ExclusiveRole();
 
 const turnTo = (camera: Camera, orientation: Quat) => camera.setPose(camera.position, orientation);
 
@@ -63,7 +63,7 @@ function setUp(
 
   /** Following needs its target where it put it, so then the aim is only shown. A body is followed by its eye. */
   function isTargetHeld(): boolean {
-    const holder = targetPost.holderFor(controls);
+    const holder = targetRole.holderFor(controls);
     return holder === 'follow' ? !context.goal.isBody : holder !== undefined;
   }
 
@@ -128,7 +128,7 @@ export function aimAt(
   const settings = { lag: nonNegative('lag', lag), deadZone: checkDeadZone(deadZone) };
   const locate = () => readLive("aimAt's subject", subject);
   const place = locate();
-  return gazePost.take(controls, 'aimAt', (context) =>
+  return aimRole.take(controls, 'aimAt', (context) =>
     setUp(controls, context, (start) => new Aimer(start, place, settings), locate),
   );
 }

@@ -35,10 +35,10 @@ export class Aimer {
   ) {
     const camera = cloneOf(start);
     camera.setDistance(distanceBetween(subject, camera.position) || camera.distance);
-    const centre = dragZone(camera.target, subject, camera, settings.deadZone);
-    camera.setTarget(centre);
+    const center = dragZone(camera.target, subject, camera, settings.deadZone);
+    camera.setTarget(center);
     const aimed = gazeOf(camera);
-    this.#trail = new Trail(centre, centre);
+    this.#trail = new Trail(center, center);
     this.#up = camera.up;
     this.#stray = gazeOf(start).map((value, i) => (i < 3 ? wrapAngle(value - aimed[i]) : value - aimed[i]));
   }
@@ -72,10 +72,10 @@ export class Aimer {
   #advance(camera: Camera, subject: Vec3, seconds: number): void {
     const { deadZone } = this.settings;
     const lag = this.#isCut ? 0 : this.settings.lag;
-    const centre = this.#isCut ? subject : this.#trail.aim;
+    const center = this.#isCut ? subject : this.#trail.aim;
     this.#isCut = false;
-    camera.setTarget(centre);
-    this.#trail.advance(dragZone(centre, subject, camera, deadZone), seconds, lag);
+    camera.setTarget(center);
+    this.#trail.advance(dragZone(center, subject, camera, deadZone), seconds, lag);
     this.#stray = this.#stray.map((value) => value * (1 - closedShare(seconds, lag)));
   }
 }

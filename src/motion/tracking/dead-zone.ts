@@ -18,7 +18,7 @@ export function checkDeadZone(deadZone: Vec2 | readonly number[]): Vec2 {
  * @param bank A rotation that the camera is shown with.
  */
 export function dragZone(
-  centre: Vec3,
+  center: Vec3,
   point: Vec3,
   camera: ReadonlyCamera,
   [width, height]: Vec2,
@@ -27,7 +27,7 @@ export function dragZone(
   if (!width && !height) return point;
   const { distance } = camera;
   const [right, up, forward] = [camera.right, camera.up, camera.forward].map((axis) => rotated(axis, bank));
-  const offset = minus(point, centre);
+  const offset = minus(point, center);
   const halvesAt = (depth: number) => [
     (width * viewWidth(camera, depth)) / 2,
     (height * viewHeight(camera, depth)) / 2,
@@ -35,7 +35,7 @@ export function dragZone(
   const halfDepth = Math.min(Math.max(...halvesAt(distance)), distance / 2);
   const halves = [...halvesAt(distance + clamp(dot(offset, forward), -halfDepth, halfDepth)), halfDepth];
   return [right, up, forward].reduce((moved, axis, i) => {
-    const along = dot(offset, axis);
-    return plus(moved, times(axis, along - clamp(along, -halves[i], halves[i])));
-  }, centre);
+    const reach = dot(offset, axis);
+    return plus(moved, times(axis, reach - clamp(reach, -halves[i], halves[i])));
+  }, center);
 }

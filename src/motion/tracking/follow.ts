@@ -5,7 +5,7 @@ import type { Vec3Like } from '../../math/types.js';
 import { checkControls } from '../outcome.js';
 import { checkFollowing, type FollowOptions, type FollowSettings, type Reading } from './follow-options.js';
 import { Follower } from './follower.js';
-import { targetPost } from './hold.js';
+import { targetRole } from './hold.js';
 
 /** Following as it runs for some controls. It outlives a call of `follow` that the next one replaces. */
 interface Running {
@@ -48,7 +48,7 @@ function hooksOf(controls: Controls, running: Running): FeatureHooks {
 
 function start(controls: Controls, settings: FollowSettings, reading: Reading): Running {
   let running!: Running;
-  const stop = targetPost.take(controls, 'follow', (context) => {
+  const stop = targetRole.take(controls, 'follow', (context) => {
     running = { follower: new Follower(context, settings, reading), settings };
     runs.set(controls, running);
     const { turning } = running.follower;

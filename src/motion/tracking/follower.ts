@@ -39,8 +39,8 @@ export class Follower {
   #velocity?: Vec3;
   #trail: Trail;
   /** Where the held point was left, and its velocity then. If it is elsewhere now, something has panned. */
-  #left: Vec3;
-  #leftWith = ORIGIN;
+  #lastHeld: Vec3;
+  #lastHeldVelocity = ORIGIN;
   /** How the camera is moving, while it waits to be taken over from a move or from another subject. */
   #landing?: Velocities;
   #isCut = false;
@@ -56,14 +56,14 @@ export class Follower {
     this.#last = reading;
     this.#landing = context.landing;
     this.#velocity = context.landing ? undefined : ORIGIN;
-    this.#left = heldPoint(context.smoothed, context);
+    this.#lastHeld = heldPoint(context.smoothed, context);
     this.#trail = this.#trailFrom(context.smoothed, reading);
   }
 
   /** Eases to other options, and to their subject if that is elsewhere. */
   change(settings: FollowSettings, reading: Reading): void {
     if (!this.#isSubjectAt(reading.position)) {
-      this.#landing ??= { eye: this.#leftWith, target: this.#leftWith };
+      this.#landing ??= { eye: this.#lastHeldVelocity, target: this.#lastHeldVelocity };
       this.#last = reading;
       this.#velocity = undefined;
     }
@@ -148,7 +148,7 @@ export class Follower {
         this.#velocityAt(landing, smoothed),
         smoothed.distance,
       );
-    } else this.#trail.push(minus(held, this.#left));
+    } else this.#trail.push(minus(held, this.#lastHeld));
     if (hasJumped) this.#trail.teleport(minus(next.position, last.position));
 
     const trail = this.#trail;
@@ -161,8 +161,8 @@ export class Follower {
     const shoulder = this.#shoulderOf(smoothed);
     const step = minus(plus(trail.position, shoulder), heldPoint(smoothed, context));
     this.turning.noteCarry(shift(smoothed, step, context));
-    this.#left = heldPoint(smoothed, context);
-    if (seconds > 0 && !hasJumped) this.#leftWith = times(step, 1 / seconds);
+    this.#lastHeld = heldPoint(smoothed, context);
+    if (seconds > 0 && !hasJumped) this.#lastHeldVelocity = times(step, 1 / seconds);
     const position = plus(next.position, this.#framing.now.offset);
     this.subject = trail.strength === 1 || hasJumped ? { position, shoulder, hasJumped } : undefined;
   }
@@ -185,8 +185,8 @@ export class Follower {
     return plus(plus(position, offset), times(this.#velocity ?? ORIGIN, lookAhead));
   }
 
-  #dragZone(centre: Vec3, reading: Reading, camera: ReadonlyCamera): Vec3 {
-    return dragZone(centre, this.#aimFor(reading), camera, this.#framing.now.deadZone, this.turning.rotation);
+  #dragZone(center: Vec3, reading: Reading, camera: ReadonlyCamera): Vec3 {
+    return dragZone(center, this.#aimFor(reading), camera, this.#framing.now.deadZone, this.turning.rotation);
   }
 
   #shoulderOf({ right, worldUp }: ReadonlyCamera): Vec3 {

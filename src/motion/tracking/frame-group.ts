@@ -12,7 +12,7 @@ import { viewHeight } from '../../queries/measures.js';
 import { dollyToShow, type FitOptions, viewToFitAll } from '../../queries/view-to-fit.js';
 import { AT_REST } from '../landing.js';
 import { checkControls } from '../outcome.js';
-import { carryAndShow, shift, targetPost } from './hold.js';
+import { carryAndShow, shift, targetRole } from './hold.js';
 import { trailingStep, weakened } from './lag.js';
 import { reportingOnce } from './readings.js';
 import { Swing } from './swing.js';
@@ -63,8 +63,8 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
   let { landing } = context;
   let last = findFit();
   /** Where the target was left. If it is elsewhere now, something has panned. */
-  let left = context.smoothed.target;
-  let trail = new Trail(left, last?.target ?? left, context.smoothed);
+  let lastTarget = context.smoothed.target;
+  let trail = new Trail(lastTarget, last?.target ?? lastTarget, context.smoothed);
   /** Whether the whole group has been in view. From then on the lag may use up the padding, but no more. */
   let isCaught = false;
   let isCut = false;
@@ -81,7 +81,7 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
     if (landing && !isCut)
       trail = new Trail(target, from.target, context.smoothed).handOver(landing.target, distance);
     else if (isCut) trail = new Trail(to.target, to.target, context.smoothed);
-    else trail.push(minus(target, left));
+    else trail.push(minus(target, lastTarget));
     if (landing) swing = Swing.of(minus(landing.target, landing.eye), smoothed);
     swing?.advance(smoothed, seconds, false);
     const { strength } = trail;
@@ -94,7 +94,7 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
     if (Math.abs(growth) > NOISE) smoothed.dolly(Math.exp(growth));
     smoothed.setLens(withClipRange(smoothed.lens, to.near, to.far));
     keepInView(smoothed, from, to);
-    left = smoothed.target;
+    lastTarget = smoothed.target;
   }
 
   return {
@@ -150,7 +150,7 @@ export function frameGroup(
 
   // Bad bounds or padding must throw before anything else is ended.
   fitFor(controls.camera);
-  return targetPost.take(controls, 'frameGroup', (context) =>
+  return targetRole.take(controls, 'frameGroup', (context) =>
     setUp(context, () => fitFor(context.smoothed), lag),
   );
 }

@@ -46,16 +46,16 @@ export function carryAndShow(
   camera.setView({ ...view, position: plus(view.position, adjustment) });
 }
 
-/** A job that one feature at a time does for some controls, such as holding the target. */
-export class Post {
+/** A role that only one feature at a time has for some controls, such as holding the target. */
+export class ExclusiveRole {
   readonly #holders = new WeakMap<Controls, { readonly name: string; readonly holder: AbortController }>();
 
-  /** The name of the feature that has the job. */
+  /** The name of the feature that has the role. */
   holderFor(controls: Controls): string | undefined {
     return this.#holders.get(controls)?.name;
   }
 
-  /** Ends the feature that has the job, and runs another. Returns its stop. */
+  /** Ends the feature that has the role, and runs another. Returns its stop. */
   take(controls: Controls, name: string, setUp: (context: FeatureContext) => FeatureHooks): () => void {
     const holder = new AbortController();
     this.#holders.get(controls)?.holder.abort();
@@ -73,4 +73,4 @@ export class Post {
 }
 
 /** `follow` and `frameGroup` would pull the target two ways. */
-export const targetPost = /* @__PURE__ */ new Post();
+export const targetRole = /* @__PURE__ */ new ExclusiveRole();

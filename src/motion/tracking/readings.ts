@@ -12,13 +12,11 @@ export const readLive = (name: string, live: Live): Vec3 =>
  * Wraps a reading so that a run of failures throws once, and then gives nothing. An error on every
  * update would leave the user unable to move the camera.
  */
-export function reportingOnce<Args extends unknown[], T>(
-  take: (...args: Args) => T,
-): (...args: Args) => T | undefined {
+export function reportingOnce<T>(take: () => T): () => T | undefined {
   let isFailing = false;
-  return (...args) => {
+  return () => {
     try {
-      const reading = take(...args);
+      const reading = take();
       isFailing = false;
       return reading;
     } catch (error) {

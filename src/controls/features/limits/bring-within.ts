@@ -1,25 +1,21 @@
 import type { Camera } from '../../../camera/camera.js';
 import { hasPerspective } from '../../../camera/lenses.js';
 import { clamp, NOISE } from '../../../math/arithmetic.js';
-import { lengthOf, minus, plus, times } from '../../../math/tuples.js';
+import { lengthOf, minus, times } from '../../../math/tuples.js';
 import type { Vec3 } from '../../../math/types.js';
 import type { Goal } from '../../goal.js';
+import { multiplyDistance, translate, viewOf } from '../../goal-or-camera.js';
 import type { Gauge } from './gauge.js';
 import type { Ranges } from './ranges.js';
 
 /** On a globe the eye's up is not the target's, so a change of height takes a few tries. */
 const HEIGHT_TRIES = 8;
 
-function translate(subject: Goal | Camera, offset: Vec3): void {
-  if ('translate' in subject) subject.translate(offset);
-  else subject.setPosition(plus(subject.position, offset));
-}
-
 const isFactor = (factor: number) => Math.abs(factor - 1) > NOISE;
 
 /** Brings a goal smoothly, or a camera at once, to the nearest view within the ranges. */
 export function bringWithin(subject: Goal | Camera, ranges: Ranges, gauge: Gauge): void {
-  const camera = () => ('camera' in subject ? subject.camera : subject);
+  const camera = () => viewOf(subject);
 
   const [{ pitch }, yaw] = [camera().getAngles(), gauge.yawOf(camera(), ranges)];
   const allowed = { pitch: clamp(pitch, ...ranges.pitch), yaw: clamp(yaw, ...ranges.yaw) };
@@ -30,7 +26,7 @@ export function bringWithin(subject: Goal | Camera, ranges: Ranges, gauge: Gauge
   const farther = clamp(distance, ...ranges.distance) / distance;
   if (isFactor(farther)) {
     if (gauge.goal.isBody) subject.setDistance(distance * farther);
-    else subject[hasPerspective(lens) ? 'dolly' : 'dollyZoom'](farther);
+    else multiplyDistance(subject, farther);
   }
 
   const zoom = gauge.zoomOf(camera());
