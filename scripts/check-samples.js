@@ -1,57 +1,137 @@
-// Type-checks the TypeScript samples in the README and the docs against the source.
+// Type-checks the samples in the README, the docs and the source's comments, against the declarations that users get.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
 
 // Inside the project, so that the engines resolve.
 const FOLDER = 'node_modules/.cache/samples';
 
-/** What a sample may take for granted: the reader's own objects. */
-const GIVEN = `
-declare const camera: import('eyepoint').Camera;
-declare const controls: import('eyepoint').Controls;
-declare const path: import('eyepoint').Path;
-declare const bounds: import('eyepoint').Bounds;
-declare const files: import('eyepoint/formats').CameraFile[];
-declare const canvas: HTMLCanvasElement;
-declare const worker: Worker;
-declare const scene: import('three').Scene;
-declare const renderer: import('three').WebGLRenderer;
-declare const player: import('three').Object3D;
-declare function draw(): void;
-declare function render(matrix: Float32Array): void;
-declare function save(name: string, bytes: Uint8Array): void;
-`;
-const GIVEN_WITH_THREE = "declare const camera: import('three').PerspectiveCamera;";
+/** What a sample may take for granted, the reader's own objects, with their types. */
+const GIVEN = {
+  camera: 'Eyepoint.Camera',
+  controls: 'Eyepoint.Controls',
+  path: 'Eyepoint.Path',
+  bounds: 'Eyepoint.Bounds',
+  files: "import('eyepoint/formats').CameraFile[]",
+  canvas: 'HTMLCanvasElement',
+  worker: 'Worker',
+  scene: 'Three.Scene',
+  renderer: 'Three.WebGLRenderer',
+  player: 'Three.Object3D',
+  app: "import('playcanvas').Application",
+  draw: '() => void',
+  render: '(matrix: Float32Array) => void',
+  save: '(name: string, bytes: Uint8Array) => void',
+};
+
+const each = (names, type) => Object.fromEntries(names.map((name) => [name, type]));
+
+const GIVEN_IN_RECIPES = {
+  ...each(['model', 'level', 'hero', 'towns'], 'Three.Object3D'),
+  ...each(['panel', 'cabButton', 'wheelsButton', 'closeButton', 'fitButton', 'undoButton'], 'HTMLElement'),
+  panes: '{ camera: Three.OrthographicCamera, canvas: HTMLElement, side: Eyepoint.Side }[]',
+  draw: '(camera: Three.Camera) => void',
+  selection: 'Three.Box3',
+  play: '(camera: Three.Camera, step: (seconds: number) => void) => void',
+  run: '(seconds: number, right: Eyepoint.Vec3) => void',
+  calibration: "Record<'fx' | 'fy' | 'cx' | 'cy' | 'width' | 'height', number>",
+  R: 'number[][]',
+  t: 'number[]',
+};
+
+/** Beside an engine, `camera` is the engine's. */
+const ENGINES = [
+  [/babylon/, { camera: "import('@babylonjs/core').FreeCamera", scene: "import('@babylonjs/core').Scene" }],
+  [/playcanvas/, { camera: "import('playcanvas').Entity" }],
+  [/\/(three|orbit-controls)|renderer\.render/, { camera: 'Three.PerspectiveCamera' }],
+];
+
+const declarationsOf = (given) =>
+  Object.entries(given).map(([name, type]) =>
+    `declare const ${name}: ${type};`.replace(
+      /(Eyepoint|Three)\./g,
+      (_, from) => `import('${from.toLowerCase()}').`,
+    ),
+  );
+
+/** What each entry point exports, by the report of its API. */
+function exportsOf(entry) {
+  const report = readFileSync(`api/${entry || 'eyepoint'}.api.md`, 'utf8');
+  return report.match(/(?<=^export (function|class|const|interface|type) )\w+/gm);
+}
+
+/** A comment's example has no imports, so it is given the exports of its own entry point and of the main ones. */
+function importsFor(source, code) {
+  const own = source.match(/three|babylon|playcanvas|react|orbit-controls|globe|batch|formats/) ?? [];
+  const words = new Set(code.match(/\w+/g));
+  const lines = [...own, 'dom', ''].map(
+    (entry) =>
+      `import { ${exportsOf(entry).filter((name) => words.delete(name))} } from '${posix.join('eyepoint', entry)}';`,
+  );
+  return [...lines, "import { Canvas } from '@react-three/fiber';"];
+}
+
+function samplesIn(source) {
+  const isComment = source.startsWith('src/');
+  const text = readFileSync(source, 'utf8').replace(isComment ? /^ *\*(?!\/) ?/gm : /^$/, '');
+  return [...text.matchAll(/^```([jt])sx?\r?\n(.*?)^```/gms)].map(
+    ({ 1: language, 2: code, index }, count) => {
+      const engine = ENGINES.find(([sign]) => sign.test(isComment ? source : code))?.[1];
+      const given = { ...engine, ...(source === 'docs/recipes.md' && GIVEN_IN_RECIPES) };
+      const isOwn = (name) => new RegExp(`(const|let|function) (\\[[^\\]]*)?\\b${name}\\b`).test(code);
+      const own = Object.fromEntries(Object.entries(given).filter(([name]) => !isOwn(name)));
+      // With blank lines first, an error has the line number that it has in its file.
+      const padding = '\n'.repeat(text.slice(0, index).split('\n').length);
+      const footer = [...declarationsOf(own), ...(isComment ? importsFor(source, code) : [])];
+      const name = `${source.replaceAll('/', '.')}.${count + 1}.tsx`;
+      return { name, isJavaScript: language === 'j', text: padding + code + footer.join('\n') };
+    },
+  );
+}
+
+const tsc = (...args) =>
+  spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', ...args], { stdio: 'inherit' }).status ===
+  0;
+
+function check(name, samples, options) {
+  const paths = {
+    eyepoint: ['./types/index.d.ts'],
+    'eyepoint/*': ['./types/*/index.d.ts', './types/adapters/*.d.ts'],
+  };
+  const compilerOptions = {
+    paths,
+    jsx: 'react-jsx',
+    moduleDetection: 'force',
+    verbatimModuleSyntax: false,
+    ...options,
+  };
+  const files = ['given.d.ts', ...samples.map(({ name }) => name)];
+  const config = join(FOLDER, `${name}.json`);
+  writeFileSync(
+    config,
+    JSON.stringify({ extends: resolve('tsconfig.json'), compilerOptions, files, include: [] }),
+  );
+  if (tsc('-p', config) && samples.length > 0) console.log(`${samples.length} ${name} samples type-check.`);
+  else process.exitCode = 1;
+}
+
+const filesIn = (folder, options) =>
+  readdirSync(folder, options).map((name) => `${folder}/${name.replaceAll('\\', '/')}`);
+const sources = ['README.md', ...filesIn('docs'), ...filesIn('src', { recursive: true })];
+const samples = sources.filter((path) => /\.(md|ts)$/.test(path)).flatMap(samplesIn);
 
 rmSync(FOLDER, { recursive: true, force: true });
-mkdirSync(FOLDER, { recursive: true });
-writeFileSync(join(FOLDER, 'given.d.ts'), GIVEN);
+if (!tsc('-p', 'tsconfig.build.json', '--outDir', join(FOLDER, 'types'))) process.exit(1);
+for (const { name, text } of samples) writeFileSync(join(FOLDER, name), text);
+writeFileSync(join(FOLDER, 'given.d.ts'), declarationsOf(GIVEN).join('\n'));
 
-const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)];
-const files = pages
-  .filter((page) => page.endsWith('.md'))
-  .flatMap((page) => {
-    const text = readFileSync(page, 'utf8');
-    return [...text.matchAll(/^```tsx?\r?\n(.*?)^```/gms)].map(({ 1: code, index }, count) => {
-      // With blank lines first, an error has the line number that it has on the page.
-      const padding = '\n'.repeat(text.slice(0, index).split('\n').length);
-      const name = `${basename(page)}.${count + 1}.tsx`;
-      const given = /'eyepoint\/(three|orbit-controls)'/.test(code) ? GIVEN_WITH_THREE : '';
-      writeFileSync(join(FOLDER, name), padding + code + given);
-      return name;
-    });
-  });
-
-const config = {
-  extends: resolve('tsconfig.json'),
-  compilerOptions: { jsx: 'react-jsx', moduleDetection: 'force' },
-  files: ['given.d.ts', ...files],
-  include: [],
-};
-writeFileSync(join(FOLDER, 'tsconfig.json'), JSON.stringify(config));
-const { status } = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', FOLDER], {
-  stdio: 'inherit',
-});
-if (status !== 0 || files.length === 0) process.exit(1);
-console.log(`${files.length} samples type-check.`);
+check(
+  'TypeScript',
+  samples.filter(({ isJavaScript }) => !isJavaScript),
+);
+// JavaScript has no annotations, and does not prove that what it looks up is there.
+check(
+  'JavaScript',
+  samples.filter(({ isJavaScript }) => isJavaScript),
+  { strict: false },
+);

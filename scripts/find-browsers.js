@@ -19,3 +19,12 @@ export const findChromium = () =>
 
 export const findFirefox = () =>
   find('FIREFOX_PATH', ['firefox-esr', 'firefox'], '/Applications/Firefox.app/Contents/MacOS/firefox');
+
+/** WebGPU in software, for machines without a GPU. */
+export const WEBGPU_FLAGS = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+];

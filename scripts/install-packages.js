@@ -5,8 +5,12 @@ import { modified } from './modified.js';
 const installed = modified('node_modules/.package-lock.json');
 
 // When the package is installed from a folder, npm prepares it there without installing anything.
-if (process.argv.includes('--if-none')) {
-  if (!installed) execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });
-} else if (installed < modified('package-lock.json')) {
-  execSync('npm ci --include=dev', { stdio: 'inherit' });
+const isNeeded = process.argv.includes('--if-none') ? !installed : installed < modified('package-lock.json');
+
+if (isNeeded) {
+  console.log('Installing packages...');
+  // With its scripts it would build the package, which neither the development server nor the tests need.
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel error', {
+    stdio: 'inherit',
+  });
 }

@@ -1,9 +1,9 @@
-// What the game examples share: a renderer, daylight, held keys and a frame loop. There is no camera code here.
+// What the examples share: a renderer, daylight, held keys and a frame loop. There is no camera code here.
 import * as THREE from 'three';
 
 export const canvas = document.querySelector('canvas');
 export const scene = new THREE.Scene();
-const renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
+export const renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
 
 scene.background = new THREE.Color('#9fd0ff');
 const sun = new THREE.DirectionalLight('white', 1.8);
@@ -40,16 +40,24 @@ addEventListener('blur', () => held.clear());
 /** From -1 to 1, by which of two keys is held. */
 export const axis = (minus, plus) => held.has(plus) - held.has(minus);
 
+/** Makes a renderer's picture as large as its canvas is on the page. */
+export function fitToCanvas(renderer) {
+  const { clientWidth, clientHeight } = renderer.domElement;
+  const size = renderer.getSize(new THREE.Vector2());
+  if (size.x !== clientWidth || size.y !== clientHeight)
+    renderer.setDrawingBufferSize(clientWidth, clientHeight, devicePixelRatio);
+}
+
+export function draw(camera, by = renderer) {
+  fitToCanvas(by);
+  by.render(scene, camera);
+}
+
 /** Calls `step` with each frame's seconds, and then draws. */
 export function play(camera, step) {
   const timer = new THREE.Timer();
-  const size = new THREE.Vector2();
   renderer.setAnimationLoop(() => {
     step(Math.min(timer.update().getDelta(), 0.1));
-    const { clientWidth, clientHeight } = canvas;
-    renderer.getSize(size);
-    if (size.x !== clientWidth || size.y !== clientHeight)
-      renderer.setDrawingBufferSize(clientWidth, clientHeight, devicePixelRatio);
-    renderer.render(scene, camera);
+    draw(camera);
   });
 }

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { drag, findPixels, nextFrames, picture, useBrowser, WEBGPU_FLAGS } from '../support/browser.js';
+import { WEBGPU_FLAGS } from '../../scripts/find-browsers.js';
+import { drag, findPixels, nextFrames, picture, useBrowser } from '../support/browser.js';
 import { ORBIT } from '../support/input-page.js';
 
 const open = useBrowser(WEBGPU_FLAGS);

@@ -1,6 +1,7 @@
 import { Camera, offAxis, orthographic, perspective, project, unproject } from 'eyepoint';
 import { expect, test } from 'vitest';
-import { findPixels, nextFrames, picture, useBrowser, WEBGPU_FLAGS } from '../support/browser.js';
+import { WEBGPU_FLAGS } from '../../scripts/find-browsers.js';
+import { findPixels, nextFrames, picture, useBrowser } from '../support/browser.js';
 
 const open = useBrowser(WEBGPU_FLAGS);
 const [width, height] = [480, 360];

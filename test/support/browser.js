@@ -110,12 +110,3 @@ export function findPixels({ width, height, data }, matches) {
   }
   return found;
 }
-
-/** WebGPU in software, for machines without a GPU. */
-export const WEBGPU_FLAGS = [
-  '--use-angle=swiftshader',
-  '--enable-unsafe-swiftshader',
-  '--enable-unsafe-webgpu',
-  '--enable-features=Vulkan',
-  '--use-vulkan=swiftshader',
-];

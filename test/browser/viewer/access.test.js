@@ -23,8 +23,9 @@ test.each([
   await page.push('Next camera');
   await page.push('Export');
   await page.locator('#notes').waitFor();
+  await page.push('Turntable');
   await page.choose(textFile('bad.stl', 'no'));
-  for (const tab of ['Inspect', 'Outside', 'View', 'Keys']) {
+  for (const tab of ['Inspect', 'Outside', 'View', 'Check', 'Path', 'Keys']) {
     await page.push(tab);
     await check();
   }
@@ -40,13 +41,15 @@ test('the theme follows the system until one is chosen', async () => {
 
 test('Tab reaches every control, and the keys alone open a file and move the camera', async () => {
   const page = await openViewer('test/reference/cameras.gltf', { viewport: { width: 1280, height: 800 } });
+  await page.push('View');
   const controls = await page.locator(':is(button, input, select):enabled:visible').elementHandles();
   expect(controls.length).toBeGreaterThan(40);
   await page.evaluate(() =>
     addEventListener('focusin', ({ target }) => target.setAttribute('data-reached', '')),
   );
+  await page.locator('#view').focus();
   for (const _ of controls) await page.keyboard.press('Tab');
-  expect(await page.locator('[data-reached]').count()).toBe(controls.length);
+  expect(await page.locator('[data-reached]:not(#view)').count()).toBe(controls.length);
 
   await page.locator('input[type=file]').first().focus();
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Space')]);

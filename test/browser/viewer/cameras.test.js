@@ -7,7 +7,7 @@ import { findPixels } from '../../support/browser.js';
 import { FORMATS, referenceFolder } from '../../support/camera-files.js';
 import { add, times, unit } from '../../support/geometry.js';
 import { textFile } from '../../support/meshes.js';
-import { HEIGHT, useViewer, WIDTH } from '../../support/viewer-page.js';
+import { useViewer } from '../../support/viewer-page.js';
 
 const openViewer = useViewer();
 
@@ -62,9 +62,8 @@ test('the set is stood upright, and a click looks through a camera as its photog
   const page = await openViewer(filesOf(cameras, 'colmap-binary'));
   const overview = await page.camera();
   expect(overview.worldUp).toBeNear(UP, 1e-6);
-  await page.push('Inspect');
 
-  await page.mouse.click(...project(overview, cameras[2].camera.position).slice(0, 2));
+  await page.mouse.click(...(await page.pixelOf(cameras[2].camera.position)));
   expect(await page.locator('#camera-name').textContent()).toBe(cameras[2].name);
   for (const [key, index] of [
     [']', 3],
@@ -74,8 +73,10 @@ test('the set is stood upright, and a click looks through a camera as its photog
     await page.keyboard.press(key);
     const dot = findPixels(await page.still(), isPureRed);
     const image = await page.locator('#image-frame').boundingBox();
-    expect(image).toBeWithin([(WIDTH - 800) / 2, 0, 800, HEIGHT], 0.1);
-    const inImage = [(dot.x - image.x) / 1.25, (dot.y - image.y) / 1.25];
+    const { x, y, width, height } = await page.room();
+    const scale = height / 480;
+    expect(image).toBeWithin([x + (width - 640 * scale) / 2, y, 640 * scale, height], 0.1);
+    const inImage = [(dot.x - image.x) / scale, (dot.y - image.y) / scale];
     expect(inImage).toBeWithin(project(cameras[index].camera, RED_POINT).slice(0, 2), 0.5);
   }
   await page.push('Leave');
@@ -123,11 +124,7 @@ test("the inspector has a file's own camera while it is looked through, and the 
   await (await page.field('fx')).fill('250');
   await page.keyboard.press('Enter');
   const edited = await page.camera();
-  expect([edited.lens.fx, edited.lens.distortion, edited.viewport]).toEqual([
-    250,
-    undefined,
-    [WIDTH, HEIGHT],
-  ]);
+  expect([edited.lens, edited.viewport]).toEqual([{ ...camera.lens, fx: 250 }, [640, 480]]);
 
   await page.button('Leave').focus();
   await page.keyboard.press('Escape');
@@ -138,7 +135,7 @@ test('an export has the same cameras, and says what it lost', async () => {
   const cameras = ring(3);
   const page = await openViewer(filesOf(cameras, 'colmap-binary'));
   for (const format of ['nerf', 'splat']) {
-    await page.getByLabel('Format to export').selectOption(format);
+    await (await page.field('Format to export')).selectOption(format);
     const file = await page.downloaded('Export');
     const unzipped = () => Object.entries(unzipSync(file.bytes)).map(([name, bytes]) => ({ name, bytes }));
     const read = readCameras(file.name === 'nerf.zip' ? unzipped() : [file]);
@@ -163,7 +160,7 @@ test('a missing image size is assumed, said so, and can be put right', async () 
   ];
   const page = await openViewer(textFile('transforms.json', JSON.stringify({ camera_angle_x: 1, frames })));
   expect(await page.notes()).toEqual(['The file has no image size, so 800 × 800 was assumed.']);
-  await page.getByLabel('Image size').fill('400x100');
+  await (await page.field('Image size')).fill('400x100');
   await page.keyboard.press('Enter');
   await expect.poll(page.notes).toEqual([]);
   await page.push('Next camera');

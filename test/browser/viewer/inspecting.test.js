@@ -1,19 +1,18 @@
+import { readFileSync } from 'node:fs';
 import { project } from 'eyepoint';
 import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
 import { drag, findPixels, picture } from '../../support/browser.js';
 import { distance } from '../../support/geometry.js';
 import { redBoxObj } from '../../support/meshes.js';
+import { chosenFiles } from '../../support/projects.js';
+import { ring } from '../../support/scans.js';
 import { HEIGHT, isRed, MIDDLE, useViewer, WIDTH } from '../../support/viewer-page.js';
 
 const openViewer = useViewer();
 const withBox = (options) => openViewer(redBoxObj([3, 1, 2]), options);
 
-async function type(page, label, text) {
-  await (await page.field(label)).fill(text);
-  await page.keyboard.press('Enter');
-  await page.rest();
-}
+const cornersOf = (points) => points.split(' ').map((pair) => pair.split(',').map(Number));
 
 async function numbersIn(page, label) {
   const box = await page.field(label);
@@ -27,20 +26,22 @@ async function numbersIn(page, label) {
 describe('the inspector', () => {
   test('takes a pose and a lens, and the picture follows', async () => {
     const page = await withBox();
-    await type(page, 'Target', '1.5, 0.5, 2');
-    await type(page, 'Position', '[1.5f, 0.5f, 7.f]');
-    await type(page, 'fovY °', '90');
+    await page.type('Target', '1.5, 0.5, 2');
+    await page.type('Position', '[1.5f, 0.5f, 7.f]');
+    await page.type('fovY °', '90');
     // At 5 units from its face, a unit is a tenth of the height.
     const { left, right, top, bottom } = await page.red();
-    expect([left, right, top, bottom]).toBeWithin([360, 540, 270, 330], 1);
+    const room = await page.room();
+    const [x, y] = [room.x + room.width / 2, room.y + room.height / 2];
+    expect([left, right, top, bottom]).toBeWithin([x - 90, x + 90, y - 30, y + 30], 1);
     expect(await numbersIn(page, 'View matrix')).toEqual([
       1, 0, 0, -1.5, 0, 1, 0, -0.5, 0, 0, 1, -7, 0, 0, 0, 1,
     ]);
 
-    await type(page, 'Yaw, pitch, roll °', '0 0 90');
+    await page.type('Yaw, pitch, roll °', '0 0 90');
     const rolled = await page.red();
     expect([rolled.right - rolled.left, rolled.bottom - rolled.top]).toBeWithin([60, 180], 1);
-    await type(page, 'far', '4.5');
+    await page.type('far', '4.5');
     expect((await page.red()).count).toBe(0);
     await (await page.field('Fit near and far to the scene')).check();
     expect(await page.red()).toEqual(rolled);
@@ -48,8 +49,8 @@ describe('the inspector', () => {
 
   test('shows the same view in each convention', async () => {
     const page = await withBox();
-    await type(page, 'Target', '0 0 0');
-    await type(page, 'Position', '1 2 9');
+    await page.type('Target', '0 0 0');
+    await page.type('Position', '1 2 9');
     expect(await numbersIn(page, 'Target')).toEqual([0, 0, 0]);
     const corner = project(await page.camera(), [3, 1, 2]);
     for (const [name, position, sameCorner, lastRow] of [
@@ -63,7 +64,7 @@ describe('the inspector', () => {
       expect(project(await page.camera(), sameCorner)).toBeNear(corner, 1e-9);
     }
     await (await page.field('Convention')).selectOption('openCV');
-    await type(page, 'View matrix', '1 0 0 -1.5\n0 1 0 0.5\n0 0 1 7\n0 0 0 1');
+    await page.type('View matrix', '1 0 0 -1.5\n0 1 0 0.5\n0 0 1 7\n0 0 0 1');
     await (await page.field("Keep the model's coordinates")).check();
     expect(await numbersIn(page, 'Position')).toEqual([1.5, 0.5, 7]);
     expect(await page.copied('GLM')).toContain('// World axes RUB, view axes RDF');
@@ -79,24 +80,56 @@ describe('the inspector', () => {
       ['Target', before.position.join(' '), 'must differ'],
       ['View matrix', '0 '.repeat(16), 'it must be a rotation and a translation'],
     ]) {
-      await type(page, label, text);
+      await page.type(label, text);
       expect(await page.alert()).toContain(problem);
     }
     expect((await page.camera()).toJSON()).toEqual(before);
+  });
+
+  test('reads what GLM, NumPy and PyTorch print, and keeps a paste that it refuses', async () => {
+    const page = await withBox();
+    const rows = (z) => `[[1., 0., 0., 0.],\n [0., 1., 0., 0.],\n [0., 0., 1., -${z}.],\n [0., 0., 0., 1.]]`;
+    for (const [label, text, position] of [
+      ['View matrix', 'mat4x4((1.0, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, -7.0, 1))', [0, 0, 7]],
+      ['View matrix', `array(${rows(8)}, dtype=float32)`, [0, 0, 8]],
+      ['View matrix', `tensor(${rows(9)}, device='cuda:0')`, [0, 0, 9]],
+      ['Position', 'vec3(1, 2, 3)', [1, 2, 3]],
+    ]) {
+      await page.type(label, text);
+      expect((await page.camera()).position, text).toBeNear(position, 1e-9);
+    }
+    await page.type('Position', 'vec4(4, 5, 6, 1)');
+    await page.push('Step away');
+    await page.rest();
+    expect(await (await page.field('Position')).inputValue()).toBe('vec4(4, 5, 6, 1)');
+  });
+
+  test('says in which order it took a matrix with no translation, and offers the other', async () => {
+    const page = await withBox();
+    await page.type('View matrix', '0 0 1 0  0 1 0 0  -1 0 0 0  0 0 0 1');
+    expect((await page.camera()).forward).toBeNear([1, 0, 0], 1e-9);
+    expect(await page.locator('#matrices').textContent()).toContain('Read in rows');
+    await page.push('Read in memory order');
+    expect((await page.camera()).forward).toBeNear([-1, 0, 0], 1e-9);
+  });
+
+  test('shows the up that a typed pose is levelled by', async () => {
+    const page = await withBox();
+    await (await page.field('Up axis')).selectOption('+Z');
+    await (await page.field('Convention')).selectOption('blender');
+    expect(await numbersIn(page, 'World up')).toEqual([0, 0, 1]);
   });
 });
 
 test('the outside view shows the model in the view volume, and follows the camera as it moves', async () => {
   const page = await withBox();
   await page.push('Inspect');
-  await type(page, 'near', '2');
+  await page.type('near', '2');
   await page.push('Outside');
   await page.waitForTimeout(600);
   await page.rest();
   const pointsOf = async (kind) =>
-    (await page.locator(`#outside svg .${kind}`).getAttribute('points'))
-      .split(' ')
-      .map((pair) => pair.split(',').map(Number));
+    cornersOf(await page.locator(`#outside svg .${kind}`).getAttribute('points'));
   const [near, far, [eye, tip]] = await Promise.all(['near', 'far', 'axis-z'].map(pointsOf));
 
   // A parallel view keeps ratios along a line.
@@ -125,6 +158,33 @@ test('the outside view shows the model in the view volume, and follows the camer
   expect(distance((await pointsOf('axis-z'))[0], turned)).toBeGreaterThan(5);
 });
 
+test('the outside view says when the far plane is too far to draw', async () => {
+  const page = await withBox();
+  await page.type('far', '1000');
+  await page.push('Outside');
+  await expect.poll(() => page.locator('#outside li.far').textContent()).toContain('1000, too far to draw');
+});
+
+test("through a file's camera, Outside, an edit and a picture go by that camera", async () => {
+  const page = await openViewer(chosenFiles(ring(3), 'colmap-text'));
+  await page.push('Next camera');
+  const { lens, viewport } = await page.camera();
+  const saved = PNG.sync.read((await page.downloaded('Save PNG')).bytes);
+  expect([saved.width, saved.height]).toEqual(viewport);
+
+  await page.type('near', '0.5');
+  expect((await page.camera()).lens).toEqual({ ...lens, near: 0.5 });
+
+  await page.push('Outside');
+  await page.waitForTimeout(600);
+  await page.rest();
+  const volume = () => page.locator('#outside svg .near').getAttribute('points');
+  const before = await volume();
+  await page.setViewportSize({ width: WIDTH + 400, height: HEIGHT });
+  await page.rest();
+  expect(cornersOf(await volume())).toBeWithin(cornersOf(before), 0.01);
+});
+
 describe('a link', () => {
   test('restores the view, the mode and the up axis, once its model is open', async () => {
     const page = await withBox();
@@ -140,6 +200,15 @@ describe('a link', () => {
     expect(await other.red()).toEqual(shared);
     expect(await other.button('Trackball').getAttribute('aria-pressed')).toBe('true');
     expect(await (await other.field('Up axis')).inputValue()).toBe('+Z');
+  });
+
+  test('that release 0.1.0 copied gives its view and its mode', async () => {
+    const path = readFileSync('test/reference/saved-by-0.1.0/link.txt', 'utf8').trim();
+    const saved = JSON.parse(new URLSearchParams(path).get('camera'));
+    const page = await openViewer(undefined, { path });
+    const { position, orientation, lens } = await page.camera();
+    expect([position, orientation, lens.fovY]).toBeNear([saved.position, saved.orientation, saved.lens.fovY]);
+    expect(await page.button('Trackball').getAttribute('aria-pressed')).toBe('true');
   });
 
   const VERSION_1 =

@@ -108,19 +108,19 @@ describe('round a box 3 wide, 1 high and 2 deep', () => {
     expect((await page.red()).x - top.x).toBeWithin(25, 1);
   });
 
-  test('bookmarks lead back, and play as a tour that a click ends', async () => {
+  test('keys of a path lead back, and play as a tour that a click ends', async () => {
     const page = await withBox();
     const first = await page.red();
     await page.keyboard.press('b');
     await page.push('Top');
     expect(await page.red()).not.toEqual(first);
-    await page.push('Add');
-    await page.push('Bookmark 1');
+    await page.push('Add key');
+    await page.push('Go to key 1');
     expect(await page.red()).toEqual(first);
-    await page.push('Play tour');
+    await page.push('Play');
     await page.waitForTimeout(700);
     await page.mouse.click(...MIDDLE);
-    await page.getByRole('button', { name: 'Play tour' }).waitFor();
+    await expect.poll(() => page.locator('#tour').textContent()).toBe('Play');
     expect(await page.red()).not.toEqual(first);
   });
 
@@ -174,7 +174,7 @@ describe('round a box 3 wide, 1 high and 2 deep', () => {
       isMobile: true,
     });
     const start = await page.red();
-    expectFramed(start, size);
+    expectFramed(start, await page.room());
     await page.getByText('View', { exact: true }).tap();
     for (const control of await page.locator('button:visible, select:visible').all()) {
       await control.scrollIntoViewIfNeeded();

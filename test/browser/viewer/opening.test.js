@@ -74,7 +74,7 @@ test('a bad file is named with the cause, and the scene stays', async () => {
       meshes.textFile('notes.md', 'hello'),
       'it is neither a mesh (OBJ, STL, PLY, glTF, 3VN) nor a camera file',
     ],
-    [meshes.textFile('nerf.zip', 'PK'), 'it is an archive; unzip it first'],
+    [meshes.textFile('nerf.zip', 'PK'), 'it is cut off, encrypted, or no zip archive'],
     [meshes.textFile('notes.obj', 'hello'), 'it holds no triangles and no points'],
     [meshes.textFile('bad.obj', 'v 0 0 0', 'f 1 2 3'), 'line 2 names vertex 2, but there are 1 so far'],
     [meshes.cutShort(meshes.cubeStl(), 60), 'it declares 12 triangles but has room for 10'],
@@ -92,14 +92,12 @@ test('a bad file is named with the cause, and the scene stays', async () => {
   expect(await page.getByRole('alert').count()).toBe(0);
 });
 
-const isGreen = (r, g, b) => g > 60 && g > 2 * r && g > 2 * b;
-
 test.each([
   ['a glTF with its buffer and texture', meshes.texturedGltf()],
   ['an OBJ with its MTL and texture', meshes.texturedObj()],
 ])('%s shows the image the right way up, and says when it is missing', async (_, files) => {
   const page = await openViewer(files);
-  const [top, bottom] = [await page.red(), findPixels(await page.still(), isGreen)];
+  const [top, bottom] = [await page.red(), await page.green()];
   expect(Math.min(top.count, bottom.count)).toBeGreaterThan(20_000);
   expect(top.y).toBeLessThan(bottom.y - 100);
   expect(await page.notes()).toEqual([]);
@@ -175,7 +173,7 @@ describe('a big file', () => {
     const before = await page.red();
     await page.evaluate(() => {
       window.shares = [];
-      const bar = document.querySelector('progress');
+      const bar = document.querySelector('#busy progress');
       new MutationObserver(() => shares.push([bar.labels[0].textContent, bar.position])).observe(bar, {
         attributes: true,
       });
