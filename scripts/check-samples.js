@@ -54,10 +54,10 @@ const declarationsOf = (given) =>
     ),
   );
 
-/** What each entry point exports, by the report of its API. */
+/** What an entry point exports, by its page of the reference. */
 function exportsOf(entry) {
-  const report = readFileSync(`api/${entry || 'eyepoint'}.api.md`, 'utf8');
-  return report.match(/(?<=^export (function|class|const|interface|type) )\w+/gm);
+  const page = readFileSync(`docs/api/${['eyepoint', entry, 'md'].filter(Boolean).join('.')}`, 'utf8');
+  return page.match(/(?<=^### )\w+/gm);
 }
 
 /** A comment's example has no imports, so it is given the exports of its own entry point and of the main ones. */

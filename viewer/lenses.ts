@@ -26,14 +26,18 @@ export function plainView(camera: ReadonlyCamera): View {
   return { ...view, lens };
 }
 
+/** The width and height of what the cards leave of the window, in pixels. */
+export const roomOf = ({ viewport: [width, height], insets }: ReadonlyCamera): number[] => [
+  width - insets.left - insets.right,
+  height - insets.top - insets.bottom,
+];
+
 /** The lens with which the whole of a pinhole camera's image just fits what the cards leave of the window. */
-export function lensToShow(
-  pinhole: ReadonlyCamera,
-  { viewport: [width, height], insets }: ReadonlyCamera,
-): Lens {
+export function lensToShow(pinhole: ReadonlyCamera, shown: ReadonlyCamera): Lens {
+  const [width, height] = shown.viewport;
   const { lens, viewport } = pinhole;
   const { near, far } = lens;
-  const room = [width - insets.left - insets.right, height - insets.top - insets.bottom];
+  const room = roomOf(shown);
   const scale = Math.max(Math.min(room[0] / viewport[0], room[1] / viewport[1]), 1e-6);
   const [across, down] = viewport.map((side) => (side * scale) / 2);
   const m = pinhole.projectionMatrix();

@@ -14,7 +14,7 @@ import {
   viewToFit,
   viewWithProjection,
 } from 'eyepoint';
-import { isBorrowed, LENS, type Projection, projectionOf } from './lenses.js';
+import { isBorrowed, LENS, type Projection, projectionOf, roomOf } from './lenses.js';
 import { featuresFor, isFirstPerson, type ModeName, modeFor, type Site, standNear } from './rules.js';
 import { isSamePose } from './scene/same-pose.js';
 
@@ -175,8 +175,7 @@ export class Navigation extends EventTarget {
   }
 
   #fit(camera: Camera, bounds: Bounds): View {
-    const { viewport, insets } = camera;
-    const room = Math.min(viewport[0] - insets.left - insets.right, viewport[1] - insets.top - insets.bottom);
+    const room = Math.min(...roomOf(camera));
     const view = viewToFit(camera, bounds, { padding: MARGIN * Math.max(room, 0) });
     this.#framed = { bounds, view };
     return view;

@@ -47,6 +47,9 @@ export type ControlsEvent = 'start' | 'end' | 'wake' | 'change' | 'rest';
 
 const OPTIONS = ['mode', 'smoothing', 'pick', 'features', 'globe'];
 
+const checkFeatures = (features: readonly Feature[]) =>
+  Array.isArray(features) ? features.map(checkFeature) : fail('features', 'an array', features, TypeError);
+
 /** `[x, y]` in CSS pixels. */
 type Pixel = Vec2 | readonly number[];
 
@@ -96,6 +99,10 @@ export class Controls {
     if (!stateOf(camera) || !camera.watch) fail('camera', 'a Camera', camera, TypeError);
     const { globe = stateOf(camera).ground.globe as Globe | undefined } = options;
     if (globe !== undefined && !globe?.rules) fail('globe', 'the result of createGlobe()', globe, TypeError);
+    // A globe changes the camera, so the rest is checked first.
+    if (smoothing !== undefined) nonNegative('smoothing', smoothing);
+    if (pick !== undefined) callback('pick', pick);
+    checkFeatures(features);
     this.camera = camera;
     this.pipeline = new Pipeline(camera, checkMode(mode), globe);
     if (smoothing !== undefined) this.smoothing = smoothing;
@@ -343,8 +350,7 @@ export class Controls {
    * running.
    */
   setFeatures(features: readonly Feature[]): void {
-    if (!Array.isArray(features)) fail('features', 'an array', features, TypeError);
-    const [first] = features.map(checkFeature);
+    const [first] = checkFeatures(features);
     this.pipeline.sync();
     (first?.listOf(this) ?? this.pipeline.features)?.replace(features);
   }

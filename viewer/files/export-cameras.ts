@@ -13,7 +13,7 @@ import { jsonFile } from '../../src/formats/files.js';
 import { moved, movedPoints } from '../../src/formats/move-scene.js';
 import { formatNamed } from '../../src/formats/registry.js';
 import { uprightFor } from '../../src/formats/upright.js';
-import { drawnIn, upOf } from '../scene/axes.js';
+import { drawnIn, worldUpOf } from '../scene/axes.js';
 import { type Cloud, pointsOf } from '../scene/clouds.js';
 import type { CameraSet } from '../scene/content.js';
 
@@ -46,7 +46,7 @@ export function exportCameras(set: CameraSet, { format, clouds, up: shownUp, isU
 
   let scene: { cameras: ReturnType<typeof adjustCameras>['cameras']; points?: Points } = { cameras, points };
   if (isUpright) {
-    const turn = uprightFor(up, upOf(own));
+    const turn = uprightFor(up, worldUpOf(own));
     const turned = {
       cameras: cameras.map((named) => moved(named, turn)),
       points: points && movedPoints(points, turn),

@@ -7,5 +7,8 @@ export async function readPath(shelf: Shelf): Promise<PathJSON | { camera: Camer
   const { format, cameras } = await readCameraFiles(shelf.sources, shelf, { animation: true });
   if (format !== 'eyepoint-path')
     return cameras.map(({ camera, time }) => ({ camera: camera.toJSON(), time }));
-  return JSON.parse(new TextDecoder().decode((await openOn(shelf)(shelf.sources[0])).bytes));
+  const [first, second] = shelf.sources;
+  if (second)
+    throw new Error(`${first.path} and ${second.path}: an Eyepoint path is one file, so choose that alone`);
+  return JSON.parse(new TextDecoder().decode((await openOn(shelf)(first)).bytes));
 }

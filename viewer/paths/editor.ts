@@ -1,7 +1,7 @@
 import { type Path, pathFromJSON, playPath, type Vec2 } from 'eyepoint';
 import type { Model } from '../scene/model.js';
 import type { Viewer } from '../viewer.js';
-import { EMPTY, pathOf, type Timeline, timelineOf } from './timeline.js';
+import { EMPTY, pathAlong, type Timeline, timelineOf } from './timeline.js';
 
 /** Many a model is called cameras.txt, so the name alone would bring up another's path. */
 const storageKeyOf = ({ name, count, size }: Model) =>
@@ -43,7 +43,7 @@ export class PathEditor extends EventTarget {
   path(size?: Vec2): Path | undefined {
     const { twin } = this.viewer;
     if (size) twin.setViewport(...size);
-    return this.timeline.keys.length > 0 ? pathOf(this.timeline, twin) : undefined;
+    return this.timeline.keys.length > 0 ? pathAlong(this.timeline, twin) : undefined;
   }
 
   edit(timeline: Timeline): void {

@@ -85,7 +85,7 @@ export function through(frames: readonly { camera: ReadonlyCamera; time?: number
 }
 
 /** @param camera Gives the path its world, up and picture size. */
-export function pathOf(timeline: Timeline, camera: ReadonlyCamera): Path {
+export function pathAlong(timeline: Timeline, camera: ReadonlyCamera): Path {
   const { keys, loop, closing, pivot } = timeline;
   return createPath(camera, keys, { loop, pivot, duration: loop ? endOf(timeline) + closing : undefined });
 }

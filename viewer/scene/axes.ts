@@ -46,7 +46,7 @@ export function twinIn(world: Axes, camera: ReadonlyCamera): Camera {
   return twin;
 }
 
-export const upOf = (convention: Convention): Vec3 => new Camera({ convention }).worldUp;
+export const worldUpOf = (convention: Convention): Vec3 => new Camera({ convention }).worldUp;
 
 /** The camera as its matrices draw: without its distortion. */
 export function asPinhole(camera: Camera): Camera {

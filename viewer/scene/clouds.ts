@@ -2,12 +2,12 @@
 import type { Vec3 } from 'eyepoint';
 import type { Points as FilePoints } from 'eyepoint/formats';
 import { BufferAttribute, Color, Matrix4, type Object3D, Points, SRGBColorSpace, Vector3 } from 'three';
+import { GREY } from '../../src/formats/ply-points.js';
 import { drawnPartsOf } from './parts.js';
 import { plainPoints } from './plain-look.js';
 import { geometryOf } from './survey.js';
 
 const FILES_OWN = 'eyepoint points';
-const GREY = 128;
 
 export function drawPoints(positions: Float64Array, bytes: Uint8Array): Points {
   const levels = Array.from({ length: 256 }, (_, i) => new Color().setRGB(i / 255, 0, 0, SRGBColorSpace).r);

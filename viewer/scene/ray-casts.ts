@@ -32,9 +32,9 @@ export function pickOnPoints({ points, origin }: Survey): Picker {
     const { origin: start, direction } = toLocal(ray, origin);
     let nearest = Infinity;
     for (let i = 0; i < points.length; i += stride) {
-      const along = offset.fromArray(points, i).sub(start).dot(direction);
-      const isOnRay = offset.lengthSq() - along ** 2 < (POINT_TOLERANCE * along) ** 2;
-      if (isOnRay && along > 0) nearest = Math.min(nearest, along);
+      const depth = offset.fromArray(points, i).sub(start).dot(direction);
+      const isOnRay = offset.lengthSq() - depth ** 2 < (POINT_TOLERANCE * depth) ** 2;
+      if (isOnRay && depth > 0) nearest = Math.min(nearest, depth);
     }
     return nearest < Infinity ? nearest : undefined;
   };

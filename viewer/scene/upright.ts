@@ -3,7 +3,7 @@ import type { FormatName } from 'eyepoint/formats';
 import { Matrix3, Vector3 } from 'three';
 import { meanOuterProduct } from '../../src/formats/statistics.js';
 import { roughUpOf } from '../../src/formats/upright.js';
-import { axisAlong, UP_AXES, upOf } from './axes.js';
+import { axisAlong, UP_AXES, worldUpOf } from './axes.js';
 
 /** How much the cameras' headings must differ before their level horizons outweigh their mean up. */
 const DOUBT = 0.01;
@@ -32,7 +32,7 @@ export function upOfSet(format: FormatName, cameras: readonly ReadonlyCamera[]):
   if (!/^(gltf|eyepoint)/.test(format)) return uprightOf(cameras);
   const { worldUp, convention, lens } = cameras[0];
   const declared = new Vector3(...worldUp);
-  const isChosen = declared.angleTo(new Vector3(...upOf(convention))) > 1e-6;
+  const isChosen = declared.angleTo(new Vector3(...worldUpOf(convention))) > 1e-6;
   const isLevel = ({ right, up }: ReadonlyCamera) =>
     Math.abs(declared.dot(new Vector3(...right))) < SNAP && declared.dot(new Vector3(...up)) > -SNAP;
   const isTooFewToTell = cameras.length < 3 && lens.kind !== 'calibrated';

@@ -1,13 +1,11 @@
-import type { Vec3 } from 'eyepoint';
 import { Vector3 } from 'three';
+import { dot } from '../../src/math/tuples.js';
 import { UP_AXES } from '../scene/axes.js';
 import type { Viewer } from '../viewer.js';
 import { find, onPress, svg, withText } from './elements.js';
 
 /** Pixels from the gizmo's middle to the end of an axis. */
 const ARM = 32;
-
-const dot = (a: Vec3, b: Vec3) => new Vector3(...a).dot(new Vector3(...b));
 
 /** The world's axes as the camera sees them. Each end is a button that looks from there. */
 export function addAxisGizmo(viewer: Viewer): void {

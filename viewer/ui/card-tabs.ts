@@ -7,12 +7,12 @@ const tabs = buttonsIn('#tabs').map((button) => ({
 }));
 
 /** In such a window the outside view can stay open above another card. */
-const roomy = matchMedia('(min-width: 1000px) and (min-height: 700px)');
+const largeWindow = matchMedia('(min-width: 1000px) and (min-height: 700px)');
 
 /** Opens or closes one of the cards at the side, which have room for one at a time. */
 export function setCardOpen(id: string, isOpen: boolean): void {
   for (const { button, card } of tabs) {
-    const mayStay = !isOpen || (roomy.matches && [id, card.id].includes('outside'));
+    const mayStay = !isOpen || (largeWindow.matches && [id, card.id].includes('outside'));
     card.hidden = card.id === id ? !isOpen : card.hidden || !mayStay;
     button.ariaExpanded = String(!card.hidden);
   }
@@ -27,7 +27,7 @@ export function addCardTabs(viewer: Viewer): void {
       viewer.redraw();
     });
   }
-  roomy.addEventListener('change', () => {
+  largeWindow.addEventListener('change', () => {
     const last = tabs.filter(({ card }) => !card.hidden).at(-1);
     if (last) setCardOpen(last.card.id, true);
   });
