@@ -76,6 +76,17 @@ function actionsOn(page) {
     if (card) await page.locator(`[aria-controls=${card}]`).click();
   }
 
+  /** Works a button without opening its card, which would move the picture or close another card. */
+  const trigger = (name) => anyButton(name).dispatchEvent('click');
+
+  /** Picks from a list, and leaves the cards as they were. */
+  async function select(label, option) {
+    const list = page.getByLabel(label, { exact: true });
+    const card = await cardHiding(list);
+    await (await reach(list)).selectOption(option);
+    if (card) await page.locator(`[aria-controls=${card}]`).click();
+  }
+
   /** The part of the window that the cards leave. */
   const room = () => page.locator('#room').boundingBox();
 
@@ -90,6 +101,8 @@ function actionsOn(page) {
     room,
     still,
     push,
+    trigger,
+    select,
     copied,
     button,
     alert: () => page.getByRole('alert').textContent(),
@@ -105,7 +118,7 @@ function actionsOn(page) {
     /** The viewer's camera, as the inspector gives it. The card is not opened, which would frame the model anew. */
     async camera() {
       await rest();
-      await anyButton('JSON').dispatchEvent('click');
+      await trigger('JSON');
       return cameraFromJSON(JSON.parse(await page.evaluate(() => navigator.clipboard.readText())));
     },
     /** The pixel of the window at which the viewer's own camera shows a point. */
@@ -132,8 +145,8 @@ function actionsOn(page) {
       await act();
       await expect.poll(status).not.toBe('Loading');
     },
-    async downloaded(name) {
-      const [download] = await Promise.all([page.waitForEvent('download'), push(name)]);
+    async downloaded(name, press = push) {
+      const [download] = await Promise.all([page.waitForEvent('download'), press(name)]);
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
     },
     async hold(key, milliseconds = 300) {

@@ -22,7 +22,11 @@ export function uprightOf(cameras: readonly ReadonlyCamera[]): Vec3 {
   const spread = new Matrix3().fromArray(
     rights.flatMap((row, i) => row.map((value, j) => (i === j ? value + DOUBT : value))),
   );
-  const up = new Vector3(...guess).applyMatrix3(spread.invert()).normalize().toArray();
+  spread.invert();
+  const estimate = new Vector3(...guess);
+  // Inverse iteration. Where the headings are well spread, each round leaves a fiftieth of the guess's error.
+  for (let round = 0; round < 3; round++) estimate.applyMatrix3(spread).normalize();
+  const up = estimate.toArray();
   const axis = axisAlong(up, SNAP);
   return axis ? UP_AXES[axis].up : up;
 }

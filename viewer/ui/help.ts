@@ -32,7 +32,7 @@ const KEYS: Record<ModeName, Row[]> = {
 const SHORTCUTS: Row[] = [
   ['1 – 5', 'mode'],
   ['F P', 'frame all, projection'],
-  ['L', 'reset the lens'],
+  ['R', 'reset the lens'],
   ['B T', 'add a key, play the path'],
   ['Esc', 'stop, or go back'],
 ];
@@ -79,7 +79,7 @@ export function showHelp(mode: ModeName, bindings: readonly Binding[], hasCamera
   const moving: Row = isTouch ? ['Stick', 'move'] : ['W A S D', 'move'];
   const chief = isFirstPerson(mode)
     ? [rows[0], moving]
-    : rows.filter(([input], i) => i < 2 || /Wheel|Pinch/.test(input));
+    : rows.filter(([input], i) => i < 2 || input === 'Wheel');
   find('#hint', HTMLElement).textContent = chief.map((row) => row.join(' to ')).join(' · ');
   find('#help dl', HTMLElement).replaceChildren(
     ...rows.flatMap(([input, effect]) => [withText('dt', input), withText('dd', effect)]),

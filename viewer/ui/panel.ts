@@ -77,7 +77,7 @@ export class Panel {
       ...Object.fromEntries(MODES.map((mode, i) => [`Digit${i + 1}`, () => navigation.setMode(mode)])),
       f: () => navigation.frame(),
       p: () => navigation.setProjection(),
-      l: () => navigation.resetLens(),
+      r: () => navigation.resetLens(),
     });
     navigation.addEventListener('change', () => this.#refresh());
     viewer.on('draw', () => light('#projection', projectionOf(viewer.camera.lens)));

@@ -70,7 +70,7 @@ describe('a folder', () => {
     await expect.poll(async () => (await page.green()).count).toBeGreaterThan(100);
 
     // The size stands in the entry's record in the directory.
-    const bytes = Buffer.from(zipSync({ 'huge.stl': new Uint8Array(9) }));
+    const bytes = Buffer.from(zipSync({ 'huge.stl': new Uint8Array(9) }, { level: 0 }));
     bytes.writeUInt32LE(600e6, bytes.indexOf('PK\x01\x02') + 24);
     await page.choose(asChosen({ name: 'huge.zip', bytes }));
     expect(await page.alert()).toBe(

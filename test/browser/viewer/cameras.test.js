@@ -117,6 +117,7 @@ test("the inspector has a file's own camera while it is looked through, and the 
   await page.push('Next camera');
   const own = await page.camera();
   expect([own.lens, own.viewport]).toEqual([camera.lens, [640, 480]]);
+  await page.push('Inspect');
   expect(await (await page.field('distortion')).inputValue()).toBe('0.1, -0.05, 0, 0');
   await (await page.field('Fit near and far to the scene')).uncheck();
   expect((await page.camera()).lens).toEqual(camera.lens);

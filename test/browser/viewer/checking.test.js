@@ -35,7 +35,7 @@ describe('findings', () => {
     // OpenCV's axes, in a file that should have OpenGL's.
     for (const row of transforms.frames.flatMap((frame) => frame.transform_matrix.slice(0, 3)))
       [row[1], row[2]] = [-row[1], -row[2]];
-    const page = await openViewer(textFile(json.name, JSON.stringify(transforms)));
+    const page = await openViewer([textFile(json.name, JSON.stringify(transforms)), cloudPly(CLOUD)]);
     expect(await findings(page)).toContainEqual(expect.stringContaining('--axes RDF'));
     await page.reread(() => page.push('Read them so'));
     expect(await findings(page)).toEqual([]);

@@ -72,6 +72,7 @@ describe('the inspector', () => {
 
   test('refuses a bad number with the cause, and changes nothing', async () => {
     const page = await withBox();
+    await page.push('Inspect');
     const before = (await page.camera()).toJSON();
     for (const [label, text, problem] of [
       ['Position', '1 2', 'Could not set Position: it takes 3 numbers, and got 2.'],
@@ -153,13 +154,14 @@ test('the outside view shows the model in the view volume, and follows the camer
   await page.rest();
   expect((await page.camera()).position).toEqual(main.position);
   const [turned] = await pointsOf('axis-z');
-  await page.push('Step away');
+  await page.trigger('Step away');
   await page.rest();
   expect(distance((await pointsOf('axis-z'))[0], turned)).toBeGreaterThan(5);
 });
 
 test('the outside view says when the far plane is too far to draw', async () => {
   const page = await withBox();
+  await page.push('Inspect');
   await page.type('far', '1000');
   await page.push('Outside');
   await expect.poll(() => page.locator('#outside li.far').textContent()).toContain('1000, too far to draw');
@@ -172,6 +174,7 @@ test("through a file's camera, Outside, an edit and a picture go by that camera"
   const saved = PNG.sync.read((await page.downloaded('Save PNG')).bytes);
   expect([saved.width, saved.height]).toEqual(viewport);
 
+  await page.push('Inspect');
   await page.type('near', '0.5');
   expect((await page.camera()).lens).toEqual({ ...lens, near: 0.5 });
 
@@ -188,7 +191,7 @@ test("through a file's camera, Outside, an edit and a picture go by that camera"
 describe('a link', () => {
   test('restores the view, the mode and the up axis, once its model is open', async () => {
     const page = await withBox();
-    await (await page.field('Up axis')).selectOption('+Z');
+    await page.select('Up axis', '+Z');
     await page.push('Orthographic');
     await page.rest();
     await page.push('Trackball');
@@ -233,7 +236,7 @@ describe('a link', () => {
 test('a saved PNG is the view without its cards', async () => {
   const page = await withBox();
   const shown = await page.still();
-  const { name, bytes } = await page.downloaded('Save PNG');
+  const { name, bytes } = await page.downloaded('Save PNG', page.trigger);
   const saved = PNG.sync.read(bytes);
   expect([name, saved.width, saved.height]).toEqual(['box.png', WIDTH, HEIGHT]);
   expect(saved.data.filter((level, i) => Math.abs(level - shown.data[i]) > 2)).toHaveLength(0);

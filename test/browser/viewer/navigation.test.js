@@ -61,15 +61,16 @@ describe('round a box 3 wide, 1 high and 2 deep', () => {
     expect(await page.locator('#pivot').isVisible()).toBe(false);
   });
 
-  test('a walker comes closer, steps aside, and is stopped by the box', async () => {
-    const [page] = await fromTheFront();
+  test('a walker steps aside, comes closer, and is stopped by the box', async () => {
+    const page = await openViewer(meshes.redBoxObj([1, 1, 1]));
+    await page.push('Front');
     await page.push('Walk');
     const start = await page.red();
-    await page.hold('KeyW', 600);
-    const closer = await page.red();
-    expect(closer.count).toBeGreaterThan(start.count * 1.05);
-    await page.hold('KeyD');
-    expect((await page.red()).x).toBeLessThan(closer.x - 5);
+    await page.hold('KeyD', 200);
+    const aside = await page.red();
+    expect(aside.x).toBeLessThan(start.x - 5);
+    await page.hold('KeyW', 400);
+    expect((await page.red()).count).toBeGreaterThan(aside.count * 1.05);
     await page.keyboard.down('Shift');
     await page.keyboard.down('KeyW');
     // The picture comes to rest with the key still down.
@@ -89,7 +90,7 @@ describe('round a box 3 wide, 1 high and 2 deep', () => {
 
   test('trackball and map modes and a preset each change what a drag does', async () => {
     const [page, front] = await fromTheFront();
-    await (await page.field('Mouse')).selectOption('Blender');
+    await page.select('Mouse', 'Blender');
     expect(await page.locator('#help').textContent()).toContain('Middle dragorbit');
     await drag(page, MIDDLE, [100, 0]);
     expect(await page.red()).toEqual(front);
@@ -97,7 +98,7 @@ describe('round a box 3 wide, 1 high and 2 deep', () => {
     await drag(page, MIDDLE, [0, HEIGHT / 2], { button: 'middle' });
     expect(aspectOf(await page.red())).toBeWithin(3, 0.05);
 
-    await (await page.field('Mouse')).selectOption('Eyepoint');
+    await page.select('Mouse', 'Eyepoint');
     await page.push('Top');
     await page.still();
     await page.push('Map');

@@ -18,6 +18,7 @@ const EYES = [
 
 async function withKeys(eyes = EYES, options = {}) {
   const page = await openViewer(BOX, options);
+  await page.type('Target', '1.5 0.5 1');
   for (const eye of eyes) {
     await page.type('Position', eye.join(' '));
     await page.push('Add key');
@@ -196,7 +197,7 @@ describe('Record', () => {
     await expect
       .poll(() => page.locator('#recording label').textContent())
       .toMatch(/^Recording frame \d+ of 225$/);
-    await page.push('Cancel');
+    await page.button('Cancel').click();
     await page.locator('#recording').waitFor({ state: 'hidden' });
     expect([await page.red(), downloads]).toEqual([before, []]);
   });

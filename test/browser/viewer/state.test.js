@@ -140,10 +140,10 @@ describe('the lens', () => {
     const page = await withBox();
     await page.mouse.move(...MIDDLE);
     await page.keyboard.down('Shift');
-    await page.mouse.wheel(0, -600);
+    await page.mouse.wheel(0, 600);
     await page.keyboard.up('Shift');
     await expect.poll(async () => (await page.camera()).lens.fovY).toBeLessThan(40 * DEGREE);
-    for (const key of ['l', 'f']) await page.keyboard.press(key);
+    for (const key of ['r', 'f']) await page.keyboard.press(key);
     expect((await page.camera()).lens.fovY).toBeNear(50 * DEGREE, 1e-9);
     expectFramed(await page.red());
   });
