@@ -9,7 +9,7 @@ const apt = (name) =>
 
 const BROWSERS = {
   chromium: [findChromium, 'npx playwright-core install --no-shell chromium', apt('chromium')],
-  firefox: [findFirefox, apt('firefox-esr')],
+  firefox: [findFirefox, apt('firefox-esr libegl1 libgles2 libgl1-mesa-dri')],
 };
 
 const asked = process.argv.slice(2);

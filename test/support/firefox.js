@@ -6,7 +6,9 @@ export const launchFirefox = () =>
   puppeteer.launch({
     browser: 'firefox',
     executablePath: findFirefox(),
-    extraPrefsFirefox: { 'dom.w3c_touch_events.enabled': 1 },
+    // With no display and no GPU, WebGL is to be had only through Mesa's EGL.
+    env: { ...process.env, MOZ_WEBGL_FORCE_EGL: '1' },
+    extraPrefsFirefox: { 'dom.w3c_touch_events.enabled': 1, 'webgl.force-enabled': true },
   });
 
 /** As `touchScreen` of browser.js. */

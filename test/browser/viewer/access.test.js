@@ -51,9 +51,12 @@ test('Tab reaches every control, and the keys alone open a file and move the cam
   for (const _ of controls) await page.keyboard.press('Tab');
   expect(await page.locator('[data-reached]:not(#view)').count()).toBe(controls.length);
 
+  // Asked for well ahead, since the driver takes a moment to start catching dialogs.
+  const chooser = page.waitForEvent('filechooser');
   await page.locator('input[type=file]').first().focus();
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Space')]);
-  await chooser.setFiles(redBoxObj());
+  await page.rest();
+  await page.keyboard.press('Space');
+  await (await chooser).setFiles(redBoxObj());
   await expect.poll(page.status).toBe('box.obj · 12 triangles');
   const before = await page.red();
   await page.hold('KeyS');
