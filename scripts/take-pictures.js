@@ -1,11 +1,12 @@
-// Takes the pictures of the examples in docs/pictures/. Name some examples to take only theirs.
+// Takes the pictures in docs/pictures/. Name some examples, or "viewer", to take only theirs.
 import { readdirSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 import { createServer } from 'vite';
+import { filmViewer } from './film-viewer.js';
 import { findChromium, WEBGPU_FLAGS } from './find-browsers.js';
 
 const all = readdirSync('examples').flatMap((file) => file.match(/^(?!index)(.*)\.html$/)?.[1] ?? []);
-const names = process.argv.length > 2 ? process.argv.slice(2) : all;
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...all, 'viewer'];
 
 /** What to do first, where a page does not open on its point. */
 const PREPARE = {
@@ -20,14 +21,16 @@ const PREPARE = {
 
 const server = await (await createServer({ server: { port: 0 }, logLevel: 'warn' })).listen();
 const browser = await chromium.launch({ executablePath: findChromium(), args: WEBGPU_FLAGS });
-for (const name of names) {
+const [address] = server.resolvedUrls.local;
+for (const name of names.filter((name) => name !== 'viewer')) {
   const page = await browser.newPage({ viewport: { width: 720, height: 450 }, deviceScaleFactor: 2 / 3 });
   page.on('pageerror', (error) => console.error(name, error));
-  await page.goto(`${server.resolvedUrls.local[0]}examples/${name}.html`, { waitUntil: 'networkidle' });
+  await page.goto(`${address}examples/${name}.html`, { waitUntil: 'networkidle' });
   await PREPARE[name]?.(page);
   await page.waitForTimeout(3000);
   const style = '#about { display: none !important } canvas { outline: none }';
   await page.screenshot({ path: `docs/pictures/${name}.jpg`, quality: 85, style });
   await page.close();
 }
+if (names.includes('viewer')) await filmViewer(browser, address);
 await Promise.all([browser.close(), server.close()]);

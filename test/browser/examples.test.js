@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { WEBGPU_FLAGS } from '../../scripts/find-browsers.js';
 import { drag, findPixels, nextFrames, picture, useBrowser } from '../support/browser.js';
@@ -12,15 +12,33 @@ const colourful = (image) => findPixels(image, (...rgb) => Math.max(...rgb) - Ma
 const changedPixels = (a, b) =>
   a.data.filter((value, i) => i % 4 === 0 && Math.abs(value - b.data[i]) > 20).length;
 
-test('the list names every example', async () => {
+test('the gallery has every example, with its picture', async () => {
   const page = await open('examples/');
   const links = await page
     .locator('li a')
     .evaluateAll((links) => links.map((link) => link.getAttribute('href')));
   expect(links.sort()).toEqual(EXAMPLES.sort());
+  const widths = await page.locator('li img').evaluateAll((all) => all.map((image) => image.naturalWidth));
+  expect(widths).toEqual(EXAMPLES.map(() => 480));
 });
 
-test.each(EXAMPLES)('%s draws, and answers a drag', async (name) => {
+test.each(EXAMPLES)('%s says how to move, shows its source and links back', async (name) => {
+  const page = await open(`examples/${name}`, SMALL);
+  expect((await page.locator('#about span').textContent()).length).toBeGreaterThan(20);
+  await page.getByRole('button', { name: 'Source' }).click();
+  await page.getByRole('dialog').waitFor();
+  expect(await page.locator('#source pre').allTextContents()).toContain(
+    readFileSync(`examples/${name}`, 'utf8'),
+  );
+  await page.getByRole('button', { name: 'Close' }).click();
+  await page.getByRole('link', { name: 'Examples' }).click();
+  await page.getByRole('heading', { name: 'Eyepoint examples' }).waitFor();
+});
+
+// The others are moved in other ways, in recipes.test.js.
+const DRAGGED = EXAMPLES.filter((name) => !/^(cad|convert|photograph|scroll)\./.test(name));
+
+test.each(DRAGGED)('%s draws, and answers a drag', async (name) => {
   const page = await open(`examples/${name}`, SMALL);
   await expect.poll(async () => colourful(await picture(page)).count).toBeGreaterThan(1000);
   await page.getByRole('application').waitFor();

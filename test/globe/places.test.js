@@ -104,3 +104,10 @@ test.each([
 ])('a bad argument is named (%#)', (call, message) => {
   expect(call).toThrow(message);
 });
+
+test('controls that refuse an option leave the camera off the globe', () => {
+  const camera = new Camera({ position: [7e6, 0, 0], target: [0, 0, 0] });
+  const before = camera.toJSON();
+  expect(() => new Controls(camera, { globe: EARTH, smoothing: -1 })).toThrow(/smoothing/);
+  expect(camera.toJSON()).toEqual(before);
+});
