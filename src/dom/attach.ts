@@ -132,6 +132,8 @@ export function attachThrough(
 
   const observer = new window.ResizeObserver(() => surface.measure());
   observer.observe(element);
+  // Observers are called after this event, too late for a program that reframes in its own listener.
+  scope.listen(window, 'resize', () => surface.measure());
   scope.onClose(() => {
     observer.disconnect();
     isAttached = false;

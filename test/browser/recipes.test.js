@@ -39,6 +39,15 @@ test('a hotspot comes to the middle of what the panel leaves, and closing that g
   await expect.poll(() => find(page, isCab)).toEqual(home);
 });
 
+test('the product is framed anew in a narrower window, as if it had opened there', async () => {
+  const viewport = { width: 320, height: 480 };
+  const [page, narrow] = [await open('product'), await open('product', { viewport })];
+  const expected = await settled(narrow, () => find(narrow, isCab));
+  await settled(page, () => find(page, isCab));
+  await page.setViewportSize(viewport);
+  await expect.poll(() => find(page, isCab)).toEqual(expected);
+});
+
 test('the CAD views zoom together to a rectangle and to a selection, and undo takes each back', async () => {
   const page = await open('cad');
   const [top, front] = await Promise.all([0, 2].map((i) => page.locator('canvas').nth(i).boundingBox()));
