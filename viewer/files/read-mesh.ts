@@ -1,6 +1,7 @@
 import { UP_AXES } from '../scene/axes.js';
 import type { Content } from '../scene/content.js';
 import { plainMesh } from '../scene/plain-look.js';
+import { checkVertices } from '../scene/world-primitives.js';
 import { looksLike3vn, parse3vn } from './3vn.js';
 import { readGltf } from './gltf.js';
 import { readObj } from './obj.js';
@@ -28,7 +29,9 @@ export const isUnnamed3vn = async (source: Source, shelf: Shelf): Promise<boolea
   looksLike3vn(headOf(await shelf.bytes(source)));
 
 /** @throws Error whose message is the cause, to follow the file's name. */
-export function readMesh(source: Source, shelf: Shelf): Promise<Content> {
+export async function readMesh(source: Source, shelf: Shelf): Promise<Content> {
   if (source.size === 0) throw new Error('it is empty');
-  return (readerOf(source) ?? read3vn)(source, shelf);
+  const content = await (readerOf(source) ?? read3vn)(source, shelf);
+  checkVertices(content.object);
+  return content;
 }

@@ -23,6 +23,19 @@ function vertexCount(part: Mesh | Points): number {
   return part instanceof Mesh ? count - (count % 3) : count;
 }
 
+/** @throws Error if a corner or a point that is drawn has no place. Vertices that nothing uses may hold anything. */
+export function checkVertices(object: Object3D): void {
+  const vertex = new Vector3();
+  for (const part of drawnPartsOf(object)) {
+    const { index, attributes } = part.geometry;
+    for (let i = 0, count = vertexCount(part); i < count; i++) {
+      vertex.fromBufferAttribute(attributes.position, index ? index.getX(i) : i);
+      if (!Number.isFinite(vertex.lengthSq()))
+        throw new Error('a vertex is missing, or is not a finite number');
+    }
+  }
+}
+
 export function worldPrimitives(object: Object3D): Primitives {
   object.updateMatrixWorld(true);
   const parts: (Mesh | Points)[] = drawnPartsOf(object);
@@ -45,8 +58,7 @@ export function worldPrimitives(object: Object3D): Primitives {
         if (part instanceof Mesh) part.getVertexPosition(at, vertex);
         else vertex.fromBufferAttribute(attributes.position, at);
         vertex.applyMatrix4(matrix);
-        if (!Number.isFinite(vertex.lengthSq()))
-          throw new Error('a vertex is missing, or is not a finite number');
+        if (!Number.isFinite(vertex.lengthSq())) throw new Error('a transform in it is not finite');
         origin ??= vertex.clone();
         vertex.sub(origin).toArray(coordinates, next);
       }

@@ -66,11 +66,11 @@ describe('round a box 3 wide, 1 high and 2 deep', () => {
     await page.push('Front');
     await page.push('Walk');
     const start = await page.red();
-    await page.hold('KeyD', 200);
+    // How far one press goes depends on how many frames it lasts.
+    const afterPress = (key) => page.hold(key, 200).then(page.red);
+    await expect.poll(async () => (await afterPress('KeyD')).x).toBeLessThan(start.x - 5);
     const aside = await page.red();
-    expect(aside.x).toBeLessThan(start.x - 5);
-    await page.hold('KeyW', 400);
-    expect((await page.red()).count).toBeGreaterThan(aside.count * 1.05);
+    await expect.poll(async () => (await afterPress('KeyW')).count).toBeGreaterThan(aside.count * 1.05);
     await page.keyboard.down('Shift');
     await page.keyboard.down('KeyW');
     // The picture comes to rest with the key still down.

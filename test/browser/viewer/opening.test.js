@@ -92,6 +92,13 @@ test('a bad file is named with the cause, and the scene stays', async () => {
   expect(await page.getByRole('alert').count()).toBe(0);
 });
 
+test('a mesh with a missing vertex costs only itself', async () => {
+  const bad = meshes.cubePly([[0, 1, 9]]);
+  const page = await openViewer([meshes.redBoxObj(), bad]);
+  expect(await page.status()).toBe('box.obj · 12 triangles');
+  expect(await page.notes()).toEqual([expect.stringContaining(`${bad.name}: a vertex is missing`)]);
+});
+
 test.each([
   ['a glTF with its buffer and texture', meshes.texturedGltf()],
   ['an OBJ with its MTL and texture', meshes.texturedObj()],
