@@ -73,7 +73,8 @@ function importsFor(source, code) {
 
 function samplesIn(source) {
   const isComment = source.startsWith('src/');
-  const text = readFileSync(source, 'utf8').replace(isComment ? /^ *\*(?!\/) ?/gm : /^$/, '');
+  const written = readFileSync(source, 'utf8');
+  const text = isComment ? written.replace(/^ *\*(?!\/) ?/gm, '') : written;
   return [...text.matchAll(/^```([jt])sx?\r?\n(.*?)^```/gms)].map(
     ({ 1: language, 2: code, index }, count) => {
       const engine = ENGINES.find(([sign]) => sign.test(isComment ? source : code))?.[1];

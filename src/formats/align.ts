@@ -1,7 +1,7 @@
 // The rotation, scale and translation that fit one set of cameras to another.
 
 import { determinant, Matrix, SingularValueDecomposition } from 'ml-matrix';
-import { dot, lengthOf, minus } from '../math/tuples.js';
+import { distanceBetween, dot, minus } from '../math/tuples.js';
 import { baseName, stemOf } from './files.js';
 import type { Named } from './format.js';
 import { isNumeral } from './names.js';
@@ -88,7 +88,7 @@ export function fitTo(ours: readonly Named[], theirs: readonly Named[]): [Rows, 
     .to2DArray();
   const matrix = linear.map(([x, y, z], i) => [x, y, z, toMean[i] - dot([x, y, z], fromMean)]);
   const squares = from.reduce(
-    (sum, point, i) => sum + lengthOf(minus(applied(matrix, point), to[i])) ** 2,
+    (sum, point, i) => sum + distanceBetween(applied(matrix, point), to[i]) ** 2,
     0,
   );
   return [

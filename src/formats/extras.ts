@@ -2,7 +2,7 @@
 // come here. So nothing is dropped without a word: it is written back, or named in a warning.
 import { isSameLens } from '../camera/lenses.js';
 import type { View } from '../camera/readonly-camera.js';
-import { lengthOf, minus } from '../math/tuples.js';
+import { distanceBetween, lengthOf } from '../math/tuples.js';
 import type { Named, Warn } from './format.js';
 import { warnOfLoss } from './warnings.js';
 
@@ -72,7 +72,7 @@ export function ownExtras<Whole, Part>({ extras }: Named, family: string): Extra
 export function isMoved({ camera, extras }: Named): boolean {
   const { position, orientation } = (extras as Extras).view ?? camera;
   const turn = Math.hypot(...camera.orientation.map((part, i) => part - orientation[i]));
-  return turn > 1e-12 || lengthOf(minus(camera.position, position)) > 1e-12 * lengthOf(position);
+  return turn > 1e-12 || distanceBetween(camera.position, position) > 1e-12 * lengthOf(position);
 }
 
 /** The same for its lens. */

@@ -5,7 +5,7 @@ import { pathFromJSON } from '../motion/path.js';
 import { jsonFile } from './files.js';
 import type { Format, Writer } from './format.js';
 import { FPS, framesOf, pathOf } from './frames.js';
-import { isNumeral } from './names.js';
+import { warnOfLostName } from './names.js';
 
 export const eyepointPath: Format = {
   name: 'eyepoint-path',
@@ -25,7 +25,7 @@ export const eyepointPathWriter: Writer = {
   fileName: /\.eyepoint-path\.json$/i,
   holds: ['times', 'anyCamera'],
   write(cameras, warn) {
-    if (cameras.some(({ name }) => !isNumeral(name))) warn('The names were left out');
+    for (const { name } of cameras) warnOfLostName(name, warn);
     if (cameras[0].time) warn(`The times were made to start at 0, and not at ${cameras[0].time}`);
     for (const { name, otherLens } of cameras)
       if (otherLens) warn(`The lens was written without ${otherLens}`, name);

@@ -1,7 +1,7 @@
 // What can be told to be wrong from the cameras alone.
 
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
-import { lengthOf, minus } from '../math/tuples.js';
+import { distanceBetween, lengthOf } from '../math/tuples.js';
 import type { Named } from './format.js';
 import { medianOf, quantileOf } from './statistics.js';
 
@@ -50,7 +50,7 @@ export function doAllCoincide(cameras: readonly Named[]): boolean {
   // Rounding grows with the distance from the origin, but a survey in Earth coordinates is not at one place.
   const rounding = Math.min(1e-4 * lengthOf(first.position), 0.1);
   const differs = (key: 'position' | 'forward' | 'up', most: number) =>
-    cameras.some(({ camera }) => lengthOf(minus(camera[key], first[key])) > most);
+    cameras.some(({ camera }) => distanceBetween(camera[key], first[key]) > most);
   return (
     cameras.length > 3 && !differs('position', rounding) && (differs('forward', 0.01) || differs('up', 0.01))
   );
@@ -70,7 +70,7 @@ export function twinsIn(cameras: readonly Named[]): Named[] {
 export function jumpsIn(frames: readonly Named[]): Named[] {
   const steps = frames
     .slice(1)
-    .map(({ camera }, i) => lengthOf(minus(camera.position, frames[i].camera.position)));
+    .map(({ camera }, i) => distanceBetween(camera.position, frames[i].camera.position));
   const speeds = steps.map(
     (step, i) => step / (Math.abs((frames[i + 1].time ?? 1) - (frames[i].time ?? 0)) || 1),
   );
@@ -88,7 +88,7 @@ export function jumpsIn(frames: readonly Named[]): Named[] {
 export function straysIn(cameras: readonly Named[]): Named[] {
   const positions = cameras.map(({ camera }) => camera.position);
   const [x, y, z] = [0, 1, 2].map((axis) => medianOf(positions.map((position) => position[axis])));
-  const distances = positions.map((position) => lengthOf(minus(position, [x, y, z])));
+  const distances = positions.map((position) => distanceBetween(position, [x, y, z]));
   const most = TIMES_USUAL * quantileOf(distances, 0.8);
   return cameras.length >= 8 && most > 0 ? cameras.filter((_, i) => distances[i] > most) : [];
 }

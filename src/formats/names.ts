@@ -13,3 +13,8 @@ export function printableName(name: string, warn: Warn): string {
   if (printable !== name) warn('Control characters in names were replaced by _', name);
   return printable;
 }
+
+/** For a writer that keeps no names. A frame's number is no loss. */
+export function warnOfLostName(name: string, warn: Warn): void {
+  if (!isNumeral(name)) warn('The names were left out');
+}

@@ -5,8 +5,8 @@ import { Camera } from '../camera/camera.js';
 import { type Axes, handednessOf, parseAxes } from '../camera/convention.js';
 import { conventions } from '../camera/conventions.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
-import { toVec3, vector } from '../math/arithmetic.js';
-import { read, readUnit } from '../math/checks.js';
+import { vector } from '../math/arithmetic.js';
+import { readUnit, readVec3 } from '../math/checks.js';
 import type { Frame } from '../math/frame.js';
 import { normalTo } from '../math/rotations.js';
 import { dot, lengthOf } from '../math/tuples.js';
@@ -75,7 +75,7 @@ function setColumns(
   [right, up, forward, eye]: number[][],
   warn: (text: string) => void,
 ): Camera {
-  const axes = [right, up, forward].map((axis) => toVec3(read('the rotation', axis, vector())));
+  const axes = [right, up, forward].map((axis) => readVec3('the rotation', axis));
   const volume =
     (-stateOf(camera).spaces.handedness * dot(normalTo(axes[1], axes[0]), axes[2])) /
     axes.reduce((product, axis) => product * lengthOf(axis), 1);

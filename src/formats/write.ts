@@ -5,7 +5,7 @@ import { fail, finite, flag, object, onlyKeys } from '../math/checks.js';
 import { hasNewLens, ownExtras, warnOfExtras } from './extras.js';
 import type { Format, Named, Warn, Writer } from './format.js';
 import { inWorld, pointsInWorld } from './move-scene.js';
-import { isNumeral } from './names.js';
+import { warnOfLostName } from './names.js';
 import { GREY } from './ply-points.js';
 import { FORMATS, familyOf, formatNamed, WRITERS } from './registry.js';
 import type { CameraFile, FormatName, NamedCamera, Points, WriteOptions } from './types.js';
@@ -91,7 +91,7 @@ export function writeCameras(
     warnOfSettings(named, cameras[0].camera, warn);
     warnOfLens(named, target, writer, warn);
     if (time !== undefined && !writer.holds.includes('times')) warn('The times were left out');
-    if (writer.isNameless && !isNumeral(name)) warn('The names were left out');
+    if (writer.isNameless) warnOfLostName(name, warn);
     if (handedness < 0) return named;
     warn(`This format is right-handed, so a left-handed world was converted to ${convention.world}`);
     if (points && i === 0) points = pointsInWorld(points, camera.convention, convention);

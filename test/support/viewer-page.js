@@ -68,24 +68,20 @@ function actionsOn(page) {
   }
 
   const anyButton = (name) => page.getByRole('button', { name, exact: true, includeHidden: true });
+  const labelled = (label) => page.getByLabel(label, { exact: true });
 
-  /** Closes a card again that it had to open. */
-  async function push(name) {
-    const card = await cardHiding(anyButton(name));
-    await (await reach(anyButton(name))).click();
+  /** Uses a control, and closes a card again that it had to open. */
+  async function use(control, act) {
+    const card = await cardHiding(control);
+    await act(await reach(control));
     if (card) await page.locator(`[aria-controls=${card}]`).click();
   }
+
+  const push = (name) => use(anyButton(name), (button) => button.click());
+  const select = (label, option) => use(labelled(label), (list) => list.selectOption(option));
 
   /** Works a button without opening its card, which would move the picture or close another card. */
   const trigger = (name) => anyButton(name).dispatchEvent('click');
-
-  /** Picks from a list, and leaves the cards as they were. */
-  async function select(label, option) {
-    const list = page.getByLabel(label, { exact: true });
-    const card = await cardHiding(list);
-    await (await reach(list)).selectOption(option);
-    if (card) await page.locator(`[aria-controls=${card}]`).click();
-  }
 
   /** The part of the window that the cards leave. */
   const room = () => page.locator('#room').boundingBox();
@@ -107,7 +103,7 @@ function actionsOn(page) {
     button,
     alert: () => page.getByRole('alert').textContent(),
     notes: () => page.locator('#notes li').allTextContents(),
-    field: (label) => reach(page.getByLabel(label, { exact: true })),
+    field: (label) => reach(labelled(label)),
     red: async () => findPixels(await still(), isRed),
     green: async () => findPixels(await still(), isGreen),
     warm: async () => findPixels(await still(), (r, _, b) => r > b + 20),

@@ -9,7 +9,7 @@ import { withNodeOf } from '../extrinsics.js';
 import { jsonFile } from '../files.js';
 import type { Named, Warn, Writer } from '../format.js';
 import { FLOAT, glbOf } from '../glb.js';
-import { isNumeral } from '../names.js';
+import { warnOfLostName } from '../names.js';
 
 /** Seconds. A later start is a date, for which float32 is too coarse. */
 const LATEST_START = 1000;
@@ -65,7 +65,7 @@ function animationOf(frames: readonly Named[], warn: Warn) {
     throw new RangeError("the frames' times must rise, to make an animation");
   if (frames.some(({ camera }) => !isSameLens(camera.lens, frames[0].camera.lens)))
     warn("glTF cannot animate a lens, so the first frame's was kept");
-  if (frames.some(({ name }) => !isNumeral(name))) warn('The names were left out');
+  for (const { name } of frames) warnOfLostName(name, warn);
   const nodes = frames.map(nodeOf);
   const rotations: Quat[] = [];
   for (const { rotation } of nodes) rotations.push(nearest(rotation, rotations.at(-1)));
