@@ -45,7 +45,12 @@ const anchorsIn = (page) =>
   );
 
 test('every link in the docs leads to a file and a heading', () => {
-  const pages = ['README.md', 'CONTRIBUTING.md', ...readdirSync('docs').map((name) => `docs/${name}`)];
+  const pages = [
+    'README.md',
+    'CHANGELOG.md',
+    'CONTRIBUTING.md',
+    ...readdirSync('docs').map((name) => `docs/${name}`),
+  ];
   const links = pages
     .filter((page) => page.endsWith('.md'))
     .flatMap((page) =>

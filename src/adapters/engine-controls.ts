@@ -4,7 +4,7 @@ import { shifted, shiftOf } from '../camera/insets.js';
 import { lensOf, type Optics, withClipRange } from '../camera/optics.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
-import { Controls, type ControlsOptions } from '../controls/controls.js';
+import { CONTROLS_OPTIONS, Controls, type ControlsOptions } from '../controls/controls.js';
 import { attach } from '../dom/attach.js';
 import {
   dot,
@@ -17,7 +17,7 @@ import {
   transformPoint,
   vector,
 } from '../math/arithmetic.js';
-import { object, read, readUnit } from '../math/checks.js';
+import { onlyKeys, read, readUnit } from '../math/checks.js';
 import type { Vec3Like } from '../math/types.js';
 import { type EngineCamera, Fields, hasAspect, isInUse } from './engine-camera.js';
 
@@ -33,6 +33,8 @@ export interface AdapterOptions extends ControlsOptions {
    */
   target?: Vec3Like;
 }
+
+const ADAPTER_OPTIONS = ['element', 'target', ...CONTROLS_OPTIONS];
 
 const GROUPS = [
   'position',
@@ -84,7 +86,7 @@ export class EngineControls extends Controls {
   #isLent = false;
 
   constructor(engine: EngineCamera, options: AdapterOptions = {}) {
-    const { element, target, features, ...rest } = object('options', options);
+    const { element, target, features, ...rest } = onlyKeys('options', options, ADAPTER_OPTIONS);
     const fields = new Fields();
     engine.readPoseFields(fields);
     engine.readOtherFields(fields);

@@ -1,7 +1,6 @@
 import { copy, isZero, quaternion, scale, set, type Vector, vector } from '../math/arithmetic.js';
-import { finite, nonNegative, object, oneOf, positive, read, readUnit } from '../math/checks.js';
+import { finite, nonNegative, object, oneOf, onlyKeys, positive, read, readUnit } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
-import { warnOfOtherKeys } from '../math/warnings.js';
 import { type Angles, aimAlong, aimAt, readAngles, setAxes } from './aim.js';
 import { ChangeWatch } from './change-watch.js';
 import { OPEN_GL, parseConvention } from './convention.js';
@@ -65,7 +64,7 @@ export class Camera extends ReadonlyCamera {
   #areAxesStale = false;
 
   constructor(options: CameraOptions = {}) {
-    warnOfOtherKeys('the options of Camera', object('options', options), CAMERA_OPTIONS);
+    onlyKeys('options', options, CAMERA_OPTIONS);
     const { convention = OPEN_GL, lens, viewport, position, target, worldUp, movement } = options;
     const state = new CameraState(parseConvention(convention));
     super(state);

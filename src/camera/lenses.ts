@@ -1,6 +1,5 @@
-import { fail, finite, object, oneOf, positive, read, TINY } from '../math/checks.js';
+import { fail, finite, object, oneOf, onlyKeys, positive, read, TINY } from '../math/checks.js';
 import type { Vec2 } from '../math/types.js';
-import { warnOfOtherKeys } from '../math/warnings.js';
 import type {
   CalibratedLens,
   ClipRange,
@@ -28,6 +27,18 @@ const TERM_COUNTS: Record<Distortion['model'], number[]> = {
   fov: [1],
 };
 
+const OWN_KEYS: Record<Lens['kind'], string[]> = {
+  perspective: ['fovY', 'fovX'],
+  orthographic: ['height', 'left', 'right', 'bottom', 'top'],
+  offAxis: ['left', 'right', 'bottom', 'top'],
+  physical: ['focalLength', 'sensor', 'fit', 'shift'],
+  calibrated: ['fx', 'fy', 'cx', 'cy', 'width', 'height', 'pixelCenter', 'distortion'],
+  morph: ['perspective', 'height', 'left', 'right', 'bottom', 'top'],
+};
+
+/** `kind` is among them, so that a lens can be spread into its own factory. */
+const keysOf = (kind: Lens['kind']) => [...OWN_KEYS[kind], 'near', 'far', 'kind'];
+
 /** Lenses that came from a factory, and so need no second check or copy. */
 const checked = /* @__PURE__ */ new WeakSet<Lens>();
 
@@ -42,7 +53,6 @@ function finish<T extends Lens>(shape: Omit<T, keyof ClipRange>, range: Partial<
   if (isParallel || typeof far !== 'number') finite('far', far);
   requireAbove('far', far, 'near', near);
   const lens = Object.freeze({ ...shape, near, far }) as T;
-  warnOfOtherKeys(`the ${lens.kind} lens`, range, Object.keys(lens));
   checked.add(lens);
   return lens;
 }
@@ -77,9 +87,10 @@ function checkPair(name: string, pair: Vec2, check = finite): Vec2 {
  * ```
  */
 export function perspective(options: Options<PerspectiveLens> = {}): PerspectiveLens {
-  const { fovX, fovY } = object('options', options);
+  if ('fov' in object('options', options))
+    fail('fov', 'given as fovY or fovX, in radians', Object(options).fov);
+  const { fovX, fovY } = onlyKeys('options', options, keysOf('perspective'));
   if (fovX !== undefined && fovY !== undefined) fail('fovX', 'left out when fovY is given', fovX);
-  if ('fov' in options) fail('fov', 'given as fovY or fovX, in radians', options.fov);
   const angle =
     fovX === undefined
       ? { fovY: fovY === undefined ? DEFAULT_FOV : checkAngle('fovY', fovY) }
@@ -99,7 +110,7 @@ export function perspective(options: Options<PerspectiveLens> = {}): Perspective
  * ```
  */
 export function orthographic(options: Partial<ClipRange> & ({ height: number } | Edges)): OrthographicLens {
-  const given: Options<OrthographicLens> = object('options', options);
+  const given: Options<OrthographicLens> = onlyKeys('options', options, keysOf('orthographic'));
   const hasEdges = (given.left ?? given.right ?? given.bottom ?? given.top) !== undefined;
   if (hasEdges && given.height !== undefined) fail('height', 'left out when edges are given', given.height);
   const size = hasEdges ? checkEdges(given) : { height: positive('height', given.height) };
@@ -116,7 +127,7 @@ export function orthographic(options: Partial<ClipRange> & ({ height: number } |
  * ```
  */
 export function offAxis(options: Edges & Partial<ClipRange>): OffAxisLens {
-  return finish({ kind: 'offAxis', ...checkEdges(object('options', options)) }, options);
+  return finish({ kind: 'offAxis', ...checkEdges(onlyKeys('options', options, keysOf('offAxis'))) }, options);
 }
 
 /**
@@ -130,7 +141,8 @@ export function offAxis(options: Edges & Partial<ClipRange>): OffAxisLens {
  * ```
  */
 export function physical(options: Options<PhysicalLens> = {}): PhysicalLens {
-  const { focalLength = 50, sensor = [36, 24], fit = 'auto', shift = [0, 0] } = object('options', options);
+  onlyKeys('options', options, keysOf('physical'));
+  const { focalLength = 50, sensor = [36, 24], fit = 'auto', shift = [0, 0] } = options;
   return finish<PhysicalLens>(
     {
       kind: 'physical',
@@ -167,7 +179,7 @@ function checkDistortion(distortion: Distortion): Distortion {
 export function calibrated(
   options: Omit<CalibratedLens, 'kind' | keyof ClipRange> & Partial<ClipRange>,
 ): CalibratedLens {
-  const { distortion } = object('options', options);
+  const { distortion } = onlyKeys('options', options, keysOf('calibrated'));
   return finish<CalibratedLens>(
     {
       kind: 'calibrated',
@@ -193,12 +205,13 @@ export function morph(options: Omit<MorphLens, 'kind'>): MorphLens {
 
 const factories = { perspective, orthographic, offAxis, physical, calibrated, morph };
 
-/** Accepts a lens that was spread, cloned or parsed from JSON, where an infinite `far` has become `null`. */
+/** Takes a lens as data: with other keys beside its own, or from JSON, where an infinite `far` is `null`. */
 export function checkLens(lens: Lens): Lens {
   if (checked.has(lens)) return lens;
   oneOf('lens.kind', object('lens', lens).kind as string, Object.keys(factories));
-  const make = factories[lens.kind] as (options: Lens) => Lens;
-  return make({ ...lens, far: lens.far === null ? Infinity : lens.far });
+  const make = factories[lens.kind] as (options: object) => Lens;
+  const own = Object.entries(lens).filter(([key]) => keysOf(lens.kind).includes(key));
+  return make({ ...Object.fromEntries(own), far: lens.far === null ? Infinity : lens.far });
 }
 
 export const isSameLens = (a: Lens, b: Lens): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);

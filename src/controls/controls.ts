@@ -1,8 +1,18 @@
 import type { Camera } from '../camera/camera.js';
 import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
-import { callback, fail, finite, flag, nonNegative, object, oneOf, positive, read } from '../math/checks.js';
+import {
+  callback,
+  fail,
+  finite,
+  flag,
+  nonNegative,
+  object,
+  oneOf,
+  onlyKeys,
+  positive,
+  read,
+} from '../math/checks.js';
 import type { Vec2, Vec3 } from '../math/types.js';
-import { warnOfOtherKeys } from '../math/warnings.js';
 import { project } from '../queries/project.js';
 import type { Feature } from './feature.js';
 import type { Globe } from './globe.js';
@@ -45,7 +55,8 @@ export interface ControlsOptions {
  */
 export type ControlsEvent = 'start' | 'end' | 'wake' | 'change' | 'rest';
 
-const OPTIONS = ['mode', 'smoothing', 'pick', 'features', 'globe'];
+/** @internal */
+export const CONTROLS_OPTIONS = ['mode', 'smoothing', 'pick', 'features', 'globe'];
 
 const checkFeatures = (features: readonly Feature[]) =>
   Array.isArray(features) ? features.map(checkFeature) : fail('features', 'an array', features, TypeError);
@@ -93,7 +104,7 @@ export class Controls {
   #reducedMotion = false;
 
   constructor(camera: Camera, options: ControlsOptions = {}) {
-    warnOfOtherKeys('the options of Controls', object('options', options), OPTIONS);
+    onlyKeys('options', options, CONTROLS_OPTIONS);
     const { mode = orbitMode(), smoothing, pick, features = [] } = options;
     // A camera that can only be read, such as a goal's, will not do.
     if (!stateOf(camera) || !camera.watch) fail('camera', 'a Camera', camera, TypeError);

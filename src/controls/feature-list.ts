@@ -3,9 +3,8 @@ import { isSameLens } from '../camera/lenses.js';
 import { changedParts, EVERYTHING, overlap, type Parts } from '../camera/parts.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
-import { callback, object, oneOf } from '../math/checks.js';
+import { callback, oneOf, onlyKeys } from '../math/checks.js';
 import { Listeners } from '../math/listeners.js';
-import { warnOfOtherKeys } from '../math/warnings.js';
 import type { Controls } from './controls.js';
 import type { Dolly, Feature, FeatureContext, FeatureHooks, Subject, Turn } from './feature.js';
 import { contextOf } from './feature-context.js';
@@ -189,8 +188,8 @@ export class FeatureList {
 
   #start(feature: Feature): Running {
     const name = `the hooks of ${feature.feature}`;
-    const hooks = object(name, feature.setUp(this.#controls, this.#context));
-    warnOfOtherKeys(name, hooks, [...HOOKS, 'stage', 'holdsTarget', 'skipsIdle']);
+    const hooks = feature.setUp(this.#controls, this.#context);
+    onlyKeys(name, hooks, [...HOOKS, 'stage', 'holdsTarget', 'skipsIdle']);
     for (const hook of HOOKS)
       if (hooks[hook] !== undefined) callback(`${feature.feature}.${hook}`, hooks[hook]);
     const stage = STAGES.indexOf(oneOf(`${feature.feature}.stage`, hooks.stage ?? 'limits', STAGES));

@@ -57,5 +57,4 @@ export interface Mode {
   settle?(goal: Goal, rates: Readonly<Rates>, seconds: number): boolean;
 }
 
-/** Modes from before `body` existed said it by their drag, and must keep working. */
 export const isBodyIn = (mode: Mode): boolean => mode.body ?? mode.drag === 'look';

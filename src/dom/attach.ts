@@ -47,7 +47,8 @@ export interface Attachment {
   setOptions(options: InputOptions): void;
 }
 
-const INPUT_OPTIONS = ['bindings', 'sensitivity', 'letPageScroll', 'toCursor', 'allow'];
+/** @internal */
+export const INPUT_OPTIONS = ['bindings', 'sensitivity', 'letPageScroll', 'toCursor', 'allow'];
 
 function checkSettings({
   bindings,

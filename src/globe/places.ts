@@ -8,12 +8,11 @@ import { toVec3 } from '../math/arithmetic.js';
 import { finite, object, within } from '../math/checks.js';
 import { dot, plus, times } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
-import { warnOfDegrees, warnOfOtherKeys } from '../math/warnings.js';
+import { warnOfDegrees } from '../math/warnings.js';
 import type { Ellipsoid } from './ellipsoid.js';
 import { levelFrame } from './ground.js';
 
 const DEGREE = Math.PI / 180;
-const VIEW_KEYS = ['latitude', 'longitude', 'height', 'yaw', 'pitch', 'roll'];
 
 /** The point, the vertical and the level way north at a place. At a pole, its longitude says which way that is. */
 export function locate(shape: Ellipsoid, place: Place): Record<'point' | 'up' | 'north', Vec3> {
@@ -57,7 +56,6 @@ function turnedAt(shape: Ellipsoid, original: ReadonlyCamera, place: Place & Par
 
 export function viewWithEye(shape: Ellipsoid, original: ReadonlyCamera, eye: Place & Partial<Angles>): View {
   const camera = turnedAt(shape, original, eye);
-  warnOfOtherKeys('viewWithEye', eye, VIEW_KEYS);
   const distance = shape.descent({ origin: camera.position, direction: camera.forward }) ?? 0;
   // In the sky, the eye's height is a fair measure of what it looks at.
   camera.setDistance(distance > 0 ? distance : Math.max(Math.abs(eye.height ?? 0), 1e-6 * shape.radius));
@@ -70,7 +68,6 @@ export function viewWithTarget(
   target: Place & Partial<Angles> & { readonly distance?: number },
 ): View {
   const camera = turnedAt(shape, original, target);
-  warnOfOtherKeys('viewWithTarget', target, [...VIEW_KEYS, 'distance']);
   camera.setDistance(target.distance ?? camera.distance);
   camera.slide(0, 0, -camera.distance);
   return camera.getView();

@@ -16,7 +16,7 @@ function show(value: unknown, depth = 0): string {
   const kind = value.constructor?.name;
   if (!isList && kind && kind !== 'Object' && !('x' in value)) return `an instance of ${kind}`;
   const items = Object.entries(value)
-    .slice(0, 16)
+    .slice(0, 24)
     .map(([key, item]) => (isList ? '' : `${key}: `) + show(item, depth + 1))
     .join(', ');
   return isList ? `[${items}]` : `{ ${items} }`;

@@ -7,7 +7,7 @@ import type { CameraState } from '../camera/state.js';
 import { vector } from '../math/arithmetic.js';
 import { fail, object, read, readVec3, TINY } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
-import { warnOfDegrees, warnOfOtherKeys } from '../math/warnings.js';
+import { warnOfDegrees } from '../math/warnings.js';
 import { isHidden, pitchAtEye, surfaceAt } from '../queries/surface.js';
 
 /**
@@ -28,9 +28,6 @@ export interface Destination extends Partial<Pick<View, 'distance' | 'lens'> & A
   /** Animates the camera's insets, as when a side panel slides in. Only `moveTo` and `flyTo` use it. */
   readonly insets?: Partial<Insets>;
 }
-
-/** A path's keys have a `time` as well. */
-const KEYS = ['position', 'orientation', 'target', 'distance', 'lens', 'yaw', 'pitch', 'roll', 'time'];
 
 /** Sets angles to the ground at a place, which on a globe has its own. Those that are left out are the start's. */
 function turnAt(camera: Camera, place: Vec3Like, angles: Partial<Angles>, start: CameraState): void {
@@ -68,7 +65,6 @@ export function cameraAt(start: CameraState, destination: Destination, name = 'd
     fail(name, 'aimed in one way: by orientation, by angles, or by position and target', destination);
   }
 
-  warnOfOtherKeys('a destination', destination, KEYS);
   // An angle that a program has added up may be large too, but is hardly a whole number.
   warnOfDegrees(
     "a destination's angle",

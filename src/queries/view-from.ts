@@ -2,9 +2,8 @@ import { cameraOf } from '../camera/camera.js';
 import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, toVec3, vector } from '../math/arithmetic.js';
-import { object, oneOf, readUnit, TINY } from '../math/checks.js';
+import { oneOf, onlyKeys, readUnit, TINY } from '../math/checks.js';
 import type { Bounds, Vec3Like } from '../math/types.js';
-import { warnOfOtherKeys } from '../math/warnings.js';
 import { readBounds, solid } from './bounds.js';
 import { surfaceAt } from './surface.js';
 import { type FitOptions, viewToFit } from './view-to-fit.js';
@@ -57,10 +56,7 @@ export function viewFrom(
   options: FitOptions & { bounds?: Bounds } = {},
 ): View {
   const { distance } = stateOf(camera);
-  const { bounds, padding } = warnOfOtherKeys('the options of viewFrom', object('options', options), [
-    'bounds',
-    'padding',
-  ]);
+  const { bounds, padding } = onlyKeys('options', options, ['bounds', 'padding']);
   const turned = cameraOf(stateOf(camera));
   if (typeof side === 'string') {
     // On a globe the angles are those to the ground at the target, which must not swing away meanwhile.

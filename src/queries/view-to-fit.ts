@@ -6,11 +6,10 @@ import { isPerspective, widenLens, withClipRange } from '../camera/optics.js';
 import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, subtract, toQuat, toVec3, type Vector, vector } from '../math/arithmetic.js';
-import { fail, nonNegative, object } from '../math/checks.js';
+import { fail, nonNegative, onlyKeys } from '../math/checks.js';
 import { fromFrame } from '../math/frame.js';
 import { between, distanceBetween, plus, times } from '../math/tuples.js';
 import type { Bounds, Vec2 } from '../math/types.js';
-import { warnOfOtherKeys } from '../math/warnings.js';
 import { hullOf, outerRadius, reachFrom, readBounds, type Solid, solid } from './bounds.js';
 import { pixelToEye } from './project.js';
 import { surfaceAt } from './surface.js';
@@ -44,8 +43,7 @@ const uncovered = (start: number, end: number, before: number, after: number): n
   start + before < end - after ? [start + before, end - after] : [start, end];
 
 function usableSpans(state: CameraState, padding: FitOptions['padding'] = 0): Span[] {
-  const sides =
-    typeof padding === 'object' ? warnOfOtherKeys('padding', object('padding', padding), SIDES) : undefined;
+  const sides = typeof padding === 'object' ? onlyKeys('padding', padding, SIDES) : undefined;
   const [left, right, top, bottom] = SIDES.map((side) =>
     sides ? nonNegative(`padding.${side}`, sides[side] ?? 0) : nonNegative('padding', padding),
   );
@@ -218,7 +216,7 @@ function fitAlongGaze(state: CameraState, shapes: readonly Solid[], hull: Solid,
  * ```
  */
 export function viewToFit(camera: ReadonlyCamera, bounds: Bounds, options: FitOptions = {}): View {
-  const { padding } = warnOfOtherKeys('the options of viewToFit', object('options', options), ['padding']);
+  const { padding } = onlyKeys('options', options, ['padding']);
   const shape = solid();
   return viewToFitAll(camera, readBounds(shape, 'bounds', bounds) ? [shape] : [], padding);
 }

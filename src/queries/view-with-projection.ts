@@ -10,8 +10,7 @@ import { edgesOf, isPlain, spreadAt } from '../camera/optics.js';
 import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, toVec3, vector } from '../math/arithmetic.js';
-import { HUGE, object, oneOf } from '../math/checks.js';
-import { warnOfOtherKeys } from '../math/warnings.js';
+import { HUGE, oneOf, onlyKeys } from '../math/checks.js';
 
 /** Radians. Rather than open a lens wider than this, the eye backs away. */
 const WIDEST_FOV = (140 * Math.PI) / 180;
@@ -68,7 +67,7 @@ export function viewWithProjection(
 ): View {
   const state = stateOf(camera);
   const wantsParallel = oneOf('kind', kind, ['perspective', 'orthographic']) === 'orthographic';
-  const { fovY } = warnOfOtherKeys('the options of viewWithProjection', object('options', options), ['fovY']);
+  const { fovY } = onlyKeys('options', options, ['fovY']);
   if (fovY !== undefined) perspective({ fovY });
   const view = camera.getView();
   if (state.optics.b === (wantsParallel ? 0 : 1)) return view;

@@ -3,6 +3,7 @@ import {
   Camera,
   Controls,
   cameraFromJSON,
+  defineFeature,
   limits,
   moveTo,
   orthographic,
@@ -13,6 +14,7 @@ import {
   viewToFit,
   viewWithProjection,
 } from 'eyepoint';
+import { createControls } from 'eyepoint/three';
 import { PerspectiveCamera } from 'three';
 import { afterEach, expect, test, vi } from 'vitest';
 import { check, lens } from '../support/arbitraries.js';
@@ -24,25 +26,37 @@ const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
 afterEach(() => warn.mockClear());
 
 test.each([
-  [
-    () => new Controls(new Camera(), { damping: 0.1 }),
-    "'damping' in the options of Controls. It has mode, smoothing",
-  ],
-  [() => new Camera({ fov: 50, aspect: 1 }), "'fov', 'aspect' in the options of Camera"],
-  [() => perspective({ fovy: 1 }), "'fovy' in the perspective lens. It has kind, fovY"],
-  [() => orthographic({ height: 1, zoom: 2 }), "'zoom'"],
-  [() => physical({ focal: 35 }), "'focal'"],
-  [() => viewToFit(standardCamera(), BALL, { margin: 5 }), "'margin'"],
-  [() => viewToFit(standardCamera(), BALL, { padding: { x: 5 } }), "'x' in padding"],
-  [() => viewFrom(standardCamera(), 'top', { box: BALL }), "'box'"],
-  [() => viewWithProjection(standardCamera(), 'orthographic', { fov: 1 }), "'fov'"],
-  [() => moveTo(standardControls(), { position: [1, 2, 3], lookAt: [0, 0, 0] }), "'lookAt'"],
+  [() => new Controls(new Camera(), { damping: 0.1 }), /'smoothing'.* got 'damping'/],
+  [() => createControls(new PerspectiveCamera(), { domElement: {} }), /'element'.* got 'domElement'/],
+  [() => new Camera({ fov: 50, aspect: 1 }), "got 'fov'"],
+  [() => perspective({ fovy: 1 }), /'fovY'.* got 'fovy'/],
+  [() => orthographic({ height: 1, zoom: 2 }), "got 'zoom'"],
+  [() => physical({ focal: 35 }), "got 'focal'"],
+  [() => viewToFit(standardCamera(), BALL, { margin: 5 }), "got 'margin'"],
+  [() => viewToFit(standardCamera(), BALL, { padding: { x: 5 } }), /padding .* got 'x'/],
+  [() => viewFrom(standardCamera(), 'top', { box: BALL }), "got 'box'"],
+  [() => viewWithProjection(standardCamera(), 'orthographic', { fov: 1 }), "got 'fov'"],
+  [() => standardControls().addFeature(defineFeature('mine', () => ({ ajust() {} }))), /mine .* got 'ajust'/],
+])('an unknown option throws, and is named: %s', (call, message) => expect(call).toThrow(message));
+
+test('destinations, views, lenses and bounds are data, and may carry other keys', () => {
+  const controls = standardControls();
+  const { camera } = controls;
+  const view = viewToFit(camera, { ...BALL, name: 'ball' });
+  moveTo(controls, { position: [1, 2, 3], label: 'Door' }, { duration: 0 });
+  expect(camera.position).toEqual([1, 2, 3]);
+  camera.setView({ ...view, id: 7, lens: { ...view.lens, maker: 'none' } });
+  expect(camera.getView()).toEqual(view);
+  expect(warn).not.toHaveBeenCalled();
+});
+
+test.each([
   [() => limits({ pitch: [-90, 0] }), "'pitch' is in radians"],
   [() => limits({ yaw: [-45, 45] }), "'yaw' is in radians"],
   [() => moveTo(standardControls(), { yaw: 90 }), 'radians'],
   [() => autoRotate({ speed: 30 }), 'radians'],
   [() => shake(standardControls(), { angle: 2 }), 'radians'],
-])('a call that has always run gets one warning, and still runs: %s', (call, message) => {
+])('an angle that looks like degrees gets one warning: %s', (call, message) => {
   call();
   call();
   expect(warn.mock.calls).toEqual([[expect.stringContaining(message)]]);

@@ -2,12 +2,17 @@ import { useThree } from '@react-three/fiber';
 import { type Ref, useImperativeHandle, useLayoutEffect, useRef } from 'react';
 import type { Camera } from 'three';
 import type { Insets } from '../../camera/insets.js';
-import type { Controls, ControlsEvent, ControlsOptions } from '../../controls/controls.js';
+import {
+  CONTROLS_OPTIONS,
+  type Controls,
+  type ControlsEvent,
+  type ControlsOptions,
+} from '../../controls/controls.js';
 import { orbitMode } from '../../controls/modes/orbit.js';
 import { DEFAULT_HALF_LIFE } from '../../controls/smoothing.js';
-import type { Attachment, InputOptions } from '../../dom/attach.js';
+import { type Attachment, INPUT_OPTIONS, type InputOptions } from '../../dom/attach.js';
 import { vector } from '../../math/arithmetic.js';
-import { read } from '../../math/checks.js';
+import { onlyKeys, read } from '../../math/checks.js';
 import type { Vec3Like } from '../../math/types.js';
 import type { Destination } from '../../motion/destination.js';
 import { moveTo } from '../../motion/move-to.js';
@@ -48,6 +53,8 @@ export interface EyepointControlsProps extends ControlsOptions, InputOptions, Ha
 }
 
 const HANDLERS = { start: 'onStart', end: 'onEnd', change: 'onChange', rest: 'onRest' } as const;
+
+const OWN_PROPS = ['ref', 'camera', 'domElement', 'target', 'view', 'insets', 'enabled', 'makeDefault'];
 
 /** Gives props to controls, each only when its value has changed, so that a render undoes nothing that code has done. */
 class PropWriter {
@@ -108,6 +115,7 @@ class PropWriter {
 export const EyepointControls = /* @__PURE__ */ withRef(function EyepointControls(
   props: EyepointControlsProps,
 ): null {
+  onlyKeys('props', props, [...OWN_PROPS, ...Object.values(HANDLERS), ...CONTROLS_OPTIONS, ...INPUT_OPTIONS]);
   const { ref, makeDefault = false, bindings, sensitivity, letPageScroll, toCursor, allow } = props;
   const camera = useThree((state) => props.camera ?? state.camera);
   const canvas = useThree((state) => state.gl.domElement);
