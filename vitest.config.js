@@ -1,37 +1,45 @@
 import { defineConfig } from 'vitest/config';
+import { findWebKit } from './scripts/find-browsers.js';
 import { alias } from './source-alias.js';
 
-const inBrowser = (name, browser, include, groupOrder) => ({
-  extends: true,
-  test: {
-    name,
-    include,
-    provide: { browser },
-    globalSetup: 'test/support/serve.js',
-    // Gestures have time-outs of their own, which a second browser's load would trip.
-    fileParallelism: false,
-    sequence: { groupOrder },
-  },
-});
+const GESTURES = '{pointers,pointer-lock,wheel-and-keys,allow}';
 
-export default defineConfig({
+const common = {
   resolve: { alias },
   test: {
-    silent: 'passed-only',
     setupFiles: ['test/support/setup.js'],
     // Chromium renders in software on machines without a GPU.
     testTimeout: 90_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000 } },
+  },
+};
+
+const project = (name, groupOrder, test) => ({
+  ...common,
+  test: { ...common.test, name, sequence: { groupOrder }, maxWorkers: '100%', ...test },
+});
+
+const inBrowser = (name, browser, groupOrder, files, test) =>
+  project(name, groupOrder, {
+    include: [`test/browser/${files}.test.js`],
+    provide: { browser },
+    globalSetup: 'test/support/serve.js',
+    ...test,
+  });
+
+export default defineConfig({
+  test: {
+    silent: 'passed-only',
     projects: [
-      { extends: true, test: { name: 'node', include: ['test/**/*.test.js'], exclude: ['test/browser'] } },
-      inBrowser('browser', 'chromium', ['test/browser/**/*.test.js'], 1),
-      inBrowser(
-        'firefox',
-        'firefox',
-        ['test/browser/{pointers,pointer-lock,wheel-and-keys,allow,viewer/smoke}.test.js'],
-        2,
-      ),
+      project('node', 0, { include: ['test/**/*.test.js'], exclude: ['test/browser'] }),
+      inBrowser('pages', 'chromium', 1, '**/*', {
+        exclude: [`**/${GESTURES}.test.js`, '**/core-gestures.*'],
+      }),
+      // Gestures have time-outs of their own, which the load of drawing in software would trip.
+      inBrowser('gestures', 'chromium', 2, GESTURES),
+      inBrowser('firefox', 'firefox', 2, `{${GESTURES},viewer/smoke}`),
+      ...(findWebKit() ? [inBrowser('webkit', 'webkit', 2, '{core-gestures,viewer/smoke}')] : []),
     ],
   },
 });

@@ -1,4 +1,4 @@
-// Installs the package into empty projects, from a tarball and from git, and uses it there.
+// Installs the package into empty projects, from the tarball and from git, with the newest npm, and uses it there.
 import assert from 'node:assert/strict';
 import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
@@ -21,12 +21,12 @@ controls.update(0);
 console.log(typeof attach, Math.round(project(camera, [0, 0, 0])[0]));
 `;
 
-async function tryInstalled(scratch, name, source) {
+async function tryInstalled(scratch, name, ...source) {
   const project = join(scratch, name);
   const write = (file, text) => writeFileSync(join(project, file), text);
   mkdirSync(project);
   write('package.json', '{ "type": "module", "private": true }');
-  run(project, 'npm', 'install', '--no-audit', '--no-fund', source);
+  run(project, 'npx', '--yes', 'npm@latest', 'install', '--no-audit', '--no-fund', ...source);
   const installed = readdirSync(join(project, 'node_modules'));
   assert.deepEqual(
     installed.filter((folder) => !folder.startsWith('.')),
@@ -78,7 +78,7 @@ function commitCopy(scratch) {
   const copy = join(scratch, 'repository');
   cpSync(root, copy, {
     recursive: true,
-    filter: (path) => !['node_modules', '.git'].includes(basename(path)),
+    filter: (path) => !['node_modules', 'dist', '.git'].includes(basename(path)),
   });
   run(copy, 'git', 'init', '--quiet');
   run(copy, 'git', 'add', '--all');
@@ -101,6 +101,7 @@ function commitCopy(scratch) {
 await withTarball(async (scratch, tarball) => {
   run(root, tool('publint'), 'run', '--strict', tarball);
   run(root, tool('attw'), tarball);
+  assert.doesNotMatch(run(root, 'tar', '--list', '--file', tarball), /docs\/pictures/);
+  await tryInstalled(scratch, 'git', '--allow-git=root', `git+${pathToFileURL(commitCopy(scratch))}`);
   await checkViewer(await tryInstalled(scratch, 'a tarball', tarball));
-  await tryInstalled(scratch, 'git', `git+${pathToFileURL(commitCopy(scratch))}`);
 });

@@ -1,6 +1,6 @@
-// Type-checks the samples in the README, the docs and the source's comments, against the declarations that users get.
+// Type-checks the samples in the README, the docs and the source's comments, against the built declarations.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 
 // Inside the project, so that the engines resolve.
@@ -96,8 +96,8 @@ const tsc = (...args) =>
 
 function check(name, samples, options) {
   const paths = {
-    eyepoint: ['./types/index.d.ts'],
-    'eyepoint/*': ['./types/*/index.d.ts', './types/adapters/*.d.ts'],
+    eyepoint: [resolve('dist/index.d.ts')],
+    'eyepoint/*': [resolve('dist/*/index.d.ts'), resolve('dist/adapters/*.d.ts')],
   };
   const compilerOptions = {
     paths,
@@ -122,7 +122,7 @@ const sources = ['README.md', ...filesIn('docs'), ...filesIn('src', { recursive:
 const samples = sources.filter((path) => /\.(md|ts)$/.test(path)).flatMap(samplesIn);
 
 rmSync(FOLDER, { recursive: true, force: true });
-if (!tsc('-p', 'tsconfig.build.json', '--outDir', join(FOLDER, 'types'))) process.exit(1);
+mkdirSync(FOLDER, { recursive: true });
 for (const { name, text } of samples) writeFileSync(join(FOLDER, name), text);
 writeFileSync(join(FOLDER, 'given.d.ts'), declarationsOf(GIVEN).join('\n'));
 

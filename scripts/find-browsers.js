@@ -20,6 +20,10 @@ export const findChromium = () =>
 export const findFirefox = () =>
   find('FIREFOX_PATH', ['firefox-esr', 'firefox'], '/Applications/Firefox.app/Contents/MacOS/firefox');
 
+/** WebKitGTK's driver. It has no headless mode, so it is of use only with a virtual display. */
+export const findWebKit = () =>
+  which.sync('xvfb-run', { nothrow: true }) ? find('WEBKIT_PATH', ['WebKitWebDriver']) : undefined;
+
 /** WebGPU in software, for machines without a GPU. */
 export const WEBGPU_FLAGS = [
   '--use-angle=swiftshader',

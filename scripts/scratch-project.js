@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
 export const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -14,12 +14,13 @@ export const entries = Object.keys(manifest.exports)
 export const run = (cwd, command, ...args) =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 
-/** Calls `use` with a temporary folder, and the path of the built package's tarball in it. */
+/** Calls `use` with a temporary folder, and the path of the tarball that `npm pack` made. */
 export async function withTarball(use) {
+  const tarball = resolve(`${manifest.name}-${manifest.version}.tgz`);
+  if (!existsSync(tarball)) throw new Error(`There is no ${tarball}. Run "npm pack" first.`);
   const scratch = mkdtempSync(join(tmpdir(), 'eyepoint-'));
   try {
-    run('.', 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', scratch);
-    await use(scratch, join(scratch, `${manifest.name}-${manifest.version}.tgz`));
+    await use(scratch, tarball);
   } finally {
     rmSync(scratch, { recursive: true });
   }

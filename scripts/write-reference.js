@@ -28,7 +28,6 @@ const app = await Application.bootstrapWithPlugins({
   logLevel: 'Warn',
   disableSources: true,
   excludeInternal: true,
-  validation: { notExported: false },
   groupOrder: ['Classes', 'Functions', 'Variables', '*'],
   sort: ['alphabetical'],
   hidePageHeader: true,

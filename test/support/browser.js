@@ -3,6 +3,7 @@ import { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { findChromium } from '../../scripts/find-browsers.js';
 import { launchFirefox, newFirefoxPage } from './firefox.js';
+import { launchWebKit, newWebKitPage } from './webkit.js';
 
 async function newChromiumPage(browser, { initScript, ...options }, problems, address) {
   const context = await browser.newContext(options);
@@ -19,6 +20,7 @@ async function newChromiumPage(browser, { initScript, ...options }, problems, ad
 const BROWSERS = {
   chromium: [(args) => chromium.launch({ executablePath: findChromium(), args }), newChromiumPage],
   firefox: [launchFirefox, newFirefoxPage],
+  webkit: [launchWebKit, newWebKitPage],
 };
 
 /**

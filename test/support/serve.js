@@ -1,23 +1,25 @@
 // Serves the project as `npm start` does, and the viewer as it is built for the package.
 import { build, createServer, preview } from 'vite';
 
-export default async function serve({ provide, name }) {
-  const server = await createServer({
+async function startServers() {
+  const source = await createServer({
     server: { port: 0, hmr: false, watch: null },
-    cacheDir: `node_modules/.vite/${name}-tests`,
+    cacheDir: 'node_modules/.vite/tests',
     optimizeDeps: { force: true },
     logLevel: 'warn',
   });
-  await server.listen();
-  provide('address', server.resolvedUrls.local[0]);
-
-  const config = {
-    build: { outDir: `node_modules/.cache/${name}-viewer` },
-    preview: { port: 0 },
-    logLevel: 'warn',
-  };
+  await source.listen();
+  const config = { build: { outDir: 'node_modules/.cache/viewer' }, preview: { port: 0 }, logLevel: 'warn' };
   await build(config);
-  const built = await preview(config);
-  provide('builtViewer', built.resolvedUrls.local[0]);
-  return () => Promise.all([server.close(), built.close()]);
+  return [source, await preview(config)];
+}
+
+export default async function serve(project) {
+  // Each browser is a project with its own copy of this module, and all share one pair of servers.
+  const isFirst = !project.vitest.servers;
+  project.vitest.servers ??= startServers();
+  const [source, built] = await project.vitest.servers;
+  project.provide('address', source.resolvedUrls.local[0]);
+  project.provide('builtViewer', built.resolvedUrls.local[0]);
+  return () => isFirst && Promise.all([source.close(), built.close()]);
 }
