@@ -1,25 +1,18 @@
 import { aimAlong } from '../camera/aim.js';
-import { Camera } from '../camera/camera.js';
+import { Camera, uncorrected } from '../camera/camera.js';
 import { shifted, shiftOf } from '../camera/insets.js';
 import { lensOf, type Optics, withClipRange } from '../camera/optics.js';
+import { travelOf } from '../camera/parts.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { CONTROLS_OPTIONS, Controls, type ControlsOptions } from '../controls/controls.js';
 import { attach } from '../dom/attach.js';
-import {
-  dot,
-  equalSixteen,
-  invertMatrix,
-  type Matrix,
-  magnitude,
-  matrix,
-  normalize,
-  transformPoint,
-  vector,
-} from '../math/arithmetic.js';
+import { dot, magnitude, vector } from '../math/arithmetic.js';
 import { onlyKeys, read, readUnit } from '../math/checks.js';
 import type { Vec3Like } from '../math/types.js';
-import { type EngineCamera, Fields, hasAspect, isInUse } from './engine-camera.js';
+import { type EngineCamera, Fields, hasAspect } from './engine-camera.js';
+import { EngineWrites } from './engine-writes.js';
+import { enterParent, hasEffect, motionOf, transform } from './parent.js';
 
 export interface AdapterOptions extends ControlsOptions {
   /**
@@ -53,29 +46,13 @@ export type Changed = (group: (typeof GROUPS)[number]) => boolean;
 
 const differ = (a: Float64Array, b: Float64Array) => a.some((value, i) => !Object.is(value, b[i]));
 
-const inverse = matrix();
-const forward = vector();
-const up = vector();
-
-/** Turns a state into its parent's space. A parent that is scaled to nothing has none. */
-function enterParent(state: CameraState, parent: Matrix): void {
-  if (!invertMatrix(inverse, parent)) return;
-  transformPoint(state.position, state.position, inverse);
-  inverse[12] = inverse[13] = inverse[14] = 0;
-  transformPoint(forward, state.forward, inverse);
-  transformPoint(up, state.up, inverse);
-  normalize(forward, forward);
-  normalize(up, up);
-  aimAlong(state, forward, up);
-}
-
-/** Most cameras that have a parent are in a scene's root. */
-const IDENTITY = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
-
 /** Controls that keep an engine's camera and their own the same, whichever of the two is moved. */
 export class EngineControls extends Controls {
+  protected readonly writes: EngineWrites;
   readonly #engine: EngineCamera;
   readonly #local: CameraState;
+  /** The pose that the engine's camera was last read as. */
+  readonly #written: Camera;
   readonly #hasElement: boolean;
   /** The engine's camera as it was when the two last agreed, and room to read it into. */
   #seen: Fields;
@@ -108,13 +85,15 @@ export class EngineControls extends Controls {
     if (this.globe && target !== undefined) camera.setTarget(target);
     this.#engine = engine;
     this.#local = state.clone();
+    this.#written = camera.clone();
+    this.writes = new EngineWrites(camera);
     this.#hasElement = element !== undefined;
     this.#seen = fields;
     this.#adoptRect(fields);
     if (features !== undefined) this.setFeatures(features);
     if (element !== undefined) attach(this, element);
     this.#write();
-    this.pipeline.mirror = { read: () => this.read(), write: () => this.write() };
+    this.pipeline.setMirror({ read: () => this.read(), write: () => this.write() });
   }
 
   /** As `Controls.update`; it also returns true if it passed on a write to `camera`. */
@@ -122,6 +101,7 @@ export class EngineControls extends Controls {
     const revision = this.#writtenRevision;
     try {
       super.update(seconds);
+      this.writes.time += seconds;
     } finally {
       if (!this.pipeline.isDisposed) this.write();
     }
@@ -131,7 +111,7 @@ export class EngineControls extends Controls {
   override dispose(): void {
     if (this.pipeline.isDisposed) return;
     super.dispose();
-    this.pipeline.mirror = undefined;
+    this.pipeline.setMirror();
     this.write();
     this.#engine.release();
   }
@@ -171,8 +151,7 @@ export class EngineControls extends Controls {
 
   #adoptRect({ rect: [x, y, width, height] }: Fields): void {
     const isWhole = width === 0 || (width === 1 && height === 1);
-    this.pipeline.region = isWhole ? undefined : [x, 1 - y - height, width, height];
-    this.pipeline.settingsWatch.call();
+    this.pipeline.setRegion(isWhole ? undefined : [x, 1 - y - height, width, height]);
   }
 
   #adopt(): void {
@@ -184,6 +163,12 @@ export class EngineControls extends Controls {
     const groups = GROUPS.filter((group) => differ(before[group], now[group]));
     const [oldNear, oldFar] = before.clipRange;
     const changed: Changed = (group) => groups.includes(group);
+    const motion = changed('parent') && motionOf(before.parent, now.parent);
+    // A camera that is given to another parent, and keeps its place in the world, has not been carried.
+    const isKept =
+      motion && changed('position') && travelOf('eye', stateOf(camera), stateOf(this.#readPose())) === 0;
+    if (motion && !isKept) pipeline.carry((state) => transform(state, motion));
+    if (changed('parent')) this.overrulePose();
     if (changed('rect')) this.#adoptRect(now);
 
     // A resize handler may have written over an aspect that was ours.
@@ -196,30 +181,36 @@ export class EngineControls extends Controls {
     if (changed('lens')) readLens(camera, this.#engine, now);
     else if (changed('clipRange')) {
       const optics = this.#engine.readOptics();
+      const { lens } = uncorrected(camera);
       const [near, far] = (['near', 'far'] as const).map(
         (plane, i) => ([oldNear, oldFar][i] === now.clipRange[i] ? camera.lens : optics)[plane],
       );
-      camera.setLens(withClipRange(camera.lens, near, far));
+      camera.setLens(withClipRange(lens, near, far));
     }
 
     if (changed('worldUp') && magnitude(now.worldUp) > 0) {
       camera.setWorldUp(now.worldUp);
       // The mode levels the horizon, if it keeps one.
-      pipeline.input.isEntering = true;
+      pipeline.input.setMode(this.mode);
     }
     this.adoptPose(changed);
   }
 
+  #readPose(): Camera {
+    stateOf(this.#written).copyFrom(stateOf(this.camera));
+    readPose(this.#written, this.#engine);
+    return this.#written;
+  }
+
   protected adoptPose(changed: Changed): void {
-    const { camera, pipeline } = this;
-    if (changed('rotation') || changed('matrix')) readPose(camera, this.#engine);
-    else if (changed('position')) {
-      if (changed('parent')) readPose(camera, this.#engine);
-      else camera.setPosition(this.#engine.readPose().position);
-    } else if (changed('parent') && camera.watch.revision === this.#writtenRevision) {
-      readPose(camera, this.#engine);
-      pipeline.sync(true);
-    } else if (changed('parent')) this.overrulePose();
+    const [isMoved, isTurned] = [
+      changed('position') || changed('matrix'),
+      changed('rotation') || changed('matrix'),
+    ];
+    if (!isMoved && !isTurned) return;
+    const written = this.#readPose();
+    if (isMoved) this.writes.move(written.position);
+    if (isTurned) this.writes.turn(written);
   }
 
   #write(): void {
@@ -228,7 +219,7 @@ export class EngineControls extends Controls {
     this.#writtenRevision = watch.revision;
     const state = stateOf(this.camera);
     const { parent } = this.#seen;
-    if (isInUse(parent) && !equalSixteen(parent, IDENTITY)) {
+    if (hasEffect(parent)) {
       this.#local.copyFrom(state);
       enterParent(this.#local, parent);
       this.#engine.writePose(this.#local);

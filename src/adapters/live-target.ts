@@ -14,7 +14,10 @@ export class LiveTarget {
   readonly #seen = new Vector3();
   readonly #ours = new Vector3();
 
-  /** @param owner Its `target` may be replaced by another vector. */
+  /**
+   * @param owner Its `target` may be replaced by another vector.
+   * @param camera The lasting pose, so that a shake is never read back.
+   */
   constructor(
     readonly owner: { readonly target: Vector3 },
     readonly camera: ReadonlyCamera,

@@ -1,4 +1,4 @@
-import { copy, isZero, quaternion, scale, set, type Vector, vector } from '../math/arithmetic.js';
+import { add, copy, isZero, quaternion, scale, set, type Vector, vector } from '../math/arithmetic.js';
 import { finite, nonNegative, object, oneOf, onlyKeys, positive, read, readUnit } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
 import { type Angles, aimAlong, aimAt, readAngles, setAxes } from './aim.js';
@@ -23,7 +23,7 @@ import {
 import { isPerspective, limitWidening } from './optics.js';
 import { CAMERA_OPTIONS, type CameraOptions } from './options.js';
 import { deriveAxes, turnInEyeSpace, turnInWorld } from './pose.js';
-import { ReadonlyCamera, STATE, type View } from './readonly-camera.js';
+import { ReadonlyCamera, STATE, stateOf, type View } from './readonly-camera.js';
 import { CameraState, type Movement } from './state.js';
 
 const amounts = vector();
@@ -59,6 +59,8 @@ function armTo(state: CameraState, name: string, pivot?: Vec3Like): Vector {
 export class Camera extends ReadonlyCamera {
   /** @internal */
   readonly watch: ChangeWatch;
+  /** @internal Set by controls. While this camera shows a correction, it gives one without, which takes every move too. */
+  twin?: () => Camera | undefined;
   readonly #state: CameraState;
   /** A run of `pitch`, `yaw` and `roll` derives the axes only once. */
   #areAxesStale = false;
@@ -111,6 +113,7 @@ export class Camera extends ReadonlyCamera {
    * the camera keeps its heading.
    */
   lookAt(eye: Vec3Like, target: Vec3Like, up?: Vec3Like): void {
+    this.twin?.()?.lookAt(eye, target, up);
     const state = this[STATE];
     read('eye', eye, amounts);
     read('target', target, point);
@@ -123,6 +126,7 @@ export class Camera extends ReadonlyCamera {
 
   /** Turns the camera to look at a world point, with a level horizon. The point becomes its target. */
   setTarget(target: Vec3Like): void {
+    this.twin?.()?.setTarget(target);
     const state = this[STATE];
     aimAt(state, read('target', target, point), state.level.up);
     state.ground.level?.(state);
@@ -133,6 +137,7 @@ export class Camera extends ReadonlyCamera {
    * Sets yaw, pitch and roll in radians, without moving the eye. An angle that is left out keeps its value.
    */
   setAngles(angles: Partial<Angles>): void {
+    this.twin?.()?.setAngles(angles);
     const { yaw, pitch, roll } = object('angles', angles);
     readAngles(amounts, this[STATE]);
     if (yaw !== undefined) amounts[0] = finite('yaw', yaw);
@@ -144,12 +149,14 @@ export class Camera extends ReadonlyCamera {
 
   /** Moves the eye to a world point. The camera does not turn, so its target moves along. */
   setPosition(position: Vec3Like): void {
+    this.twin?.()?.setPosition(position);
     copy(this[STATE].position, read('position', position, point));
     this.watch.check();
   }
 
   /** Sets `position` and `orientation` together. The target stays the same distance ahead. */
   setPose(position: Vec3Like, orientation: QuatLike): void {
+    this.twin?.()?.setPose(position, orientation);
     writePose(this[STATE], position, orientation);
     this.watch.check();
   }
@@ -161,12 +168,14 @@ export class Camera extends ReadonlyCamera {
    * @throws RangeError if the matrix scales, shears or has the wrong handedness.
    */
   setViewMatrix(matrix: ArrayLike<number>): void {
+    this.twin?.()?.setViewMatrix(matrix);
     readViewMatrix(this[STATE], matrix);
     this.watch.check();
   }
 
   /** Jumps to a view, such as one from `getView` or `viewToFit`. The view may have been through JSON. */
   setView(view: View): void {
+    this.twin?.()?.setView(view);
     const state = this[STATE];
     const distance = positive('distance', object('view', view).distance);
     const lens = checkLens(view.lens);
@@ -178,12 +187,14 @@ export class Camera extends ReadonlyCamera {
 
   /** Puts the target this far ahead of the eye, in world units. The picture does not change. */
   setDistance(distance: number): void {
+    this.twin?.()?.setDistance(distance);
     this[STATE].distance = positive('distance', distance);
     this.watch.check();
   }
 
   /** Changes the projection, to a lens from `perspective`, `orthographic` or another lens function. */
   setLens(lens: Lens): void {
+    this.twin?.()?.setLens(lens);
     this[STATE].setLens(checkLens(lens));
     this.watch.check();
   }
@@ -231,6 +242,7 @@ export class Camera extends ReadonlyCamera {
 
   /** Moves forward. With `'land'` movement it goes the whole distance over the ground, whatever the pitch. */
   walk(distance: number): void {
+    this.twin?.()?.walk(distance);
     set(amounts, 0, 0, finite('distance', distance));
     travel(this[STATE], amounts);
     this.watch.check();
@@ -238,6 +250,7 @@ export class Camera extends ReadonlyCamera {
 
   /** Moves right. With `'land'` movement it stays at the same height. */
   strafe(distance: number): void {
+    this.twin?.()?.strafe(distance);
     set(amounts, finite('distance', distance), 0, 0);
     travel(this[STATE], amounts);
     this.watch.check();
@@ -245,6 +258,7 @@ export class Camera extends ReadonlyCamera {
 
   /** Moves along the camera's own up, or with `'land'` movement along the world's up. */
   fly(distance: number): void {
+    this.twin?.()?.fly(distance);
     set(amounts, 0, finite('distance', distance), 0);
     travel(this[STATE], amounts);
     this.watch.check();
@@ -252,6 +266,7 @@ export class Camera extends ReadonlyCamera {
 
   /** Looks up by an angle in radians. With `'land'` movement it stops at straight up and straight down. */
   pitch(angle: number): void {
+    this.twin?.()?.pitch(angle);
     set(amounts, 0, finite('angle', angle), 0);
     if (this.#state.movement === 'land') stopAtPole(this[STATE], amounts);
     set(amounts, -amounts[1], 0, 0);
@@ -262,19 +277,25 @@ export class Camera extends ReadonlyCamera {
    * Turns right by an angle in radians: about the camera's own up, or with `'land'` movement the world's up.
    */
   yaw(angle: number): void {
-    set(amounts, 0, finite('angle', angle), 0);
+    finite('angle', angle);
     if (this.#state.movement === 'land') this.lookAround(angle, 0);
-    else this.#turnOnTheSpot(amounts);
+    else {
+      this.twin?.()?.yaw(angle);
+      set(amounts, 0, angle, 0);
+      this.#turnOnTheSpot(amounts);
+    }
   }
 
   /** Rolls by an angle in radians, lowering the right side. With `'land'` movement it does nothing. */
   roll(angle: number): void {
+    this.twin?.()?.roll(angle);
     set(amounts, 0, 0, -finite('angle', angle));
     if (this.#state.movement !== 'land') this.#turnOnTheSpot(amounts);
   }
 
   /** Moves along the camera's own axes, in world units, whatever its `movement` is. */
   slide(right: number, up: number, forward: number): void {
+    this.twin?.()?.slide(right, up, forward);
     const state = this[STATE];
     amounts[0] = finite('right', right);
     amounts[1] = finite('up', up);
@@ -288,6 +309,7 @@ export class Camera extends ReadonlyCamera {
    * down.
    */
   pan(dx: number, dy: number): void {
+    this.twin?.()?.pan(dx, dy);
     const state = this[STATE];
     set(amounts, finite('dx', dx), finite('dy', dy), 0);
     amounts[2] = state.distance;
@@ -303,6 +325,7 @@ export class Camera extends ReadonlyCamera {
    * @param pivot A world point. Default the target.
    */
   orbit(yaw: number, pitch: number, pivot?: Vec3Like): void {
+    this.twin?.()?.orbit(yaw, pitch, pivot);
     const state = this[STATE];
     set(amounts, finite('yaw', yaw), finite('pitch', pitch), 0);
     steer(state, amounts, state.level.up, armTo(state, 'pivot', pivot));
@@ -311,6 +334,7 @@ export class Camera extends ReadonlyCamera {
 
   /** Orbits like a trackball. It is `orbit` with yaw about the camera's own up, so the horizon may tilt. */
   tumble(yaw: number, pitch: number, pivot?: Vec3Like): void {
+    this.twin?.()?.tumble(yaw, pitch, pivot);
     const state = this[STATE];
     set(amounts, finite('yaw', yaw), finite('pitch', pitch), 0);
     steer(state, amounts, state.up, armTo(state, 'pivot', pivot));
@@ -319,6 +343,7 @@ export class Camera extends ReadonlyCamera {
 
   /** Turns on the spot, as in first person: by `yaw` about the world's up and then by `pitch`, in radians. */
   lookAround(yaw: number, pitch: number): void {
+    this.twin?.()?.lookAround(yaw, pitch);
     const state = this[STATE];
     set(amounts, finite('yaw', yaw), finite('pitch', pitch), 0);
     steer(state, amounts, state.level.up, EYE);
@@ -332,6 +357,7 @@ export class Camera extends ReadonlyCamera {
    * @param pivot A world point on the axis. Default the eye.
    */
   rotate(axis: Vec3Like, angle: number, pivot?: Vec3Like): void {
+    this.twin?.()?.rotate(axis, angle, pivot);
     const state = this[STATE];
     readUnit('axis', axis, direction);
     scale(direction, direction, finite('angle', angle) * state.spaces.handedness);
@@ -343,6 +369,7 @@ export class Camera extends ReadonlyCamera {
 
   /** Levels the horizon: sets roll to 0 and keeps the view direction. */
   level(): void {
+    this.twin?.()?.level();
     const state = this[STATE];
     aimAlong(state, state.forward, state.level.up);
     this.watch.check();
@@ -355,6 +382,7 @@ export class Camera extends ReadonlyCamera {
    * @param toward The world point to move toward, which stays at the same pixel. Default the target.
    */
   dolly(factor: number, toward?: Vec3Like): void {
+    this.twin?.()?.dolly(factor, toward);
     const state = this[STATE];
     positive('factor', factor);
     set(amounts, isPerspective(state.optics) ? factor : 1, factor, 0);
@@ -364,6 +392,7 @@ export class Camera extends ReadonlyCamera {
 
   /** Zooms the lens without moving the eye. A factor of 2 makes everything look twice as large. */
   zoom(factor: number): void {
+    this.twin?.()?.zoom(factor);
     set(amounts, 1, 1 / positive('factor', factor), 0);
     rescale(this[STATE], amounts, EYE);
     this.watch.check();
@@ -374,10 +403,32 @@ export class Camera extends ReadonlyCamera {
    * depth keep their size while the perspective changes.
    */
   dollyZoom(factor: number): void {
+    this.twin?.()?.dollyZoom(factor);
     const state = this[STATE];
     positive('factor', factor);
     set(amounts, isPerspective(state.optics) ? 1 / limitWidening(state.optics, 1 / factor) : factor, 1, 0);
     rescale(state, amounts, armTo(state, 'target'));
+    this.watch.check();
+  }
+
+  /** @internal Moves by a world-space offset. */
+  shift(offset: Vec3Like): void {
+    this.twin?.()?.shift(offset);
+    add(this[STATE].position, this[STATE].position, read('offset', offset, point));
+    this.watch.check();
+  }
+
+  /** @internal Turns on the spot by a rotation vector, which is given along the camera's own axes. */
+  turn(angles: Vec3Like): void {
+    this.twin?.()?.turn(angles);
+    scale(amounts, read('angles', angles, amounts), this.#state.spaces.handedness);
+    this.#turnOnTheSpot(amounts);
+  }
+
+  /** @internal */
+  setOrientation(orientation: QuatLike): void {
+    this.twin?.()?.setOrientation(orientation);
+    writePose(this[STATE], this.position, orientation);
     this.watch.check();
   }
 
@@ -398,7 +449,10 @@ export function cameraOf(state: CameraState): Camera {
 }
 
 /** @internal A new camera that is equal to one which can only be read. */
-export const cloneOf = (camera: ReadonlyCamera): Camera => cameraOf(camera[STATE]);
+export const cloneOf = (camera: ReadonlyCamera): Camera => cameraOf(stateOf(camera));
+
+/** @internal A camera as it is without the corrections that controls are showing on it, such as a shake. */
+export const uncorrected = (camera: ReadonlyCamera): ReadonlyCamera => (camera as Camera)?.twin?.() ?? camera;
 
 function writePose(state: CameraState, position: Vec3Like, orientation: QuatLike): void {
   read('position', position, point);

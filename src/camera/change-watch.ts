@@ -34,6 +34,11 @@ export class ChangeWatch {
     this.#lens = lens;
   }
 
+  /** Has the next check find a change, whether or not there is one. */
+  forget(): void {
+    this.#lens = undefined;
+  }
+
   /** Announces a change of pose or lens, if there was one. */
   check(): void {
     if (this.findChange()) this.announce();

@@ -1,4 +1,6 @@
-import { copy, equal, equalQuaternions } from '../math/arithmetic.js';
+import { copy, equal, equalQuaternions, NOISE } from '../math/arithmetic.js';
+import { distanceBetween, lengthOf } from '../math/tuples.js';
+import type { ShotPivot } from './ground.js';
 import { isSameLens } from './lenses.js';
 import type { CameraState } from './state.js';
 
@@ -26,6 +28,16 @@ export const changedParts = (a: CameraState, b: CameraState): Parts => ({
   orientation: !equalQuaternions(a.orientation, b.orientation),
   lens: !isSameLens(a.lens, b.lens),
 });
+
+/** How far the eye or the target has moved between two states; 0 if that is only rounding. */
+export function travelOf(pivot: ShotPivot, from: CameraState, to: CameraState): number {
+  const travel = distanceBetween(from.pointOf(pivot), to.pointOf(pivot));
+  return travel > NOISE * (from.distance + lengthOf(from.pointOf('eye'))) ? travel : 0;
+}
+
+/** Whether a view differs from another only by its distance to their target, or by its lens. */
+export const isOnArm = (view: CameraState, other: CameraState): boolean =>
+  equalQuaternions(view.orientation, other.orientation) && travelOf('target', other, view) === 0;
 
 /** Copies some parts of the view between two states of the same convention. */
 export function copyParts(

@@ -1,13 +1,13 @@
 import { add, clamp, copySixteen, equalEight, matrix, subtract, type Vector } from '../math/arithmetic.js';
 import { type Frame, fromFrame, toFrame } from '../math/frame.js';
-import type { Vec2 } from '../math/types.js';
+import type { Vec2, Vec3 } from '../math/types.js';
 import { eyeToClip } from './clip-space.js';
 import type { Spaces } from './convention.js';
-import { FlatGround, type Ground } from './ground.js';
+import { FlatGround, type Ground, type ShotPivot } from './ground.js';
 import { type Insets, NO_INSETS, shifted, shiftOf } from './insets.js';
 import type { Lens } from './lens-types.js';
 import { perspective } from './lenses.js';
-import { type Optics, opticsOf } from './optics.js';
+import { type Optics, opticsOf, spreadAt } from './optics.js';
 
 /**
  * What a camera's `walk`, `strafe`, `fly`, `pitch`, `yaw` and `roll` do. With `'aircraft'` they use the
@@ -27,7 +27,7 @@ export class CameraState implements Frame {
   readonly position = this.pose.subarray(0, 3);
   readonly orientation = this.pose.subarray(3, 7);
   distance = 1;
-  lens: Lens = perspective();
+  lens!: Lens;
   movement: Movement = 'aircraft';
   /** The viewport as it was set, which may be empty. */
   viewport: Vec2 = ONE_PIXEL;
@@ -45,14 +45,31 @@ export class CameraState implements Frame {
   lensOptics!: Optics;
   optics!: Optics;
 
-  constructor(readonly spaces: Spaces) {
-    this.ground = new FlatGround(spaces.world);
-    this.setLens(this.lens);
+  /** @param source The state to copy. By default it is at the origin, with the default lens. */
+  constructor(
+    readonly spaces: Spaces,
+    source?: CameraState,
+  ) {
+    this.ground = source?.ground ?? new FlatGround(spaces.world);
+    if (source) this.copyFrom(source);
+    else this.setLens(perspective());
   }
 
   /** The axes that a level camera at yaw 0 would have here. `level.up` is this pose's world up. */
   get level(): Frame {
     return this.ground.levelAt(this);
+  }
+
+  /** Half of the height that is seen at the target, in world units. */
+  get halfSize(): number {
+    return this.optics.halfHeight * spreadAt(this.optics, this.distance);
+  }
+
+  /** Where the eye or the target is. */
+  pointOf(pivot: ShotPivot): Vec3 {
+    const { position, forward } = this;
+    const arm = pivot === 'eye' ? 0 : this.distance;
+    return [position[0] + forward[0] * arm, position[1] + forward[1] * arm, position[2] + forward[2] * arm];
   }
 
   setLens(lens: Lens): void {
@@ -93,9 +110,7 @@ export class CameraState implements Frame {
   }
 
   clone(): CameraState {
-    const state = new CameraState(this.spaces);
-    state.copyFrom(this);
-    return state;
+    return new CameraState(this.spaces, this);
   }
 
   /** Whether another state has the same position, orientation, distance, lens and insets. */

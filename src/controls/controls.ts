@@ -1,4 +1,4 @@
-import type { Camera } from '../camera/camera.js';
+import { type Camera, uncorrected } from '../camera/camera.js';
 import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import {
   callback,
@@ -13,7 +13,6 @@ import {
   read,
 } from '../math/checks.js';
 import type { Vec2, Vec3 } from '../math/types.js';
-import { project } from '../queries/project.js';
 import type { Feature } from './feature.js';
 import type { Globe } from './globe.js';
 import type { Goal } from './goal.js';
@@ -21,7 +20,7 @@ import { checkRates } from './held-rates.js';
 import type { Mode, Rates } from './mode.js';
 import { orbitMode } from './modes/orbit.js';
 import type { Mover } from './mover.js';
-import { type Picker, reachOf } from './picking.js';
+import type { Picker } from './picking.js';
 import { Pipeline } from './pipeline.js';
 
 export interface ControlsOptions {
@@ -62,7 +61,7 @@ const checkFeatures = (features: readonly Feature[]) =>
   Array.isArray(features) ? features.map(checkFeature) : fail('features', 'an array', features, TypeError);
 
 /** `[x, y]` in CSS pixels. */
-type Pixel = Vec2 | readonly number[];
+export type Pixel = Vec2 | readonly number[];
 
 const readPixel = (pixel: Pixel): Vec2 => [...read('pixel', pixel, new Float64Array(2))] as unknown as Vec2;
 
@@ -146,8 +145,7 @@ export class Controls {
    */
   get goalView(): View {
     this.pipeline.sync();
-    const { source, input } = this.pipeline;
-    return new ReadonlyCamera((source.isActive ? source : input).destination()).getView();
+    return new ReadonlyCamera(this.pipeline.destination).getView();
   }
 
   /**
@@ -166,7 +164,7 @@ export class Controls {
   /** The world point that an orbit would turn about now: the point grabbed by a drag, or else the target. */
   get pivot(): Vec3 {
     const { pivot } = this.pipeline.goal;
-    return typeof pivot === 'string' ? this.camera.target : [...pivot];
+    return typeof pivot === 'string' ? uncorrected(this.camera).target : [...pivot];
   }
 
   /**
@@ -180,16 +178,17 @@ export class Controls {
     this.pipeline.clock.halfLife = nonNegative('smoothing', seconds) < 1e-9 ? 0 : seconds;
   }
 
-  /**
-   * Your ray cast into the scene. On a globe, set it again when new terrain has loaded, so that a resting
-   * camera is lifted above that terrain.
-   */
+  /** Your ray cast into the scene. */
   get pick(): Picker | undefined {
     return this.pipeline.picking.pick;
   }
 
   set pick(pick: Picker | undefined) {
-    this.pipeline.setPick(pick === undefined ? pick : callback('pick', pick));
+    const { pipeline } = this;
+    pipeline.picking.pick = pick === undefined ? pick : callback('pick', pick);
+    // On a globe it is the terrain too, which the camera may now be under.
+    pipeline.record.requestSurvey();
+    if (this.globe && pipeline.features) pipeline.requestUpdate();
   }
 
   /**
@@ -287,7 +286,7 @@ export class Controls {
   zoom(factor: number, pixel?: Pixel): void {
     positive('factor', factor);
     const at = pixel === undefined ? pixel : readPixel(pixel);
-    this.#command((goal) => goal.zoom(factor, at));
+    this.#command((goal, mode) => (mode.zoom ? mode.zoom(goal, factor, at) : goal.zoom(factor, at)));
   }
 
   /**
@@ -325,10 +324,9 @@ export class Controls {
     const { pipeline } = this;
     const start: Vec2 = [finite('x', x), finite('y', y)];
     pipeline.sync();
-    const point = pipeline.picking.cast(start);
-    const isHeld = point && project(this.camera, point)[2] <= reachOf(pipeline.pending.smoothed);
+    const point = pipeline.picking.hold(start, pipeline.pending.smoothed);
     pipeline.takeOver();
-    pipeline.goal.drag = { start, cursor: start, point: isHeld ? point : undefined };
+    pipeline.goal.drag = { start, cursor: start, point, total: [0, 0] };
     pipeline.setGesture('drag', true);
   }
 
@@ -400,7 +398,7 @@ export class Controls {
     this.stop();
     // A shake has to be taken off the camera.
     if (pipeline.isActive) pipeline.update(0);
-    pipeline.isDisposed = true;
+    pipeline.dispose();
     this.release();
     pipeline.settingsWatch.call();
     pipeline.features?.clear();

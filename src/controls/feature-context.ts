@@ -1,36 +1,54 @@
-import { copyParts, EVERYTHING } from '../camera/parts.js';
-import { ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import type { FeatureContext } from './feature.js';
+import { divert } from './lead.js';
 import type { Pipeline } from './pipeline.js';
 
 /** All of the pipeline that a feature can reach. */
 export function contextOf(pipeline: Pipeline): FeatureContext {
-  const { goal, pending, activity, mover } = pipeline;
-  const carried = pipeline.camera.clone();
+  const { goal, pending, activity, mover, record } = pipeline;
   return {
     goal,
-    smoothed: new ReadonlyCamera(pending.smoothed),
+    smoothed: goal.shown,
     initialView: pipeline.initialView,
+    get previous() {
+      return record.previous;
+    },
+    get pivot() {
+      return pending.pivot;
+    },
     get isSteering() {
       return activity.isSteering;
+    },
+    get isTracking() {
+      return !!pipeline.features?.isTracking;
+    },
+    get isCut() {
+      return record.isCut;
+    },
+    get isSurvey() {
+      return record.isSurvey;
     },
     get playing() {
       return pipeline.playing;
     },
     get landing() {
-      return pipeline.landing;
+      return record.landing;
     },
     get subject() {
-      return pipeline.features?.subject;
+      return record.subject;
+    },
+    set subject(subject) {
+      record.subject = subject;
+      record.isCut ||= !!subject?.hasJumped;
     },
     carry(change) {
-      stateOf(carried).copyFrom(pending.smoothed);
-      change(carried);
-      pending.edit((smoothed) => copyParts(smoothed, stateOf(carried), EVERYTHING));
-      // Following is the code's doing, once what the user asked for has been done.
-      if (pipeline.features?.holdsTarget && !pending.isMoving && !activity.isSteering)
-        mover.ofMotion = 'code';
+      if (!pipeline.features?.isInHook) pipeline.sync();
+      change(pipeline.lasting);
       if (!pipeline.isUpdating) pipeline.requestUpdate();
+    },
+    divert: (change) => divert(pending, () => change(pipeline.lasting)),
+    constrainAgain() {
+      if (!pipeline.playing) pipeline.features?.constrain(goal);
+      pipeline.wake();
     },
     coast(drag, command, x, y) {
       const held = goal.drag;

@@ -6,24 +6,22 @@ import type { CameraState } from '../camera/state.js';
 import { callback, oneOf, onlyKeys } from '../math/checks.js';
 import { Listeners } from '../math/listeners.js';
 import type { Controls } from './controls.js';
-import type { Dolly, Feature, FeatureContext, FeatureHooks, Subject, Turn } from './feature.js';
+import type { Dolly, Feature, FeatureContext, FeatureHooks, Turn } from './feature.js';
 import { contextOf } from './feature-context.js';
 import type { Goal } from './goal.js';
-import type { DragCommand } from './mode.js';
 import type { Clock } from './smoothing.js';
 import type { Cause } from './source.js';
 
-const STAGES = ['follow', 'limits', 'bank', 'collisions', 'aim', 'director', 'shake', 'clipPlanes'] as const;
-const DIRECTOR = /* @__PURE__ */ STAGES.indexOf('director');
+const STAGES = ['follow', 'limits', 'collisions', 'aim', 'director', 'shake', 'clipPlanes'] as const;
 // biome-ignore format: one line
-const HOOKS = ['advance', 'constrain', 'adjust', 'dispose', 'limitTurn', 'limitDolly', 'dragged', 'interrupt', 'reconfigure', 'subject'] as const;
+const HOOKS = ['advance', 'constrain', 'track', 'adjust', 'dispose', 'limitTurn', 'limitDolly', 'interrupt', 'reconfigure'] as const;
 
 /** A feature as it runs for one `Controls`. */
 interface Running {
   readonly feature: Feature;
   readonly hooks: FeatureHooks;
   readonly stage: number;
-  /** Whether its `advance`, and its `adjust`, last asked for more updates. */
+  /** Whether its `advance`, and its `track` or `adjust`, last asked for more updates. */
   isAdvancing: boolean;
   isAdjusting: boolean;
   isRemoved: boolean;
@@ -34,8 +32,12 @@ function advance(running: Running, goal: Goal, clock: Clock): void {
   running.isAdvancing = running.hooks.advance?.(goal, clock.seconds) === true;
 }
 
+function track(running: Running, lasting: Camera, seconds: number): void {
+  running.isAdjusting = running.hooks.track?.(lasting, seconds) === true;
+}
+
 function adjust(running: Running, camera: Camera, seconds: number): void {
-  running.isAdjusting = running.hooks.adjust?.(camera, seconds) === true;
+  if (running.hooks.adjust?.(camera, seconds) === true) running.isAdjusting = true;
 }
 
 function interrupt(running: Running, cause: Cause, parts: Parts): void {
@@ -55,13 +57,14 @@ export class FeatureList {
   /** Whether a hook is running. A command that a hook issues interrupts nothing. */
   isInHook = false;
   holdsTarget = false;
+  /** Whether one carries the camera with something, as following does. */
+  isTracking = false;
   skipsIdle = false;
   /** Whether any has an `advance`; whether any asks for it to be called again; and the same for any hook. */
   canAdvance = false;
   isAdvancing = false;
   needsUpdates = false;
-  /** While a director replaces the view: the one that it replaces. */
-  underShot?: Camera;
+  #canAdjust = false;
   /** Those from `setFeatures`, and those from `addFeature`. */
   #listed: readonly Running[] = [];
   #added: readonly Running[] = [];
@@ -70,21 +73,13 @@ export class FeatureList {
   #unwatch?: () => void;
   readonly #controls: Controls;
   readonly #context: FeatureContext;
-  /** The copy of the smoothed view that features adjust. */
+  /** The copy of the lasting pose that features adjust. */
   readonly #adjusted: Camera;
 
   constructor(controls: Controls) {
     this.#controls = controls;
     this.#context = contextOf(controls.pipeline);
     this.#adjusted = controls.camera.clone();
-  }
-
-  get subject(): Subject | undefined {
-    for (const { hooks } of this.#all) {
-      const subject = hooks.subject?.();
-      if (subject) return subject;
-    }
-    return undefined;
   }
 
   /** One that is in both lists carries on. If any cannot be set up, the list stays as it was. */
@@ -140,17 +135,22 @@ export class FeatureList {
     }
   }
 
+  track(lasting: Camera, seconds: number): void {
+    this.#run(track, lasting, seconds);
+    this.#tally();
+  }
+
   /** The view to show, which holds until the next call. */
-  adjust(smoothed: CameraState, seconds: number): CameraState {
-    stateOf(this.#adjusted).copyFrom(smoothed);
-    if (this.underShot) this.#adjustWithShot(this.underShot, seconds);
-    else this.#run(adjust, this.#adjusted, seconds);
+  adjust(lasting: CameraState, seconds: number): CameraState {
+    if (!this.#canAdjust) return lasting;
+    stateOf(this.#adjusted).copyFrom(lasting);
+    this.#run(adjust, this.#adjusted, seconds);
     this.#tally();
     const adjusted = stateOf(this.#adjusted);
     // Features adjust the view alone.
-    adjusted.copySettings(smoothed);
+    adjusted.copySettings(lasting);
     // One that makes the same lens anew on each update has changed nothing.
-    if (adjusted.lens !== smoothed.lens) {
+    if (adjusted.lens !== lasting.lens) {
       const { lens } = this.#controls.camera;
       if (isSameLens(adjusted.lens, lens)) adjusted.lens = lens;
     }
@@ -165,10 +165,6 @@ export class FeatureList {
     return Math.min(1, ...this.#all.map(({ hooks }) => Math.max(hooks.limitDolly?.(dolly, goal) ?? 1, 0)));
   }
 
-  dragged(command: DragCommand, x: number, y: number): void {
-    for (const { hooks } of this.#all) hooks.dragged?.(command, x, y);
-  }
-
   interrupt(cause: Cause, parts: Parts): void {
     this.#run(interrupt, cause, parts);
     this.#tally();
@@ -176,14 +172,6 @@ export class FeatureList {
 
   reconfigure(): void {
     this.#run(({ hooks }) => hooks.reconfigure?.(), undefined, undefined);
-  }
-
-  #adjustWithShot(underShot: Camera, seconds: number): void {
-    const all = this.#all;
-    const director = all.findIndex(({ stage }) => stage === DIRECTOR);
-    this.#run(adjust, this.#adjusted, seconds, all.slice(0, director));
-    stateOf(underShot).copyFrom(stateOf(this.#adjusted));
-    this.#run(adjust, this.#adjusted, seconds, all.slice(director));
   }
 
   #start(feature: Feature): Running {
@@ -201,8 +189,8 @@ export class FeatureList {
     const { pipeline } = this.#controls;
     this.#all = [...this.#listed, ...this.#added].sort((a, b) => a.stage - b.stage);
     this.holdsTarget = this.#all.some(({ hooks }) => hooks.holdsTarget);
-    const isDirected = this.#all.some(({ stage }) => stage === DIRECTOR);
-    this.underShot = isDirected ? (this.underShot ?? this.#controls.camera.clone()) : undefined;
+    this.isTracking = this.#all.some(({ hooks }) => hooks.holdsTarget && hooks.track);
+    this.#canAdjust = this.#all.some(({ hooks }) => hooks.adjust);
     this.skipsIdle = this.#all.every(({ hooks }) => hooks.skipsIdle);
     this.canAdvance = this.#all.some(({ hooks }) => hooks.advance);
     this.#tally();

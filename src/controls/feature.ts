@@ -7,7 +7,7 @@ import type { FeatureList } from './feature-list.js';
 import type { Goal } from './goal.js';
 import type { DragCommand } from './mode.js';
 import type { Drag } from './picking.js';
-import type { Cause } from './source.js';
+import type { Cause, Playing } from './source.js';
 
 /**
  * A plug-in for `Controls`, such as `limits()` or one from `defineFeature`. Several controls may share one.
@@ -66,16 +66,16 @@ export interface Velocities {
 
 /**
  * The hooks by which a feature joins the controls. All are optional. The *goal* is where the camera will come
- * to rest, and a *timed move* is a `moveTo` or a `flyTo`.
+ * to rest, the *lasting pose* is where it is now, and a *timed move* is a `moveTo` or a `flyTo`.
  *
- *     input, a timed move or a path -> goal -> constrain -> smoothing -> adjust -> camera
+ *     input, a timed move or a path -> goal -> constrain -> smoothing -> track -> the lasting pose -> adjust -> camera
  */
 export interface FeatureHooks {
   /**
-   * When the feature runs. Stages run in the order listed, and features of one stage in the order given.
-   * Default `'limits'`.
+   * The feature's place among the others. Each hook is called for the stages in the order listed, and
+   * for features of one stage in the order given. Default `'limits'`.
    */
-  readonly stage?: 'follow' | 'limits' | 'bank' | 'collisions' | 'aim' | 'director' | 'shake' | 'clipPlanes';
+  readonly stage?: 'follow' | 'limits' | 'collisions' | 'aim' | 'director' | 'shake' | 'clipPlanes';
   /**
    * Moves the goal as time passes, as auto-rotate does. It runs before damping, and one update may call it
    * several times with shorter steps.
@@ -86,12 +86,18 @@ export interface FeatureHooks {
   /**
    * Limits where the camera comes to rest, by moving the goal. It is called after every command, for the
    * destination of a timed move, and on every frame of a timed move or a path. To enforce a limit on every
-   * frame of a drag as well, also use `adjust`.
+   * frame of a drag as well, also use `track`.
    */
   constrain?(goal: Goal): void;
   /**
-   * Changes what is shown, after damping, as shake does. `camera` is a copy of the damped view, and your
-   * changes to it last for this update only.
+   * Changes the lasting pose, after damping, as following does. It interrupts nothing, and the goal moves along.
+   *
+   * @returns True while the feature needs more updates.
+   */
+  track?(lasting: Camera, seconds: number): unknown;
+  /**
+   * Corrects what is shown, as shake does. `camera` is a copy of the lasting pose with the corrections of
+   * earlier stages, and your changes to it last for this update only.
    *
    * @returns True while the feature needs more updates.
    */
@@ -110,21 +116,14 @@ export interface FeatureHooks {
    */
   limitDolly?(dolly: Dolly, goal: Goal): number;
   /**
-   * Called for each step of a drag, with the command's name and arguments: radians for a turn, pixels for a
-   * pan.
-   */
-  dragged?(command: DragCommand, x: number, y: number): void;
-  /**
    * Called when something takes control of the camera. `cause` says what, and `parts` says which parts of the
    * camera.
    *
    * @returns False if the feature now needs no more updates.
    */
   interrupt?(cause: Cause, parts: Parts): unknown;
-  /** Called when the mode, `enabled`, `reducedMotion`, the viewport, the insets, the world's up or a globe's `pick` has changed. */
+  /** Called when the mode, `enabled`, `reducedMotion`, the viewport, the insets or the world's up has changed. */
   reconfigure?(): void;
-  /** Tells later stages what the feature is tracking in this update, as `follow` tells `collisions`. */
-  subject?(): Subject | undefined;
   /**
    * Set it if the feature keeps the target on something. Orbits and dollies then pivot on the target, not the
    * cursor.
@@ -143,26 +142,37 @@ export interface FeatureHooks {
 export interface FeatureContext {
   /** The goal, for hooks that do not get it as an argument. Outside a hook, use `controls.move`. */
   readonly goal: Goal;
-  /** The camera after damping, and before any `adjust` hook has changed it. */
+  /** The lasting pose: the camera after damping, without what `adjust` hooks add to it. */
   readonly smoothed: ReadonlyCamera;
+  /** In `track`: the lasting pose as the last update, or an outside write since then, left it. */
+  readonly previous: ReadonlyCamera;
+  /** The world point that the camera is turning about. */
+  readonly pivot: Vec3;
+  /** Whether the camera has jumped to its place for this update, so that nothing lies between the two places. */
+  readonly isCut: boolean;
+  /** True a few times a second, and after `redraw()`: time to look again at a scene that may have changed. */
+  readonly isSurvey: boolean;
+  /** Whether a feature with `holdsTarget` and `track`, such as `follow`, is carrying the camera. */
+  readonly isTracking: boolean;
   /** The view that the controls began with. */
   readonly initialView: View;
   /** Whether the user is in a gesture: between `'start'` and `'end'`. */
   readonly isSteering: boolean;
-  /** While a timed move or a path plays, the parts of the camera that it moves. Otherwise `undefined`. */
-  readonly playing: Parts | undefined;
+  /** The timed move or the path that is playing, if any. */
+  readonly playing: Playing | undefined;
   /**
    * The camera's velocity at the end of a timed move or a path. It is set from that end until the next
    * update.
    */
   readonly landing: Velocities | undefined;
-  /** What is being tracked, if any feature has a `subject` hook that says so. */
-  readonly subject: Subject | undefined;
-  /**
-   * Makes an immediate and lasting change to `smoothed`, as `follow` does. It interrupts nothing, and damping
-   * carries on from the new view. If you call it in `adjust`, make the same change to that hook's camera.
-   */
-  carry(change: (smoothed: Camera) => void): void;
+  /** What is being tracked in this update. Set it in `track`, and `collisions` keeps it in sight. */
+  subject: Subject | undefined;
+  /** Changes the lasting pose at once, as a `track` hook does, from anywhere else. */
+  carry(change: (lasting: Camera) => void): void;
+  /** In `track`: changes the lasting pose, but leaves the goal where it is. The camera makes a detour. */
+  divert(change: (lasting: Camera) => void): void;
+  /** Runs every `constrain` hook on the goal. Call it when what yours allows has changed. */
+  constrainAgain(): void;
   /**
    * Continues a released drag by one step, about the point that it grabbed, as `inertia` does. Call it in
    * `advance`.

@@ -1,6 +1,6 @@
 import { type Angles, landAxes } from '../camera/aim.js';
 import { panSteps } from '../camera/moves.js';
-import type { ReadonlyCamera } from '../camera/readonly-camera.js';
+import { ReadonlyCamera } from '../camera/readonly-camera.js';
 import { set, vector } from '../math/arithmetic.js';
 import { finite, onlyKeys, positive, read } from '../math/checks.js';
 import { type Frame, frame, fromFrame } from '../math/frame.js';
@@ -10,7 +10,7 @@ import type { Globe } from './globe.js';
 import { GoalCamera } from './goal-camera.js';
 import type { Pending, Pivot } from './pending.js';
 import type { Drag, Picking } from './picking.js';
-import { aimAt, depthOf, dolly, dollyZoom, setDistance, zoom } from './scaling.js';
+import { anchorFor, depthOf, dolly, dollyZoom, setDistance, zoom } from './scaling.js';
 import { LevelTurn, POLE_TO_POLE, turnLevel, turnTo } from './turning.js';
 
 /** @internal What a goal's moves depend on. */
@@ -19,8 +19,7 @@ export interface Rules {
   readonly picking: Picking;
   readonly globe?: Globe;
   readonly isBody: boolean;
-  /** The same for the mode before this one. */
-  readonly wasBody: boolean;
+  readonly input: { readonly wasBody: boolean };
 }
 
 const land = frame();
@@ -31,32 +30,24 @@ const step = vector();
  * the camera follows with damping. Angles are in radians, distances in world units and pixels in CSS pixels.
  */
 export class Goal {
+  /** The camera as it will be at rest. */
+  readonly camera: ReadonlyCamera;
+  /** The camera as it is now, without corrections such as a shake, a pull-in at a wall or a director's shot. */
+  readonly shown: ReadonlyCamera;
   /** The drag in progress, if there is one. */
   drag?: Drag;
   /** @internal */
   readonly pending: Pending;
   /** @internal */
   readonly rules: Rules;
-  readonly #shown: ReadonlyCamera;
-  readonly #camera: ReadonlyCamera;
   readonly #turn = new LevelTurn();
 
   /** @internal */
-  constructor(shown: ReadonlyCamera, pending: Pending, rules: Rules) {
-    this.#shown = shown;
+  constructor(pending: Pending, rules: Rules) {
     this.pending = pending;
     this.rules = rules;
-    this.#camera = new GoalCamera(pending);
-  }
-
-  /** The camera as it is now. While a director shows a shot, it is the user's own camera underneath. */
-  get shown(): ReadonlyCamera {
-    return this.rules.features?.underShot ?? this.#shown;
-  }
-
-  /** The camera as it will be at rest. */
-  get camera(): ReadonlyCamera {
-    return this.#camera;
+    this.camera = new GoalCamera(pending);
+    this.shown = new ReadonlyCamera(pending.smoothed);
   }
 
   /** Whether the mode is first person, as walk and flight modes are. See `Mode.body`. */
@@ -131,7 +122,7 @@ export class Goal {
     const { distance, optics } = this.pending.goal;
     // A target nearer than anything visible would bring the pan to a halt.
     const depth =
-      depthOf(this, this.drag?.point) ?? (distance < optics.near ? aimAt(this).anchor[2] : distance);
+      depthOf(this, this.drag?.point) ?? (distance < optics.near ? anchorFor(this).anchor[2] : distance);
     set(step, finite('dx', dx), finite('dy', dy), depth);
     panSteps(this.pending.goal, step);
     this.slide(step[0], step[1], 0);
@@ -161,7 +152,7 @@ export class Goal {
   /** Slides sideways until what is seen at a pixel is straight ahead, and makes it the target. */
   focus(pixel: Vec2, missDepth?: number): void {
     this.rules.picking.forget();
-    const [right, up, depth] = aimAt(this, pixel, checkDepth(missDepth)).anchor;
+    const [right, up, depth] = anchorFor(this, pixel, checkDepth(missDepth)).anchor;
     setDistance(this, depth, false);
     this.slide(right, up, depth - this.pending.goal.distance);
   }

@@ -1,7 +1,7 @@
 import type { CameraState } from '../camera/state.js';
 import type { Goal } from './goal.js';
 import { HeldRates } from './held-rates.js';
-import type { DragCommand, Mode } from './mode.js';
+import { type DragCommand, isBodyIn, type Mode } from './mode.js';
 import type { Cause, Source } from './source.js';
 
 /** The source that has the goal by default: commands and held rates, as the mode means them. */
@@ -9,6 +9,8 @@ export class InputSource implements Source {
   readonly rates = new HeldRates();
   /** Whether the mode is still to be entered. That waits for the end of a timed move. */
   isEntering = false;
+  /** Whether the target is still where a first-person mode left it, which may be in the air. */
+  wasBody = false;
   #isSettling = false;
 
   constructor(
@@ -26,6 +28,12 @@ export class InputSource implements Source {
     return this.goal.pending.goal;
   }
 
+  setMode(mode: Mode): void {
+    if (!this.isEntering) this.wasBody ||= isBodyIn(this.mode);
+    this.mode = mode;
+    this.isEntering = true;
+  }
+
   enter(): void {
     this.isEntering = false;
     this.mode.enter?.(this.goal);
@@ -35,6 +43,11 @@ export class InputSource implements Source {
   /** Has the mode look at where the camera now is, as a walker does for the ground. */
   settleAgain(): void {
     this.#isSettling = this.mode.settle !== undefined;
+  }
+
+  /** Has the mode settle again if the scene round a resting camera has changed. */
+  survey(): void {
+    if (this.mode.survey?.(this.goal)) this.settleAgain();
   }
 
   step(command: DragCommand, x: number, y: number): void {
@@ -51,5 +64,6 @@ export class InputSource implements Source {
 
   interrupt(cause: Cause): void {
     if (cause !== 'command') this.#isSettling = false;
+    if (cause !== 'stop' && !this.isEntering) this.wasBody = false;
   }
 }

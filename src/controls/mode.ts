@@ -22,7 +22,7 @@ export interface Rates {
 
 /**
  * A control scheme, such as `orbitMode()` or one of your own. Most methods receive the `Controls` command of
- * the same name, and move the goal. If you leave out `orbit`, `lookAround`, `pan`, `dolly` or `focus`, the
+ * the same name, and move the goal. If you leave out `orbit`, `lookAround`, `pan`, `dolly`, `zoom` or `focus`, the
  * goal's own method is used. Limits, damping and collisions are applied afterwards.
  */
 export interface Mode {
@@ -46,6 +46,7 @@ export interface Mode {
   twist?(goal: Goal, angle: number): void;
   pan?(goal: Goal, dx: number, dy: number): void;
   dolly?(goal: Goal, factor: number, pixel?: Vec2): void;
+  zoom?(goal: Goal, factor: number, pixel?: Vec2): void;
   focus?(goal: Goal, pixel: Vec2): void;
   /** Called for each time step while a rate is held. If you leave it out, rates are ignored. */
   drive?(goal: Goal, rates: Readonly<Rates>, seconds: number): void;
@@ -55,6 +56,8 @@ export interface Mode {
    * @returns True to be called for the next time step too.
    */
   settle?(goal: Goal, rates: Readonly<Rates>, seconds: number): boolean;
+  /** @internal Called a few times a second. Returns whether what `settle` goes by has changed. */
+  survey?(goal: Goal): boolean;
 }
 
 export const isBodyIn = (mode: Mode): boolean => mode.body ?? mode.drag === 'look';

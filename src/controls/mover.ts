@@ -10,7 +10,7 @@ export class MoverLog {
   /** Who set off the motion under way. Whatever changes the camera before rest is put down to them. */
   ofMotion: Mover = 'code';
   /** Whether the command under way comes from a device. */
-  isDevice = false;
+  #isDevice = false;
   /** The steps up to this count have been put down to someone. */
   knownSteps = 0;
 
@@ -19,8 +19,18 @@ export class MoverLog {
     readonly activity: Activity,
   ) {}
 
+  /** Runs commands that come from a device. Some come with no gesture, such as a double click's. */
+  asDevice(commands: () => void): void {
+    this.#isDevice = true;
+    try {
+      commands();
+    } finally {
+      this.#isDevice = false;
+    }
+  }
+
   /** Puts the latest steps down to a mover: by default the user during a gesture, and otherwise the code. */
-  note(mover: Mover = this.isDevice || this.activity.isSteering ? 'input' : 'code'): void {
+  note(mover: Mover = this.#isDevice || this.activity.isSteering ? 'input' : 'code'): void {
     this.last = this.ofMotion = mover;
     this.knownSteps = this.pending.stepCount;
   }

@@ -12,6 +12,7 @@ import {
   rotateVector,
   set,
   subtract,
+  toVec3,
   type Vector,
   vector,
 } from '../math/arithmetic.js';
@@ -52,7 +53,7 @@ export class Pending {
   /** The parts that gradual steps have moved, since `beginGesture`. */
   readonly gestureParts = { ...NOTHING };
 
-  protected readonly remaining = new Steps();
+  readonly remaining = new Steps();
   /** What remained before the gradual steps. */
   readonly #before = new Steps();
   readonly #goal: CameraState;
@@ -60,12 +61,12 @@ export class Pending {
   readonly #up = vector();
   #isUpKnown = false;
   /** The pivot, in the present eye space. */
-  protected readonly arm = vector();
+  readonly arm = vector();
   /** What the arm points at; nothing if it has slipped off. */
   #pivot?: Pivot = 'eye';
   #lastPoint?: Pivot;
 
-  /** @param smoothed Where the camera has got to. Change it only by {@link edit}. */
+  /** @param smoothed Where the camera has got to. Call {@link noteEdit} after changing it. */
   constructor(readonly smoothed: CameraState) {
     this.#goal = smoothed.clone();
   }
@@ -108,15 +109,28 @@ export class Pending {
     Object.assign(this.gestureParts, NOTHING);
   }
 
-  /** Changes the smoothed view at once. The remaining steps go on from there. */
-  edit<T>(change: (smoothed: CameraState) => T): T {
-    try {
-      return change(this.smoothed);
-    } finally {
-      this.#isGoalKnown = this.#isUpKnown = false;
-      if (this.#pivot === 'target') this.arm[2] = this.smoothed.distance;
-      else if (this.#pivot !== 'eye') this.#pivot = undefined;
-    }
+  /** The world point that turns swing about. */
+  get pivot(): Vec3 {
+    this.smoothed.fromEyeSpace(here, this.arm);
+    return toVec3(here);
+  }
+
+  /** Call after changing the smoothed view. The remaining steps go on from there. */
+  noteEdit(): void {
+    this.#isGoalKnown = this.#isUpKnown = false;
+    if (this.#pivot === 'target') this.arm[2] = this.smoothed.distance;
+    else if (this.#pivot !== 'eye') this.#pivot = undefined;
+  }
+
+  /** Call after changing the remaining steps directly. */
+  noteDetour(): void {
+    this.#isGoalKnown = this.#isUpKnown = false;
+    this.isMoving = true;
+  }
+
+  /** A view as it is on the plane that the steps are taken on. */
+  onPlane(view: CameraState): CameraState {
+    return view;
   }
 
   /** Makes turns swing about another pivot from now on. The goal stays where it is. */
@@ -275,7 +289,7 @@ export class Pending {
     );
   }
 
-  protected beginStep(part: keyof Parts): void {
+  beginStep(part: keyof Parts): void {
     if (this.isGradual) {
       if (!this.hasGradualSteps) this.#before.copyFrom(this.remaining);
       this.hasGradualSteps = this.gestureParts[part] = true;

@@ -1,10 +1,12 @@
-import { isOrthographic, spreadAt } from '../camera/optics.js';
+import { isOrthographic } from '../camera/optics.js';
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
+import { clamp, smoothStep } from '../math/arithmetic.js';
 import { HUGE } from '../math/checks.js';
 import { plus, times } from '../math/tuples.js';
 import type { Ray, Vec2, Vec3 } from '../math/types.js';
-import { pickRay, project } from '../queries/project.js';
+import { pickRay, project, unproject } from '../queries/project.js';
+import type { DragCommand } from './mode.js';
 
 /**
  * Your ray cast into the scene. It returns the distance along the ray to the first hit, in world units, or
@@ -20,10 +22,21 @@ export interface Drag {
   cursor: Vec2;
   /** The world point that was grabbed, if `pick` found one. */
   readonly point?: Vec3;
+  /** The command that the drag began with. Two fingers may pan and tilt at once. */
+  command?: DragCommand;
+  /** The sum of that command's arguments so far: radians for a turn, pixels for a pan. */
+  total: Vec2;
+}
+
+export function addStep(drag: Drag, command: DragCommand, x: number, y: number): void {
+  drag.command ??= command;
+  if (command === drag.command) drag.total = [drag.total[0] + x, drag.total[1] + y];
 }
 
 /** How many times the target's distance a point may be held at. Beyond, a pixel would fling the camera. */
 export const REACH = 20;
+/** How many times as far as that the hold has faded to nothing. */
+const FADE = 4;
 /** Seconds of updates for which a run of the wheel reuses one ray cast. A sum of frames may fall just short. */
 const SHELF_LIFE = 0.2 - 1e-9;
 /** Pixels. An anchor that has strayed further is no longer under the cursor. */
@@ -40,11 +53,15 @@ export const pointAlong = ({ origin, direction }: Ray, distance: number): Vec3 =
   plus(origin, times(direction, distance));
 
 /** The depth out to which a picked point is held. */
-export function reachOf({ optics, distance }: CameraState): number {
+export function reachOf({ optics, distance, halfSize }: CameraState): number {
   // A target that is too close to be seen says nothing about the scale of the scene.
   if (distance < optics.near && !isOrthographic(optics)) return Infinity;
-  return REACH * Math.max(distance, optics.halfHeight * spreadAt(optics, distance));
+  return REACH * Math.max(distance, halfSize);
 }
+
+/** How firmly a point is held that is so many times as far as the reach: from 1 within it, down to 0. */
+export const gripAt = (reaches: number): number =>
+  1 - smoothStep(clamp(Math.log(reaches) / Math.log(FADE), 0, 1));
 
 /** Asks the host what is under a pixel. A ray cast can cost more than a frame, so the last answer is kept. */
 export class Picking {
@@ -78,6 +95,16 @@ export class Picking {
     const own = pickRay(camera, x, y);
     const distance = isHit(answer) ? answer : this.fallback?.(own);
     return distance === undefined ? distance : pointAlong(own, distance);
+  }
+
+  /** The point that a drag holds at a pixel. One that is out of reach stands in the air, nearer to the target. */
+  hold(pixel: Vec2, view: CameraState): Vec3 | undefined {
+    const point = this.cast(pixel);
+    const [depth, reach] = [point ? project(this.camera, point)[2] : 0, reachOf(view)];
+    if (depth <= reach) return point;
+    const grip = gripAt(depth / reach);
+    const nearer = view.distance * (reach / view.distance) ** grip;
+    return grip > 0 ? unproject(this.camera, [...pixel, nearer]) : undefined;
   }
 
   /** As `cast`, but the last answer serves for a while, if the point given to `anchorOn` is still at the goal's pixel. */

@@ -1,22 +1,23 @@
 import type { Camera } from '../camera/camera.js';
-import { EVERYTHING, NOTHING, overlap, type Parts } from '../camera/parts.js';
+import type { Ground } from '../camera/ground.js';
+import { EVERYTHING, NOTHING, overlap, type Parts, travelOf } from '../camera/parts.js';
 import { stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { Listeners } from '../math/listeners.js';
 import type { Region } from '../math/types.js';
 import { Activity } from './activity.js';
 import { CameraWrites } from './camera-writes.js';
-import type { Velocities } from './feature.js';
 import type { FeatureList } from './feature-list.js';
+import { FrameRecord } from './frame-record.js';
 import type { Globe } from './globe.js';
 import { Goal, type Rules } from './goal.js';
 import { InputSource } from './input-source.js';
 import { type DragCommand, isBodyIn, type Mode, type Rates } from './mode.js';
 import { MoverLog } from './mover.js';
 import { Pending } from './pending.js';
-import { type Picker, Picking } from './picking.js';
+import { addStep, Picking } from './picking.js';
 import { type Clock, DEFAULT_HALF_LIFE, LONGEST_UPDATE } from './smoothing.js';
-import type { Cause, Source } from './source.js';
+import type { Cause, Playing, Source } from './source.js';
 
 /** An engine's camera, which an adapter keeps the same as ours. */
 export interface Mirror {
@@ -27,25 +28,21 @@ export interface Mirror {
 
 /** Held input can curve the goal's path, which smoothing takes as straight within a slice. */
 const SLICES_A_SECOND = 120;
+/** The share of the distance beyond which a write has put the eye in a new place, and not just nudged it. */
+export const LEAP = 0.1;
 
 /**
  * What `Controls` runs, with no argument checks.
  *
- *     source -> goal -> constrain -> smoothing -> adjust -> camera
+ *     source -> goal -> constrain -> smoothing -> track -> the lasting pose -> adjust -> camera
  */
 export class Pipeline implements Rules {
   readonly pending: Pending;
   readonly goal: Goal;
   readonly input: InputSource;
-  /** What has the goal: the input, unless a timed move or a path has taken it. */
-  source: Source;
   /** Nothing while there are none. */
   features?: FeatureList;
-  /** Left by a timed move that has just finished, for following to take over. */
-  landing?: Velocities;
-  mirror?: Mirror;
-  /** Where an engine draws, if not on the whole element. */
-  region?: Region;
+  readonly record: FrameRecord;
   readonly picking: Picking;
   readonly activity = new Activity();
   readonly mover: MoverLog;
@@ -55,8 +52,13 @@ export class Pipeline implements Rules {
   readonly initialView: View;
   isDisposed = false;
   isUpdating = false;
-  wasBody = false;
+  /** What has the goal: the input, unless a timed move or a path has taken it. */
+  #source: Source;
+  #mirror?: Mirror;
+  #isReading = false;
+  #region?: Region;
   #isUpdateDue = false;
+  readonly #lasting: Camera;
   readonly #writes: CameraWrites;
 
   constructor(
@@ -66,12 +68,31 @@ export class Pipeline implements Rules {
   ) {
     globe?.rules.mount(camera, isBodyIn(mode));
     this.initialView = camera.getView();
-    this.pending = this.createPending();
-    this.goal = new Goal(camera, this.pending, this);
-    this.source = this.input = new InputSource(this.goal, mode);
+    this.#lasting = camera.clone();
+    const lasting = stateOf(this.#lasting);
+    this.pending = this.createPending(lasting);
+    this.#lasting.onChange(() => {
+      // Reading the state completes a turn on the spot.
+      stateOf(this.#lasting);
+      this.pending.noteEdit();
+    });
+    this.record = new FrameRecord(lasting);
+    this.goal = new Goal(this.pending, this);
+    this.#source = this.input = new InputSource(this.goal, mode);
     this.picking = new Picking(camera, globe?.pick);
     this.mover = new MoverLog(this.pending, this.activity);
-    this.#writes = new CameraWrites(camera);
+    this.#writes = new CameraWrites(camera, lasting, () => this.#isReading || this.#readMirror());
+  }
+
+  /** The lasting pose, to be changed at once. Pending steps go on from wherever it is put. */
+  get lasting(): Camera {
+    this.#lasting.watch.remember();
+    return this.#lasting;
+  }
+
+  /** Where an engine draws, if not on the whole element. */
+  get region(): Region | undefined {
+    return this.#region;
   }
 
   get mode(): Mode {
@@ -82,40 +103,72 @@ export class Pipeline implements Rules {
     return isBodyIn(this.mode);
   }
 
-  get playing(): Parts | undefined {
-    return this.source.parts;
+  get playing(): Playing | undefined {
+    return this.#source.playing;
+  }
+
+  /** Where the camera will come to rest. */
+  get destination(): CameraState {
+    return (this.#source.isActive ? this.#source : this.input).destination();
   }
 
   get isActive(): boolean {
     if (this.isDisposed) return false;
-    if (this.pending.isMoving || this.#isUpdateDue || this.source.isActive) return true;
+    if (this.pending.isMoving || this.#isUpdateDue || this.#source.isActive) return true;
     if (this.input.isActive || this.input.isEntering) return true;
     return !!this.features && (this.#writes.hasOutsideWrite || this.features.needsUpdates);
   }
 
-  /** A new one, at rest where the camera is. */
-  createPending(): Pending {
-    const state = stateOf(this.camera).clone();
-    return this.globe?.rules.createPending(state) ?? new Pending(state);
+  createPending(smoothed: CameraState): Pending {
+    return this.globe?.rules.createPending(smoothed) ?? new Pending(smoothed);
   }
 
   // What happens between updates.
 
+  setMirror(mirror?: Mirror): void {
+    this.#mirror = mirror;
+  }
+
+  /** Says anew which way is up. That is no write, and moves nothing. */
+  setGround(ground: Ground): void {
+    for (const camera of [this.camera, this.#lasting, this.record.previous]) stateOf(camera).ground = ground;
+    this.pending.noteEdit();
+  }
+
+  setRegion(region?: Region): void {
+    this.#region = region;
+    this.settingsWatch.call();
+  }
+
   /**
    * Takes over an outside write, if there was one.
    *
-   * @param isCarried Whether the camera was only carried along by its parent, which cancels nothing.
+   * @param isGentle Whether the motion under way goes on from there.
    */
-  sync(isCarried = false): void {
-    this.mirror?.read();
-    if (this.#writes.hasOutsideWrite) this.#adoptWrite(isCarried);
+  sync(isGentle = false): void {
+    this.#readMirror();
+    if (this.#writes.hasOutsideWrite) this.#adoptWrite(isGentle);
   }
 
-  #adoptWrite(isCarried: boolean): void {
-    const { pending } = this;
-    const write = pending.edit((smoothed) => this.#writes.adopt(smoothed));
+  #readMirror(): void {
+    const wasReading = this.#isReading;
+    this.#isReading = true;
+    try {
+      this.#mirror?.read();
+    } finally {
+      this.#isReading = wasReading;
+    }
+  }
+
+  #adoptWrite(isGentle: boolean): void {
+    const { pending, record } = this;
+    const write = this.#writes.adopt();
+    pending.noteEdit();
+    const previous = stateOf(record.previous);
+    record.isCut ||= write.position && travelOf('eye', previous, pending.smoothed) > LEAP * previous.distance;
+    record.notePose(0);
     if (this.features) this.#isUpdateDue = true;
-    if (!isCarried && overlap(write, EVERYTHING)) {
+    if (!isGentle && overlap(write, EVERYTHING)) {
       // A held drag or key goes on moving what it was moving.
       pending.drop(write, this.goal.drag || this.input.rates.isDriving ? pending.gestureParts : NOTHING);
       this.mover.last = 'write';
@@ -123,6 +176,30 @@ export class Pipeline implements Rules {
       this.interrupt('write', write);
     }
     if (write.settings) this.features?.reconfigure();
+  }
+
+  /** Moves the frame that the camera lives in, as its parent does: every pose alike, and nothing is interrupted. */
+  carry(move: (state: CameraState) => void): void {
+    const { camera, pending, record } = this;
+    if (this.#writes.hasOutsideWrite) this.#adoptWrite(false);
+    const shown = stateOf(camera).clone();
+    for (const state of [shown, pending.smoothed, stateOf(record.previous)]) move(state);
+    pending.noteEdit();
+    if (this.features) this.#isUpdateDue = true;
+    if (this.#writes.write(shown)) camera.watch.announce();
+  }
+
+  /** Gives the goal to a timed move or a path. */
+  play(source: Source, startsWithCut: boolean): void {
+    this.#source = source;
+    this.record.isCut ||= startsWithCut;
+    this.wake();
+  }
+
+  /** Has the next update put the camera in its place at once, as when a director cuts to it. */
+  cut(): void {
+    this.record.isCut = true;
+    this.features?.interrupt('cut', NOTHING);
   }
 
   /** Call before a command moves the goal. */
@@ -146,7 +223,7 @@ export class Pipeline implements Rules {
   step(command: DragCommand, x: number, y: number): void {
     this.beginCommand();
     this.input.step(command, x, y);
-    if (this.goal.drag && !this.features?.isInHook) this.features?.dragged(command, x, y);
+    if (this.goal.drag && !this.features?.isInHook) addStep(this.goal.drag, command, x, y);
     this.endCommand();
   }
 
@@ -179,23 +256,11 @@ export class Pipeline implements Rules {
 
   setMode(mode: Mode): void {
     this.sync();
-    if (!this.input.isEntering) this.wasBody = this.isBody;
-    this.input.mode = mode;
-    this.input.isEntering = true;
+    this.input.setMode(mode);
     this.pending.isGradual = false;
     this.features?.reconfigure();
     this.#enterMode();
     this.#announceSettings();
-  }
-
-  /** On a globe the pick is the terrain too, which the camera may now be under. Nothing is interrupted. */
-  setPick(pick?: Picker): void {
-    this.picking.pick = pick;
-    if (!this.globe || !this.features) return;
-    this.sync();
-    this.features.reconfigure();
-    if (!this.playing) this.features.constrain(this.goal);
-    this.wake();
   }
 
   /** Call after a change to `enabled` or `reducedMotion`. */
@@ -230,6 +295,12 @@ export class Pipeline implements Rules {
     this.setGesture('drive', false);
   }
 
+  /** Ends the controls for good. */
+  dispose(): void {
+    this.isDisposed = true;
+    this.#writes.release();
+  }
+
   // The frame loop.
 
   requestUpdate(): void {
@@ -251,6 +322,7 @@ export class Pipeline implements Rules {
   #fallAsleep(): void {
     if (this.isDisposed) return;
     this.mover.ofMotion = 'code';
+    this.record.seconds = 0;
     this.activity.rest();
   }
 
@@ -258,7 +330,8 @@ export class Pipeline implements Rules {
     if (this.isDisposed || this.isUpdating) return false;
     this.sync();
     this.picking.age(elapsed);
-    if (elapsed > 0) this.landing = undefined;
+    this.record.begin(elapsed);
+    if (this.record.isSurvey) this.input.survey();
     const { isAwake, wasResting } = this.activity;
     const isIdle = !isAwake && !this.isActive;
     if (isIdle && (!this.features || this.features.skipsIdle)) return false;
@@ -268,12 +341,16 @@ export class Pipeline implements Rules {
 
   /** @param isIdle Even then the features are called, since what they read may have changed. */
   #run(seconds: number, isIdle: boolean): boolean {
+    const { features, pending, record } = this;
     let view: CameraState;
     this.isUpdating = true;
     this.#isUpdateDue = false;
     try {
-      if (!isIdle || this.features?.canAdvance) this.#advance(seconds);
-      view = this.features?.adjust(this.pending.smoothed, seconds) ?? this.pending.smoothed;
+      if (!isIdle || features?.canAdvance) this.#advance(seconds);
+      if (features) this.#track(features, seconds);
+      record.notePose(seconds);
+      view = this.features?.adjust(pending.smoothed, seconds) ?? pending.smoothed;
+      record.isCut = false;
     } catch (error) {
       // A frame loop that now goes to sleep has to be woken again later.
       this.isUpdating = false;
@@ -284,7 +361,17 @@ export class Pipeline implements Rules {
     if (!this.#writes.hasOutsideWrite) return this.#publish(view);
     // A hook has written to the camera itself, and that wins as any outside write does.
     this.sync();
-    return this.#publish(this.pending.smoothed);
+    return this.#publish(pending.smoothed);
+  }
+
+  #track(features: FeatureList, seconds: number): void {
+    const { lasting } = this;
+    const { revision } = lasting.watch;
+    this.record.subject = undefined;
+    features.track(lasting, seconds);
+    // Following is the code's doing, once what the user asked for has been done.
+    const hasFollowed = features.holdsTarget && lasting.watch.revision !== revision;
+    if (hasFollowed && !this.pending.isMoving && !this.activity.isSteering) this.mover.ofMotion = 'code';
   }
 
   /** Lets the source and the features move the goal, and smooths toward it. */
@@ -293,8 +380,8 @@ export class Pipeline implements Rules {
     this.#handBack();
     if (this.input.rates.isDriving) this.interrupt('command', EVERYTHING);
     if (this.input.isEntering) this.#enterMode();
-    this.source.prepare?.(seconds);
-    const isFed = this.source.isActive || this.features?.isAdvancing;
+    this.#source.prepare?.(seconds);
+    const isFed = this.#source.isActive || this.features?.isAdvancing;
     // A drag's steps belong to the whole update.
     const slices = isFed && !pending.hasGradualSteps ? Math.ceil(seconds * SLICES_A_SECOND - 1e-9) || 1 : 1;
     clock.seconds = seconds / slices;
@@ -309,7 +396,7 @@ export class Pipeline implements Rules {
     this.mover.knownSteps = stepsBefore;
     if (this.features?.canAdvance) this.features.advance(this.goal, clock);
     if (this.input.rates.isDriving || pending.stepCount !== this.mover.knownSteps) this.mover.note();
-    if (this.source.isActive) this.source.advance(clock.seconds);
+    if (this.#source.isActive) this.#source.advance(clock.seconds);
     if (pending.stepCount !== stepsBefore && !this.playing) this.features?.constrain(this.goal);
     pending.advance(clock);
   }
@@ -338,19 +425,19 @@ export class Pipeline implements Rules {
     try {
       this.camera.watch.announce();
     } finally {
-      this.mirror?.write();
+      this.#mirror?.write();
       this.activity.events.change.call();
     }
   }
 
   interrupt(cause: Cause, parts: Parts): void {
     this.input.interrupt(cause);
-    if (this.playing) this.source.interrupt(cause, parts);
+    if (this.playing) this.#source.interrupt(cause, parts);
     this.#handBack();
     this.features?.interrupt(cause, parts);
   }
 
   #handBack(): void {
-    if (!this.source.isActive) this.source = this.input;
+    if (!this.#source.isActive) this.#source = this.input;
   }
 }

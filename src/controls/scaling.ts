@@ -44,7 +44,7 @@ function anchorAt({ pending }: Goal, pixel: Vec2 | undefined, depth: number): Ve
 }
 
 /** Aims at what is seen at a pixel, by default the target's. */
-export function aimAt(goal: Goal, pixel?: Vec2, expected = goal.pending.goal.distance): Aim {
+export function anchorFor(goal: Goal, pixel?: Vec2, expected = goal.pending.goal.distance): Aim {
   const { picking, features } = goal.rules;
   const state = goal.pending.goal;
   // A feature that names no pixel means the target itself.
@@ -67,10 +67,10 @@ export function aimAt(goal: Goal, pixel?: Vec2, expected = goal.pending.goal.dis
 }
 
 /** Aims as a dolly or a zoom does: at the target, if something else keeps that in place. */
-function aimStepAt(goal: Goal, pixel?: Vec2, expected?: number): Aim {
+function anchorForStep(goal: Goal, pixel?: Vec2, expected?: number): Aim {
   const { distance } = goal.pending.goal;
   if (goal.rules.features?.holdsTarget) return { anchor: vector(0, 0, distance), expected: distance };
-  return aimAt(goal, pixel, expected);
+  return anchorFor(goal, pixel, expected);
 }
 
 /** The power, from 0 to 1, to which a step may be taken. It is cut before it is made, so that nothing slides at a limit. */
@@ -118,7 +118,7 @@ export function dollyZoom(goal: Goal, factor: number): void {
 }
 
 export function dolly(goal: Goal, factor: number, pixel?: Vec2, missDepth?: number): void {
-  const aim = aimStepAt(goal, pixel, missDepth);
+  const aim = anchorForStep(goal, pixel, missDepth);
   if (!isPerspective(goal.pending.goal.optics)) magnify(goal, aim, factor);
   else if (aim.surface !== undefined && factor < 1) closeIn(goal, aim, aim.surface, factor);
   else scaleAbout(goal, aim.anchor, factor, factor);
@@ -127,7 +127,7 @@ export function dolly(goal: Goal, factor: number, pixel?: Vec2, missDepth?: numb
 export function zoom(goal: Goal, factor: number, pixel?: Vec2): void {
   // A perspective zoom toward the middle moves no eye, and so needs no ray cast.
   if (!pixel && isPerspective(goal.pending.goal.optics)) scaleAbout(goal, EYE, 1, 1 / factor);
-  else magnify(goal, aimStepAt(goal, pixel), 1 / factor);
+  else magnify(goal, anchorForStep(goal, pixel), 1 / factor);
 }
 
 /** Dollies toward a picked surface. It is the gap to that which is limited, and the target is pushed ahead if need be. */

@@ -4,7 +4,10 @@ import { callback } from '../math/checks.js';
 /** What `animate` returns. Call it to stop the loop; calling it twice is safe. */
 export interface Animation {
   (): void;
-  /** Draws on the next frame even if the camera has not changed. Call it when your scene has changed. */
+  /**
+   * Draws on the next frame even if the camera has not changed. Call it when your scene has changed; a camera
+   * that walks or collides then feels its surroundings again.
+   */
   redraw(): void;
 }
 
@@ -34,6 +37,7 @@ export function animate(
   let request: number | undefined;
   let lastTime = 0;
   let needsDrawing = false;
+  let isSceneNew = false;
   let isStopped = false;
 
   function wake(): void {
@@ -52,13 +56,18 @@ export function animate(
     const seconds = Math.max(time - lastTime, 0) / 1000;
     lastTime = time;
     try {
+      // While the loop runs, the controls survey the scene by themselves.
+      if (isSceneNew && !controls.active) {
+        isSceneNew = false;
+        pipeline.record.requestSurvey();
+      }
       controls.update(seconds);
       if (!needsDrawing || isStopped) return;
       needsDrawing = false;
       draw(seconds);
     } finally {
-      request =
-        !isStopped && (needsDrawing || controls.active) ? frames.requestAnimationFrame(frame) : undefined;
+      const hasWork = needsDrawing || isSceneNew || controls.active;
+      request = hasWork && !isStopped ? frames.requestAnimationFrame(frame) : undefined;
     }
   }
 
@@ -75,5 +84,10 @@ export function animate(
   }
 
   redraw();
-  return Object.assign(stop, { redraw });
+  return Object.assign(stop, {
+    redraw() {
+      isSceneNew = true;
+      redraw();
+    },
+  });
 }

@@ -62,16 +62,9 @@ const ORBIT_SPEED = 2 * Math.PI;
 function inputOf(controls: Controls): Input {
   const { camera, pipeline } = controls;
 
-  /** Marks the commands as the user's, for `movedBy`. Some come with no gesture, such as a double click's. */
+  /** Marks the commands as the user's, for `movedBy`. */
   function fromDevice<Args extends unknown[]>(command: (...args: Args) => void): (...args: Args) => void {
-    return (...args) => {
-      pipeline.mover.isDevice = true;
-      try {
-        command(...args);
-      } finally {
-        pipeline.mover.isDevice = false;
-      }
-    };
+    return (...args) => pipeline.mover.asDevice(() => command(...args));
   }
 
   return {

@@ -1,21 +1,27 @@
 // What all controls on a globe run.
+import type { Lens } from '../camera/lens-types.js';
+import { withClipRange } from '../camera/optics.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import { defineFeature } from '../controls/define-feature.js';
 import type { Feature } from '../controls/feature.js';
+import { DEFAULT_RATIO } from '../controls/features/clip-planes.js';
 import type { Goal } from '../controls/goal.js';
 import { REACH } from '../controls/picking.js';
 import { dot, plus, times } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
+import { planesOver } from './clip-planes.js';
 import type { Ellipsoid } from './ellipsoid.js';
 import { type GlobeGround, surfaceBefore } from './ground.js';
 import { depthAhead } from './map-moves.js';
-import type { GlobePending } from './pending.js';
+import { stepsOf } from './pending.js';
 import { marginOf, terrainOf } from './terrain.js';
 
 /** Lifting the eye moves it over other terrain, so it may take more than one try. */
 const LIFTS = 4;
 /** The share of its clearance that the eye keeps through a run of map pans. */
 const PAN_CLEARANCE = 0.25;
+/** Radii: 6 km on the Earth, which is about as far as the horizon is from a person. */
+const SHORTEST_FAR = 1e-3;
 
 /** Takes up where the mode wants it, and keeps the target from the planet's depths and a map's from the sky. */
 export const upright = (shape: Ellipsoid, groundFor: (isBody: boolean) => GlobeGround): Feature =>
@@ -40,9 +46,7 @@ export const upright = (shape: Ellipsoid, groundFor: (isBody: boolean) => GlobeG
       stage: 'follow',
       skipsIdle: true,
       reconfigure() {
-        const ground = groundFor(goal.isBody);
-        stateOf(controls.camera).ground = ground;
-        pipeline.pending.edit((state) => (state.ground = ground));
+        pipeline.setGround(groundFor(goal.isBody));
       },
       constrain(goal) {
         const distance = betterDistance(goal.camera);
@@ -57,11 +61,11 @@ export const upright = (shape: Ellipsoid, groundFor: (isBody: boolean) => GlobeG
 
 /** Keeps the eye above the terrain. */
 export const aboveGround = (shape: Ellipsoid): Feature =>
-  defineFeature('globe', (controls) => {
+  defineFeature('globe', (controls, context) => {
     const terrain = terrainOf(controls, shape);
     const margin = marginOf(shape);
-    const forget = () => terrain.age(Infinity);
-    // No updates need come at rest, to age what is known of the terrain.
+    const forget = () => terrain.forget();
+    // No updates need come at rest, to survey the terrain before the next command.
     controls.on('rest', forget);
     /** A drag's pace goes by the clearance, so without a floor to that it would creep up to a slope for ever. */
     let floor = 0;
@@ -81,7 +85,7 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
     function lift(goal: Goal, lack: number): void {
       const { distance, worldUp } = goal.camera;
       const sine = Math.sin(goal.camera.getAngles().pitch) - lack / distance;
-      const { isTurning, lastStep } = goal.pending as GlobePending;
+      const { isTurning, lastStep } = stepsOf(goal);
       const isOrbiting = isTurning && lastStep === 'orientation';
       // An orbit stops at the ground, where lifting the whole camera would walk its target up into the sky.
       if (!goal.isBody && isOrbiting && sine > -1) goal.setAngles({ pitch: Math.asin(sine) });
@@ -90,12 +94,10 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
 
     return {
       stage: 'collisions',
-      // A resting camera casts no rays. The host tells of new terrain by setting `pick`.
-      skipsIdle: true,
       reconfigure: forget,
       constrain(goal) {
-        const { camera, pending } = goal;
-        if ((pending as GlobePending).lastStep !== 'pan') floor = 0;
+        const { camera } = goal;
+        if (stepsOf(goal).lastStep !== 'pan') floor = 0;
         else floor ||= Math.max(PAN_CLEARANCE * roomOf(camera), margin);
         for (let i = 0; i < LIFTS; i++) {
           const lack = lackOf(camera.position, floor || margin);
@@ -106,11 +108,34 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
       interrupt(cause) {
         if (cause === 'write') floor = 0;
       },
-      adjust(camera, seconds) {
-        terrain.age(seconds);
+      track({ position }) {
+        if (!context.isSurvey) return;
+        // Terrain that is streamed changes.
+        forget();
+        if (lackOf(position)) context.constrainAgain();
+      },
+      adjust(camera) {
         const { position } = camera;
         const lack = lackOf(position);
         if (lack) camera.setPosition(plus(position, times(shape.siteOf(position).up, lack)));
+      },
+    };
+  });
+
+/** A lens whose far plane is made for a room would show nothing of a planet, and so gets planes that do. */
+export const farEnough = (shape: Ellipsoid): Feature =>
+  defineFeature('globe', (controls) => {
+    let last: { readonly given: Lens; readonly fitted: Lens } | undefined;
+    return {
+      // `clipPlanes` comes later, and has the last word.
+      stage: 'shake',
+      skipsIdle: true,
+      adjust(camera) {
+        const { lens } = camera;
+        if (lens.far > Math.max(SHORTEST_FAR * shape.radius, shape.siteOf(camera.position).height)) return;
+        const planes = planesOver(terrainOf(controls, shape), camera, DEFAULT_RATIO);
+        last = { given: lens, fitted: withClipRange(last?.given === lens ? last.fitted : lens, ...planes) };
+        camera.setLens(last.fitted);
       },
     };
   });

@@ -7,7 +7,7 @@ import { normalTo } from '../math/rotations.js';
 import { across, dot, lengthOf, minus, plus, times } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
 import type { Ellipsoid } from './ellipsoid.js';
-import { pivotOf, TangentMap } from './tangent-map.js';
+import { TangentMap } from './tangent-map.js';
 
 /** Radii. A target that is deeper is under any terrain, and was probably meant as the planet's centre. */
 const DEEPEST = 0.1;
@@ -22,7 +22,7 @@ export function levelFrame(up: Vec3, north: Vec3, handedness: number): Frame {
 
 /** The distance at which a state's gaze meets the surface, if its target is far under that. */
 export function surfaceBefore(shape: Ellipsoid, state: CameraState): number | undefined {
-  if (shape.siteOf(pivotOf(state, 'target')).height > -DEEPEST * shape.radius) return undefined;
+  if (shape.siteOf(state.pointOf('target')).height > -DEEPEST * shape.radius) return undefined;
   const distance = shape.descent({ origin: toVec3(state.position), direction: toVec3(state.forward) });
   return distance !== undefined && distance > 0 ? distance : undefined;
 }
@@ -37,13 +37,13 @@ export class GlobeGround implements Ground {
   ) {}
 
   levelAt(state: CameraState, pivot = this.pivot): Frame {
-    const { up } = this.shape.siteOf(pivotOf(state, pivot));
+    const { up } = this.shape.siteOf(state.pointOf(pivot));
     return levelFrame(up, this.shape.northAt(up), state.spaces.handedness);
   }
 
   /** The map that is true to scale round a state. */
   mapAround(state: CameraState): TangentMap {
-    return TangentMap.around(this.shape, pivotOf(state, this.pivot));
+    return TangentMap.around(this.shape, state.pointOf(this.pivot));
   }
 
   move(state: CameraState, offset: Vector): void {
@@ -67,7 +67,7 @@ export class GlobeGround implements Ground {
   }
 
   mapsAlong(states: readonly CameraState[], pivot: ShotPivot): GroundMap[] {
-    const [first, ...rest] = states.map((state) => pivotOf(state, pivot));
+    const [first, ...rest] = states.map((state) => state.pointOf(pivot));
     const maps = [new TangentMap(this.shape, this.shape.siteOf(first), first)];
     for (const [i, point] of rest.entries()) maps.push(maps[i].rolledTo(maps[i].pointOf(point)));
     const plane = new FlatGround(this.levelAt(states[0], pivot));
@@ -80,7 +80,7 @@ export class GlobeGround implements Ground {
       bend: (state: CameraState) => {
         // Rolling along the stretch first keeps the map true at both of its ends, so that a path has no kinks.
         const way = minus((maps[i + 1] ?? map).origin, map.origin);
-        const share = dot(minus(pivotOf(state, pivot), map.origin), way) / (dot(way, way) || 1);
+        const share = dot(minus(state.pointOf(pivot), map.origin), way) / (dot(way, way) || 1);
         map.rolledTo(plus(map.origin, times(way, share))).bend(state, pivot);
         state.ground = this;
       },

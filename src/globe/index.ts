@@ -8,7 +8,7 @@ import type { Vec2, Vec3Like } from '../math/types.js';
 import { warn } from '../math/warnings.js';
 import { planesOver } from './clip-planes.js';
 import { Ellipsoid } from './ellipsoid.js';
-import { aboveGround, upright } from './features.js';
+import { aboveGround, farEnough, upright } from './features.js';
 import { GlobeGround, surfaceBefore } from './ground.js';
 import { GLOBE_MAP } from './map-moves.js';
 import { GlobePending } from './pending.js';
@@ -59,7 +59,7 @@ function shapeOf(options: GlobeOptions, handedness: number): Ellipsoid {
  * ```ts
  * const earth = createGlobe();
  * camera.setView(earth.viewWithEye(camera, { latitude: 48.86, longitude: 2.29, height: 20_000_000 }));
- * const controls = new Controls(camera, { globe: earth, mode: mapMode(), features: [clipPlanes()] });
+ * const controls = new Controls(camera, { globe: earth, mode: mapMode() });
  * ```
  */
 export function createGlobe(options: GlobeOptions = {}): Globe {
@@ -88,7 +88,7 @@ export function createGlobe(options: GlobeOptions = {}): Globe {
         camera.setDistance(surfaceBefore(shape, state) ?? state.distance);
       },
       createPending: (smoothed) => new GlobePending(smoothed),
-      features: [upright(shape, groundFor), aboveGround(shape)],
+      features: [upright(shape, groundFor), aboveGround(shape), farEnough(shape)],
       planesFor: (controls, camera, maxRatio) => planesOver(terrainOf(controls, shape), camera, maxRatio),
       map: GLOBE_MAP,
     },

@@ -20,7 +20,7 @@ import { project } from '../queries/project.js';
 import { pitchAtEye } from '../queries/surface.js';
 import type { Site } from './ellipsoid.js';
 import { groundOf } from './ground.js';
-import type { GlobePending, Pin } from './pending.js';
+import { type Pin, stepsOf } from './pending.js';
 import { bring, holdAt, ramp, show, spin, targetOf } from './spin.js';
 import { marginOf } from './terrain.js';
 
@@ -52,7 +52,7 @@ const rangeOf = ({ camera, pending }: Goal): number =>
 function go(goal: Goal, change: (view: CameraState) => void, pin?: Pin): void {
   const view = goal.pending.goal.clone();
   change(view);
-  (goal.pending as GlobePending).goTo(view, pin);
+  stepsOf(goal).goTo(view, pin);
 }
 
 /** A camera that the program has put somewhere may be rolled, and then has no heading to keep. */
@@ -84,7 +84,7 @@ function pan(goal: Goal, dx: number, dy: number): void {
       if (!held || !show(view, held, pixelAt(i + 1))) glideView(view, dx / pieces, dy / pieces);
     }
   });
-  (goal.pending as GlobePending).lastStep = 'pan';
+  stepsOf(goal).lastStep = 'pan';
 }
 
 /** The ground that the goal has at a pixel, at the height of what is picked there. */

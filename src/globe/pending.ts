@@ -2,28 +2,19 @@ import { EYE, rescale } from '../camera/moves.js';
 import type { Parts } from '../camera/parts.js';
 import { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
+import type { Goal } from '../controls/goal.js';
+import { leadTo } from '../controls/lead.js';
 import { Pending, type Pivot } from '../controls/pending.js';
 import type { Clock } from '../controls/smoothing.js';
 import type { Steps } from '../controls/steps.js';
-import {
-  add,
-  composeTurns,
-  isZero,
-  ROUNDING,
-  toQuat,
-  toVec3,
-  type Vector,
-  vector,
-} from '../math/arithmetic.js';
-import { toFrame } from '../math/frame.js';
-import { nearest, rotationBetween, turnOf, twistOf } from '../math/rotations.js';
-import { distanceBetween, lengthOf, minus, times } from '../math/tuples.js';
-import type { Quat, Vec2, Vec3 } from '../math/types.js';
+import { isZero, toVec3, type Vector, vector } from '../math/arithmetic.js';
+import { distanceBetween, times } from '../math/tuples.js';
+import type { Vec2, Vec3 } from '../math/types.js';
 import { project } from '../queries/project.js';
 import type { Site } from './ellipsoid.js';
 import { groundOf, NEARLY_DOWN } from './ground.js';
 import { show } from './spin.js';
-import { pivotOf, place, tilt } from './tangent-map.js';
+import { place, tilt } from './tangent-map.js';
 
 /** Radii. From farther off an orbit is about the target, since a grabbed point would slip round the curve. */
 const FARTHEST_HOLD = 0.01;
@@ -39,9 +30,6 @@ export interface Pin {
   readonly ground: Site;
   readonly pixel: Vec2;
 }
-
-const rotationFrom = (from: CameraState, to: CameraState): Quat =>
-  nearest(rotationBetween(toQuat(from.orientation), toQuat(to.orientation)));
 
 /**
  * Pending steps on a globe. They are those of a plane that touches it under the camera, and are bent over the
@@ -61,8 +49,15 @@ export class GlobePending extends Pending {
   goTo(view: CameraState, pin?: Pin): void {
     this.beginStep('orientation');
     this.beginStep('position');
-    this.#aimAt(view);
+    leadTo(this, view);
     this.#pin = pin && { ...pin, stepCount: this.stepCount };
+  }
+
+  override onPlane(view: CameraState): CameraState {
+    const ground = groundOf(this.smoothed);
+    const flat = view.clone();
+    ground.mapAround(this.smoothed).flatten(flat, ground.pivot);
+    return flat;
   }
 
   override pivotOn(pivot: Pivot): void {
@@ -80,7 +75,7 @@ export class GlobePending extends Pending {
     // A tiny tilt can read as any roll, as when the camera looks at the planet's centre.
     if (distanceBetween(gaze, down) > Math.min(Math.abs(roll), NEARLY_DOWN)) super.level(roll);
     else {
-      place(view, pivot, pivotOf(view, pivot), tilt(gaze, down));
+      place(view, pivot, view.pointOf(pivot), tilt(gaze, down));
       this.goTo(view);
     }
   }
@@ -90,7 +85,7 @@ export class GlobePending extends Pending {
     const view = this.goal.clone();
     view.ground.move(view, offset);
     super.shift(offset);
-    this.#aimAt(view);
+    leadTo(this, view);
   }
 
   override scale(distanceFactor: number, heightFactor: number, anchor: Vector): void {
@@ -103,10 +98,11 @@ export class GlobePending extends Pending {
     const isSlide = anchor === EYE && distanceFactor !== 1;
     if (!isSlide) map.bend(view, groundOf(view).pivot);
     if (isSlide && (!this.isTurning || isZero(this.arm))) {
-      this.edit((smoothed) => (smoothed.distance *= distanceFactor));
+      this.smoothed.distance *= distanceFactor;
+      this.noteEdit();
       this.beginStep('position');
     } else super.scale(distanceFactor, heightFactor, anchor);
-    this.#aimAt(view);
+    leadTo(this, view);
   }
 
   override advance(clock: Clock): void {
@@ -119,7 +115,7 @@ export class GlobePending extends Pending {
     });
   }
 
-  protected override beginStep(part: keyof Parts): void {
+  override beginStep(part: keyof Parts): void {
     super.beginStep(part);
     this.lastStep = part;
   }
@@ -128,7 +124,7 @@ export class GlobePending extends Pending {
     const ground = groundOf(state);
     const map = ground.mapAround(state);
     steps.applyTo(state, arm);
-    if (distanceBetween(pivotOf(state, ground.pivot), map.origin) > 0) map.bend(state, ground.pivot);
+    if (distanceBetween(state.pointOf(ground.pivot), map.origin) > 0) map.bend(state, ground.pivot);
   }
 
   /** The eye, if it is to turn on the spot. Bending the target's way over the surface would swing it out and back. */
@@ -146,30 +142,12 @@ export class GlobePending extends Pending {
   #keepingGoal(change: () => void): void {
     const goal = this.isMoving && this.goal.clone();
     change();
-    if (goal && this.isMoving) this.#aimAt(goal);
+    if (goal && this.isMoving) leadTo(this, goal);
   }
+}
 
-  /** Corrects the remaining yaw, turn and shift, in that order, so that they lead to a view. */
-  #aimAt(view: CameraState): void {
-    const { smoothed, remaining } = this;
-    const ground = groundOf(smoothed);
-    const { handedness } = smoothed.spaces;
-    const map = ground.mapAround(smoothed);
-    const [wanted, reached] = [view.clone(), smoothed.clone()];
-    map.flatten(wanted, ground.pivot);
-    const reach = () => {
-      reached.copyFrom(smoothed);
-      remaining.applyTo(reached, this.arm.slice());
-      return reached;
-    };
-
-    remaining.yaw += handedness * twistOf(rotationFrom(reach(), wanted), map.site.up)[0];
-    const turn = vector(...times(turnOf(rotationFrom(reach(), wanted)), handedness));
-    toFrame(turn, reached, turn);
-    composeTurns(remaining.turn, remaining.turn, turn);
-    const gap = minus(pivotOf(wanted, ground.pivot), pivotOf(reach(), ground.pivot));
-    // Chasing what is only rounding would never come to rest.
-    const size = lengthOf(map.origin) + ground.shape.radius + smoothed.distance;
-    if (lengthOf(gap) > ROUNDING * size) add(remaining.shift, remaining.shift, vector(...gap));
-  }
+/** A goal's pending steps on a globe. */
+export function stepsOf({ pending }: Goal): GlobePending {
+  if (pending instanceof GlobePending) return pending;
+  throw new TypeError('The controls are not on a globe');
 }

@@ -11,7 +11,7 @@ import type { Quat, Vec2, Vec3 } from '../math/types.js';
 import { pickRay } from '../queries/project.js';
 import type { Site } from './ellipsoid.js';
 import { groundOf } from './ground.js';
-import { pivotOf, place, spun } from './tangent-map.js';
+import { place, spun } from './tangent-map.js';
 
 /** The sines of the latitudes, 75 and 85 degrees, between which the heading is let go. */
 const POLAR: Vec2 = [0.966, 0.996];
@@ -24,7 +24,7 @@ const MOST_ROUNDS = 12;
 export const ramp = (value: number, from: number, to: number): number =>
   smoothStep(clamp((value - from) / (to - from), 0, 1));
 
-export const targetOf = (view: CameraState): Site => groundOf(view).shape.siteOf(pivotOf(view, 'target'));
+export const targetOf = (view: CameraState): Site => groundOf(view).shape.siteOf(view.pointOf('target'));
 
 const headingOf = (view: CameraState) => readAngles(vector(), view)[0];
 

@@ -10,9 +10,6 @@ import type { Ellipsoid, Site } from './ellipsoid.js';
 const armOf = ({ forward, distance }: CameraState, pivot: ShotPivot): Vec3 =>
   times(toVec3(forward), pivot === 'eye' ? 0 : distance);
 
-export const pivotOf = (state: CameraState, pivot: ShotPivot): Vec3 =>
-  plus(toVec3(state.position), armOf(state, pivot));
-
 /** Rotates a state, and puts its pivot at a point. */
 export function place(state: CameraState, pivot: ShotPivot, point: Vec3, rotation = NO_ROTATION): void {
   state.orientation.set(after(rotation, toQuat(state.orientation)));
@@ -83,13 +80,13 @@ export class TangentMap {
 
   /** Takes a state from the globe to the map. */
   flatten(state: CameraState, pivot: ShotPivot): void {
-    const point = this.pointOf(pivotOf(state, pivot));
+    const point = this.pointOf(state.pointOf(pivot));
     place(state, pivot, point, inverseOf(this.rolledTo(point).rotation));
   }
 
   /** Takes a state from the map to the globe. */
   bend(state: CameraState, pivot: ShotPivot): void {
-    const { site, rotation } = this.rolledTo(pivotOf(state, pivot));
+    const { site, rotation } = this.rolledTo(state.pointOf(pivot));
     place(state, pivot, this.shape.pointAt(site), rotation);
   }
 }

@@ -8,8 +8,6 @@ import type { Ellipsoid, Site } from './ellipsoid.js';
 const MARGIN = 5e-8;
 /** Radii: a height that no terrain reaches. */
 const CEILING = 0.1;
-/** Seconds of updates for which a sounding serves. Terrain that is streamed changes. */
-const SHELF_LIFE = 0.2;
 /** Enough for the goal, the camera and a shot. */
 const SOUNDINGS = 3;
 
@@ -20,7 +18,6 @@ interface Sounding {
   readonly height: number;
   /** How far from its point it serves: not so far that a slope could reach the eye. */
   readonly range: number;
-  age: number;
 }
 
 /** The host's terrain, or the ellipsoid where there is none. A ray cast can cost more than a frame, so few are made. */
@@ -41,13 +38,12 @@ export class Terrain {
     if (known) return site.height - known.height;
     const height = this.#heightUnder(site);
     const range = Math.max(site.height - height - 2 * marginOf(this.shape), 0) / 4;
-    this.#soundings = [{ point, height, range, age: 0 }, ...this.#soundings].slice(0, SOUNDINGS);
+    this.#soundings = [{ point, height, range }, ...this.#soundings].slice(0, SOUNDINGS);
     return site.height - height;
   }
 
-  age(seconds: number): void {
-    for (const sounding of this.#soundings) sounding.age += seconds;
-    this.#soundings = this.#soundings.filter(({ age }) => age < SHELF_LIFE);
+  forget(): void {
+    this.#soundings = [];
   }
 
   /** It looks from the eye first, so that a bridge overhead is not the ground, and then from above all terrain. */

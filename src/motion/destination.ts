@@ -1,6 +1,6 @@
 import type { Angles } from '../camera/aim.js';
 import { type Camera, cameraOf } from '../camera/camera.js';
-import type { Surface } from '../camera/ground.js';
+import type { ShotPivot, Surface } from '../camera/ground.js';
 import type { Insets } from '../camera/insets.js';
 import { ReadonlyCamera, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
@@ -17,6 +17,8 @@ import { isHidden, pitchAtEye, surfaceAt } from '../queries/surface.js';
  * - `{ target }` turns on the spot.
  * - `{ position }` moves the eye and keeps looking at the target.
  * - `{ yaw }` orbits, `{ distance }` dollies, and `{ lens }` changes only the lens.
+ *
+ * In walk and flight modes `{ position }` keeps the view direction, and `{ yaw }` turns on the spot.
  *
  * On a globe, `{ target, distance }` keeps the heading and the pitch. So does a `{ position }` from which the
  * planet hides the target.
@@ -52,10 +54,20 @@ function lookAhead(camera: Camera, shape: Surface, start: CameraState): void {
   if (seesGround && distance > TINY) camera.setDistance(distance);
 }
 
-/** A new camera that is `start` taken to the destination. */
-export function cameraAt(start: CameraState, destination: Destination, name = 'destination'): Camera {
+/**
+ * A new camera that is `start` taken to the destination.
+ *
+ * @param held The point of the camera that stays if the destination leaves it out: a first-person camera's is its eye.
+ */
+export function cameraAt(
+  start: CameraState,
+  destination: Destination,
+  name = 'destination',
+  held: ShotPivot = 'target',
+): Camera {
   const camera = cameraOf(start);
-  const { position, orientation, target, distance, lens, yaw, pitch, roll } = object(name, destination);
+  const { orientation, target, distance, lens, yaw, pitch, roll } = object(name, destination);
+  let { position } = destination;
   const isGiven = (...fields: unknown[]) => fields.some((field) => field !== undefined);
   const hasAngles = isGiven(yaw, pitch, roll);
   if (!hasAngles && !isGiven(position, orientation, target, distance, lens)) {
@@ -72,11 +84,15 @@ export function cameraAt(start: CameraState, destination: Destination, name = 'd
     2 * Math.PI,
   );
 
+  const keepsGaze = held === 'eye' && target === undefined;
+  if (keepsGaze && position === undefined) ({ position } = camera);
   const pivot = target === undefined ? camera.target : target;
   if (position !== undefined) camera.setPosition(position);
   if (orientation !== undefined) camera.setPose(camera.position, orientation);
   else if (hasAngles) turnAt(camera, position ?? pivot, { yaw, pitch, roll }, start);
-  else if (isGiven(position, target)) {
+  else if (keepsGaze) {
+    if (start.ground.shape && isGiven(destination.position)) turnAt(camera, camera.position, {}, start);
+  } else if (isGiven(position, target)) {
     const point = readVec3('target', pivot);
     const shape = surfaceAt(start, point);
     // On a globe, the line from the eye to another place runs along the ground or through it.

@@ -1,14 +1,17 @@
 import { checkInsets } from '../camera/insets.js';
-import { changedParts } from '../camera/parts.js';
+import { changedParts, isOnArm, travelOf } from '../camera/parts.js';
 import { stateOf } from '../camera/readonly-camera.js';
+import type { CameraState } from '../camera/state.js';
 import { type Controls, pipelineOf } from '../controls/controls.js';
+import type { Pipeline } from '../controls/pipeline.js';
 import { fail, finite, nonNegative, onlyKeys } from '../math/checks.js';
 import { cameraAt, type Destination } from './destination.js';
 import { checkEasing, type Easing } from './easing.js';
+import { Launch } from './launch.js';
 import { pursuit } from './moving-destination.js';
 import { isReduced, type Outcome, type TimedOptions } from './outcome.js';
 import { directRoute, flightRoute, type RouteMaker } from './routes.js';
-import { makeWay, playScript } from './script.js';
+import { makeWay, playScript, type Script } from './script.js';
 import { slideOf } from './slide.js';
 import { Transition } from './transition.js';
 import { Trial } from './trial.js';
@@ -43,58 +46,74 @@ function move(
   const { smoothed } = pipeline.pending;
   const isMoving = typeof given === 'function';
   const destination = isMoving ? given() : given;
-  // What is left out stays as the user had it, although a boom may have pulled the eye in.
   const { insets, ...view } = Object(destination) as Destination;
   const slide = insets === undefined ? insets : slideOf(smoothed.insets, checkInsets(insets));
   const movesView = !slide || Object.values(view).some((field) => field !== undefined);
+  const held = pipeline.isBody ? 'eye' : 'target';
   const findEnd = () =>
-    movesView ? stateOf(cameraAt(smoothed, slide ? view : destination)) : smoothed.clone();
+    movesView
+      ? stateOf(cameraAt(smoothed, slide ? view : destination, 'destination', held))
+      : smoothed.clone();
   let end = findEnd();
   if (signal?.aborted || pipeline.isDisposed) return Promise.resolve('interrupted');
 
-  // Only now that nothing can be refused. A boom makes the move start from what is seen.
+  // Only now that nothing can be refused. A bank that is let go may turn the camera.
+  const turnsTarget = view.orientation !== undefined && held === 'target';
+  const toPlace = view.position !== undefined || view.target !== undefined || turnsTarget;
   const changes = changedParts(smoothed, end);
-  const turnsOnTheSpot = destination.target !== undefined && !changes.position;
-  makeWay(pipeline, {
-    ...changes,
-    position: changes.position || turnsOnTheSpot || destination.position !== undefined || isMoving,
-  });
-  if (turnsOnTheSpot || isMoving) end = findEnd();
+  makeWay(pipeline, { ...changes, position: toPlace });
+  if (toPlace) end = findEnd();
   const trial = new Trial(pipeline);
-  trial.constrain(end);
+  if (!isMoving) {
+    trial.constrain(end);
+    skipPullIn(pipeline, end);
+  }
 
   const transition = new Transition(smoothed, end, { routeOf, turns, trial });
   const seconds = skips ? 0 : (duration ?? Math.max(transition.duration, slide?.duration ?? 0));
-  const insetsAt = slide && ((time: number) => slide.at(time === seconds ? 1 : ease(time / seconds)));
-  if (isMoving) {
-    const way = { start: smoothed.clone(), end: findEnd(), routeOf, turns, isBody: pipeline.isBody };
-    return playScript(controls, signal, trial, { ...pursuit(given, way, seconds, ease), insetsAt });
-  }
   const { parts, changesDistance } = transition;
-  if (!seconds && !slide && !changesDistance && !Object.values(parts).includes(true)) {
+  if (!isMoving && !seconds && !slide && !changesDistance && !Object.values(parts).includes(true)) {
     pipeline.wake();
     pipeline.rest();
     return Promise.resolve('finished');
   }
+  const way = { start: smoothed.clone(), end, routeOf, turns, isBody: pipeline.isBody };
+  const script: Script = isMoving
+    ? pursuit(given, way, seconds, ease)
+    : {
+        duration: seconds,
+        parts,
+        setsDistance: changesDistance,
+        viewAt: (time) => (time === seconds ? end : transition.at(ease(time / seconds), smoothed)),
+      };
+  // An easing that starts at a speed of its own is meant as it is.
+  const startsAtRest = Math.abs(ease(1e-3)) < 1e-4 && (script.parts.position || script.parts.orientation);
+  const launch = startsAtRest ? Launch.of(pipeline.record, held, seconds) : undefined;
   return playScript(controls, signal, trial, {
-    duration: seconds,
-    parts,
-    setsDistance: changesDistance,
-    insetsAt,
-    viewAt: (time) => (time === seconds ? end : transition.at(ease(time / seconds), smoothed)),
+    ...(launch?.lead(script) ?? script),
+    rides: toPlace ? undefined : held,
+    insetsAt: slide && ((time) => slide.at(time === seconds ? 1 : ease(time / seconds))),
   });
+}
+
+/** A move to where a wall has already pulled the eye in has no way to travel. */
+function skipPullIn({ camera, lasting }: Pipeline, end: CameraState): void {
+  const shown = stateOf(camera);
+  const isThere = isOnArm(shown, stateOf(lasting)) && travelOf('eye', shown, end) === 0;
+  if (isThere) lasting.setView({ ...camera.getView(), lens: lasting.lens });
 }
 
 /**
  * Animates the camera to a destination. It turns the short way, swings round the target instead of cutting
  * through it, and obeys `limits`. The horizon stays level if it is level at both ends. The lens is animated
- * too, even between perspective and orthographic.
+ * too, even between perspective and orthographic. It starts at the speed that the camera has, and one that
+ * names no position and no target rides on what the camera is following.
  *
  * @param destination For a moving destination, pass a function. It is called on every update, and the camera
  * arrives at that destination's speed.
  * @returns A promise of `'finished'` when the camera arrives, or of `'interrupted'` if it is cut short by
  * input, `controls.stop()`, another move, the signal, a direct change to the camera or `dispose`. An
- * interrupted camera stays where it is.
+ * interrupted camera stays where it is, but only `stop` and the signal halt insets or a change of projection.
  * @throws RangeError or TypeError, at once and without changing anything, for a bad destination or option.
  * @example
  * ```ts

@@ -8,6 +8,10 @@ import type { Path } from './path.js';
 import { makeWay, playScript } from './script.js';
 import { findStretch } from './spline.js';
 import { Trial } from './trial.js';
+import { gapBetween } from './view-numbers.js';
+
+/** Radians or view heights. A path that starts nearer than this to the camera goes on from it. */
+const UNSEEN = 1e-3;
 
 export interface PlayOptions extends TimedOptions {
   /** The path's time to start at, in seconds. Default 0. */
@@ -55,15 +59,18 @@ export function playPath(controls: Controls, path: Path, options: PlayOptions = 
     return time === duration ? path.duration : from + span * ease(time / duration);
   }
 
+  function stateAt(time: number) {
+    scratch.setView(viewAt(pathTime(time)));
+    return stateOf(scratch);
+  }
+
   if (signal?.aborted || pipeline.isDisposed) return Promise.resolve('interrupted');
   makeWay(pipeline, EVERYTHING);
   return playScript(controls, signal, new Trial(pipeline), {
     duration,
     parts: EVERYTHING,
     setsDistance: true,
-    viewAt(time) {
-      scratch.setView(viewAt(pathTime(time)));
-      return stateOf(scratch);
-    },
+    startsWithCut: gapBetween(pipeline.pending.smoothed, stateAt(0)) > UNSEEN,
+    viewAt: stateAt,
   });
 }

@@ -1,13 +1,16 @@
+import type { ShotPivot } from '../camera/ground.js';
 import type { Insets } from '../camera/insets.js';
-import { changedParts, copyParts, overlap, type Parts, union } from '../camera/parts.js';
+import { changedParts, copyParts, overlap, type Parts, travelOf, union } from '../camera/parts.js';
 import type { CameraState } from '../camera/state.js';
 import type { Controls } from '../controls/controls.js';
 import type { Velocities } from '../controls/feature.js';
 import type { Pipeline } from '../controls/pipeline.js';
-import type { Cause, Source } from '../controls/source.js';
+import type { Cause, Playing, Source } from '../controls/source.js';
 import { smoothStep } from '../math/arithmetic.js';
+import { minus, plus } from '../math/tuples.js';
 import { AT_REST, sumOf, velocitiesBetween } from './landing.js';
 import { CLOCK_ROUNDING, type Outcome } from './outcome.js';
+import { playRemainder } from './remainder.js';
 import { Transition } from './transition.js';
 import type { Trial } from './trial.js';
 import { gapBetween } from './view-numbers.js';
@@ -19,6 +22,10 @@ export interface Script {
   /** What it moves. The program may go on writing the rest. */
   readonly parts: Parts;
   readonly setsDistance: boolean;
+  /** For a move that names no place: the point of the camera that it leaves alone, and that may be carried meanwhile. */
+  readonly rides?: ShotPivot;
+  /** Whether it begins where the camera is not. */
+  readonly startsWithCut?: boolean;
   /** It is given exactly `duration` last. The state is only read, and only until the next call. */
   viewAt(time: number): CameraState;
   insetsAt?(time: number): Insets;
@@ -46,9 +53,13 @@ class ScriptSource implements Source {
   /** The script's view, and what the constraints made of it: in this slice and in the last. */
   #views: Record<'wanted' | 'allowed', CameraState>[];
   #wasConstrained = false;
+  /** The lasting pose as it last left it, and whether something else has been carrying that. */
+  readonly #left: CameraState;
+  #isCarried: boolean;
   #catchUp?: { readonly way: Transition; readonly duration: number; time: number };
 
   constructor(
+    readonly controls: Controls,
     readonly script: Script,
     readonly trial: Trial,
     readonly onEnd: (outcome: Outcome) => void,
@@ -58,13 +69,18 @@ class ScriptSource implements Source {
     this.#insets = smoothed.insets;
     this.#setsDistance = script.setsDistance;
     this.#views = [0, 1].map(() => ({ wanted: smoothed.clone(), allowed: smoothed.clone() }));
+    this.#left = smoothed.clone();
+    this.#isCarried = !!trial.pipeline.features?.isTracking;
+  }
+
+  get playing(): Playing {
+    return { ...this.parts, toPlace: !this.script.rides, secondsLeft: this.script.duration - this.#time };
   }
 
   destination(): CameraState {
     const { script, trial } = this;
     const end = trial.pipeline.pending.goal.clone();
-    if (script.duration < Infinity)
-      copyParts(end, script.viewAt(script.duration), this.parts, this.#setsDistance);
+    if (script.duration < Infinity) this.#poseAt(end, script.duration);
     trial.constrain(end);
     return end;
   }
@@ -86,18 +102,23 @@ class ScriptSource implements Source {
       this.#slideInsets();
       const view = this.#catchUpWith(this.#allowedAt(this.#time, seconds), seconds);
       pending.drop(this.parts);
-      pending.edit((smoothed) => copyParts(smoothed, view, this.parts, this.#setsDistance));
+      copyParts(pending.smoothed, view, this.parts, this.#setsDistance);
+      pending.noteEdit();
+      this.#left.copyFrom(pending.smoothed);
     } catch (error) {
       this.end('interrupted');
       throw error;
     }
     if (this.#time < duration || this.#catchUp) return;
-    this.trial.pipeline.landing = this.#landing();
+    this.trial.pipeline.record.landing = this.#landing();
     this.end('finished');
   }
 
   interrupt(cause: Cause, parts: Parts): void {
-    if (cause !== 'write' || overlap(parts, this.parts)) this.end('interrupted');
+    if (!this.isActive || (cause === 'write' && !overlap(parts, this.parts))) return;
+    this.end('interrupted');
+    const hasLens = this.parts.lens && (cause === 'command' || !parts.lens);
+    if (cause !== 'stop') playRemainder(this.controls, this.script, this.#time, this.#insets, hasLens);
   }
 
   end(outcome: Outcome): void {
@@ -105,12 +126,20 @@ class ScriptSource implements Source {
     this.onEnd(outcome);
   }
 
+  /** Gives a view the parts that the script has at a time. */
+  #poseAt(view: CameraState, time: number): void {
+    const { rides } = this.script;
+    const held = rides && this.#isCarried && view.pointOf(rides);
+    copyParts(view, this.script.viewAt(time), this.parts, this.#setsDistance);
+    if (held) view.position.set(plus(view.pointOf('eye'), minus(held, view.pointOf(rides))));
+  }
+
   #landing(): Velocities {
     const { script, trial } = this;
     if (script.duration < MOMENT) return AT_REST;
     const [before, end] = [script.duration - MOMENT, script.duration].map((time) => {
       const view = trial.pipeline.pending.smoothed.clone();
-      copyParts(view, script.viewAt(time), this.parts, this.#setsDistance);
+      this.#poseAt(view, time);
       trial.constrain(view);
       return view;
     });
@@ -121,14 +150,17 @@ class ScriptSource implements Source {
     const { pending } = this.trial.pipeline;
     if (!this.script.insetsAt || pending.smoothed.insets !== this.#insets) return;
     this.#insets = this.script.insetsAt(this.#time);
-    pending.edit((smoothed) => smoothed.setInsets(this.#insets));
+    pending.smoothed.setInsets(this.#insets);
   }
 
   #allowedAt(time: number, seconds: number): CameraState {
     const { smoothed } = this.trial.pipeline.pending;
     const [{ wanted, allowed }, last] = this.#views.reverse();
-    wanted.copyFrom(this.script.viewAt(time));
+    const { rides } = this.script;
+    this.#isCarried ||= !!rides && travelOf(rides, this.#left, smoothed) > 0;
+    wanted.copyFrom(this.#isCarried && rides ? smoothed : this.script.viewAt(time));
     wanted.copySettings(smoothed);
+    if (this.#isCarried && rides) this.#poseAt(wanted, time);
     allowed.copyFrom(wanted);
     const isConstrained = this.trial.constrain(allowed);
     if (isConstrained) {
@@ -178,7 +210,7 @@ export function playScript(
   const outcome = new Promise<Outcome>((resolve) => {
     settle = resolve;
   });
-  const source = new ScriptSource(script, trial, (result) => {
+  const source = new ScriptSource(controls, script, trial, (result) => {
     settle(result);
     signal?.removeEventListener('abort', abort);
   });
@@ -190,8 +222,7 @@ export function playScript(
   }
 
   signal?.addEventListener('abort', abort);
-  pipeline.source = source;
-  pipeline.wake();
+  pipeline.play(source, script.startsWithCut ?? script.duration === 0);
   if (script.duration === 0) controls.update(0);
   return outcome;
 }

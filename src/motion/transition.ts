@@ -1,9 +1,7 @@
 import type { GroundMap } from '../camera/ground.js';
 import type { Lens } from '../camera/lens-types.js';
-import { changedParts, type Parts, union } from '../camera/parts.js';
-import { ReadonlyCamera } from '../camera/readonly-camera.js';
+import { changedParts, type Parts, travelOf, union } from '../camera/parts.js';
 import type { CameraState } from '../camera/state.js';
-import { distanceBetween } from '../math/tuples.js';
 import type { Vec2 } from '../math/types.js';
 import { lensBetween } from './lens-between.js';
 import { directRoute, type Route, type RouteMaker } from './routes.js';
@@ -34,10 +32,7 @@ const TURN = 2 * Math.PI;
 
 /** The target, so as to go round the subject; but the eye if that is what stays, or if it is a body. */
 export function choosePivot(start: CameraState, end: CameraState, isBody = false): ShotPivot {
-  const [from, to] = [start, end].map((state) => new ReadonlyCamera(state));
-  const [eye, target] = (['position', 'target'] as const).map((point) =>
-    distanceBetween(to[point], from[point]),
-  );
+  const [eye, target] = [travelOf('eye', start, end), travelOf('target', start, end)];
   const isSpin = eye === 0 && target === 0;
   return (isSpin ? isBody : eye < target * (isBody ? 2 : 0.5)) ? 'eye' : 'target';
 }

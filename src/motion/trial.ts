@@ -7,7 +7,7 @@ export class Trial {
   readonly #goal: Goal;
 
   constructor(readonly pipeline: Pipeline) {
-    this.#goal = new Goal(pipeline.camera, pipeline.createPending(), pipeline);
+    this.#goal = new Goal(pipeline.createPending(pipeline.pending.smoothed.clone()), pipeline);
   }
 
   /** Moves a state to where the features allow, and returns whether they moved it. */
@@ -32,7 +32,8 @@ export class Trial {
     const { pending } = this.#goal;
     // A feature that threw may have left steps behind.
     pending.land();
-    pending.edit((smoothed) => smoothed.copyFrom(state));
+    pending.smoothed.copyFrom(state);
+    pending.noteEdit();
     return this.#goal;
   }
 }

@@ -1,4 +1,4 @@
-import { cameraOf } from '../camera/camera.js';
+import { cloneOf, uncorrected } from '../camera/camera.js';
 import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, toVec3, vector } from '../math/arithmetic.js';
@@ -55,17 +55,17 @@ export function viewFrom(
   side: Side | Vec3Like,
   options: FitOptions & { bounds?: Bounds } = {},
 ): View {
-  const { distance } = stateOf(camera);
+  const turned = cloneOf(uncorrected(camera));
+  const { distance, target } = turned;
   const { bounds, padding } = onlyKeys('options', options, ['bounds', 'padding']);
-  const turned = cameraOf(stateOf(camera));
   if (typeof side === 'string') {
     // On a globe the angles are those to the ground at the target, which must not swing away meanwhile.
-    turned.setPosition(camera.target);
+    turned.setPosition(target);
     turned.setDistance(TINY);
     turned.setAngles({ ...SIDES[oneOf('side', side, Object.keys(SIDES) as Side[])], roll: 0 });
   } else turned.lookAt(readUnit('side', side, vector()), [0, 0, 0]);
   turned.setDistance(distance);
-  turned.setPosition(camera.target);
+  turned.setPosition(target);
   turned.slide(0, 0, -distance);
   if (typeof side !== 'string') levelOnGlobe(stateOf(turned), bounds);
   return bounds === undefined ? turned.getView() : viewToFit(turned, bounds, { padding });

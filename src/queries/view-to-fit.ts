@@ -1,4 +1,5 @@
 import { readAngles } from '../camera/aim.js';
+import { uncorrected } from '../camera/camera.js';
 import type { Surface } from '../camera/ground.js';
 import { SIDES } from '../camera/insets.js';
 import { setAngles } from '../camera/moves.js';
@@ -218,5 +219,5 @@ function fitAlongGaze(state: CameraState, shapes: readonly Solid[], hull: Solid,
 export function viewToFit(camera: ReadonlyCamera, bounds: Bounds, options: FitOptions = {}): View {
   const { padding } = onlyKeys('options', options, ['padding']);
   const shape = solid();
-  return viewToFitAll(camera, readBounds(shape, 'bounds', bounds) ? [shape] : [], padding);
+  return viewToFitAll(uncorrected(camera), readBounds(shape, 'bounds', bounds) ? [shape] : [], padding);
 }

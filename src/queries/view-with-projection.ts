@@ -1,3 +1,4 @@
+import { uncorrected } from '../camera/camera.js';
 import {
   DEFAULT_FAR,
   DEFAULT_FOV,
@@ -7,6 +8,7 @@ import {
   perspective,
 } from '../camera/lenses.js';
 import { edgesOf, isPlain, spreadAt } from '../camera/optics.js';
+import { isOnArm } from '../camera/parts.js';
 import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, toVec3, vector } from '../math/arithmetic.js';
@@ -65,11 +67,14 @@ export function viewWithProjection(
   kind: 'perspective' | 'orthographic',
   options: { fovY?: number } = {},
 ): View {
-  const state = stateOf(camera);
+  // A wall's pull-in sets the size of things, and so counts. No other correction does.
+  const own = uncorrected(camera);
+  const from = isOnArm(stateOf(camera), stateOf(own)) ? camera : own;
+  const state = stateOf(from);
   const wantsParallel = oneOf('kind', kind, ['perspective', 'orthographic']) === 'orthographic';
   const { fovY } = onlyKeys('options', options, ['fovY']);
   if (fovY !== undefined) perspective({ fovY });
-  const view = camera.getView();
+  const view = from.getView();
   if (state.optics.b === (wantsParallel ? 0 : 1)) return view;
   return { ...view, ...(wantsParallel ? toOrthographic(state) : toPerspective(state, fovY)) };
 }

@@ -96,7 +96,5 @@ export const boundsOf = (settings: OrbitSettings): Feature =>
     },
     constrain: (goal) => void bringWithin(goal, settings),
     // A program's write, or a new limit, counts at once whatever the damping.
-    adjust(camera) {
-      if (bringWithin(camera, settings)) context.carry((smoothed) => bringWithin(smoothed, settings));
-    },
+    track: (lasting) => void bringWithin(lasting, settings),
   }));

@@ -1,4 +1,5 @@
 import type { Vector3 } from 'three';
+import { defineFeature } from '../../controls/define-feature.js';
 import type { Vec2 } from '../../math/types.js';
 import { boundsOf } from './bounds.js';
 import { groundAt, leadTo, panOf, zoomStepOf } from './pans-and-zooms.js';
@@ -49,7 +50,7 @@ export class Driver {
     this.#isUpdating = true;
     try {
       // The target now belongs to the next camera, so the old one must not turn to it.
-      if (rig.object !== this.settings.object) rig.pipeline.mirror = undefined;
+      if (rig.object !== this.settings.object) rig.pipeline.setMirror();
       rig.dispose();
     } finally {
       this.#isUpdating = false;
@@ -139,12 +140,20 @@ export class Driver {
 
   /** Multiplies the distance at once, with no damping. */
   zoom(factor: number, lead?: Vector3): void {
-    const { rig } = this;
-    // An empty command takes the camera from a timed move. The update brings in the undamped steps before this one.
+    const { rig, settings } = this;
+    // An empty command takes the camera from a timed move.
     rig.move(() => {});
+    // Within an update it comes after the undamped steps before it, and before the limits and the walls.
+    const remove = rig.addFeature(
+      defineFeature('OrbitControls', () => ({
+        stage: 'follow',
+        track(lasting) {
+          remove();
+          takeStep(lasting, zoomStepOf(lasting, settings, factor, lead));
+        },
+      })),
+    );
     this.#silently(() => rig.update(0));
-    takeStep(rig.camera, zoomStepOf(rig.camera, this.settings, factor, lead));
-    rig.pipeline.sync(true);
   }
 
   /** A gesture of one event. With damping it eases, and its `'end'` waits for that. */

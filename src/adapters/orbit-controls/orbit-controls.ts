@@ -129,12 +129,12 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
 
   /** The vertical angle in radians: 0 straight above the target, and π straight below. */
   getPolarAngle(): number {
-    return polarAngleOf(this.driver.rig.camera);
+    return polarAngleOf(this.driver.rig.pipeline.goal.shown);
   }
 
   /** The horizontal angle round the target, in radians from -π to π. */
   getAzimuthalAngle(): number {
-    return azimuthOf(this.driver.rig.camera);
+    return azimuthOf(this.driver.rig.pipeline.goal.shown);
   }
 
   /** The distance from the camera to the target, in world units. */

@@ -1,4 +1,5 @@
 import type { Camera as ThreeCamera } from 'three';
+import { uncorrected } from '../../camera/camera.js';
 import { stateOf } from '../../camera/readonly-camera.js';
 import { readVec3 } from '../../math/checks.js';
 import { distanceBetween } from '../../math/tuples.js';
@@ -41,7 +42,7 @@ export class Rig extends EngineControls {
     this.object = settings.object;
     this.#settings = settings;
     this.#engine = engine;
-    this.#target = new LiveTarget(settings, this.camera);
+    this.#target = new LiveTarget(settings, this.pipeline.goal.shown);
   }
 
   /** Takes the element's height for the viewport, so that pixels mean something. The aspect stays the camera's own. */
@@ -86,14 +87,16 @@ export class Rig extends EngineControls {
     const isWritten = eyeMover === 'program' || this.#target.isWritten;
     this.#eyeMover = undefined;
     const target = this.#target.take();
-    const eye = eyeMover ? readVec3('camera.position', this.#engine.readPose().position) : camera.position;
+    const eye = eyeMover === 'program' && readVec3('camera.position', this.#engine.readPose().position);
     // Listeners of the camera may read again.
     this.#target.agree();
-    camera.lookAt(eye, target);
-    if (distanceBetween(eye, target) < SHORTEST) camera.setDistance(SHORTEST);
+    if (eye) this.writes.move(eye);
+    camera.setTarget(target);
+    const own = uncorrected(camera);
+    if (distanceBetween(own.position, target) < SHORTEST) camera.setDistance(SHORTEST);
     // From straight above, three takes the azimuth to be 0.
-    else if (Math.cos(camera.getAngles().pitch) < 1e-12) camera.setAngles({ yaw: yawAtAzimuthZero(camera) });
-    this.#target.agree();
+    else if (Math.cos(own.getAngles().pitch) < 1e-12) camera.setAngles({ yaw: yawAtAzimuthZero(camera) });
     pipeline.sync(!(isWritten && pipeline.playing));
+    this.#target.agree();
   }
 }

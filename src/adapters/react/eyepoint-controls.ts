@@ -60,7 +60,6 @@ const OWN_PROPS = ['ref', 'camera', 'domElement', 'target', 'view', 'insets', 'e
 class PropWriter {
   readonly #written = new Map<string, unknown>();
   readonly #features = new SteadyFeatures();
-  #insets: Partial<Insets> = {};
 
   constructor(readonly controls: FiberRig) {}
 
@@ -82,16 +81,9 @@ class PropWriter {
     const { camera } = this.controls;
     const hasNewInsets = this.#isNew('insets', textOf(insets));
     const hasNewView = this.#isNew('view', textOf(view));
-    this.#insets = insets;
-    if (view && hasNewView) {
-      const flight = moveTo(
-        this.controls,
-        { ...(hasNewInsets && { insets }), ...view },
-        isFirst ? { duration: 0 } : {},
-      );
-      // The panel is there even if the user has cut the flight short.
-      if (hasNewInsets && !view.insets) flight.then(() => camera.setInsets(this.#insets));
-    } else if (hasNewInsets) camera.setInsets(insets);
+    if (view && hasNewView)
+      moveTo(this.controls, { ...(hasNewInsets && { insets }), ...view }, isFirst ? { duration: 0 } : {});
+    else if (hasNewInsets) camera.setInsets(insets);
   }
 
   #isNew(name: string, value: unknown): boolean {

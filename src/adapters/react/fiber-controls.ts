@@ -1,4 +1,5 @@
 import { type Camera, EventDispatcher, Vector3 } from 'three';
+import { uncorrected } from '../../camera/camera.js';
 import type { Controls } from '../../controls/controls.js';
 import { limits } from '../../controls/features/limits/index.js';
 import { minus } from '../../math/tuples.js';
@@ -45,7 +46,7 @@ export class FiberRig extends EngineControls implements FiberControls {
   constructor(camera: Camera, options: Omit<AdapterOptions, 'element' | 'features'>) {
     super(engineOf(camera), options);
     this.target.fromArray(this.camera.target);
-    this.#target = new LiveTarget(this, this.camera);
+    this.#target = new LiveTarget(this, this.pipeline.goal.shown);
     for (const type of ['start', 'change', 'end'] as const) this.on(type, () => this.#fire(type));
   }
 
@@ -81,6 +82,7 @@ export class FiberRig extends EngineControls implements FiberControls {
     const target = this.#target.take();
     this.#target.agree();
     this.camera.setTarget(target);
+    this.pipeline.sync();
     this.#target.agree();
   }
 
@@ -97,12 +99,13 @@ export class FiberRig extends EngineControls implements FiberControls {
       this.overrulePose();
       return;
     }
-    const { target } = camera;
+    const { target } = uncorrected(camera);
     super.adoptPose(changed);
     if (!changed('position') || !changed('rotation')) return;
     // Helpers swing the camera round the target, which then stays the target.
-    const gaze = new Vector3(...minus(target, camera.position));
-    if (gaze.angleTo(new Vector3(...camera.forward)) < AIMED) camera.setDistance(gaze.length());
+    const { position, forward } = uncorrected(camera);
+    const gaze = new Vector3(...minus(target, position));
+    if (gaze.angleTo(new Vector3(...forward)) < AIMED) camera.setDistance(gaze.length());
   }
 
   #fire(type: keyof OrbitControlsEventMap): void {

@@ -24,6 +24,8 @@ export interface ClipPlanesOptions {
   maxRatio?: number;
 }
 
+/** @internal */
+export const DEFAULT_RATIO = 10_000;
 /** The most that near may be of the distance to the target, when the eye is inside the bounds. */
 const TARGET_SHARE = 0.1;
 
@@ -67,7 +69,7 @@ function planesFor(camera: Camera, shape: Solid, maxRatio: number): Vec2 | undef
  * ```
  */
 export function clipPlanes(options: ClipPlanesOptions = {}): Feature {
-  const { bounds, maxRatio = 10_000 } = onlyKeys('options', options, ['bounds', 'maxRatio']);
+  const { bounds, maxRatio = DEFAULT_RATIO } = onlyKeys('options', options, ['bounds', 'maxRatio']);
   within('maxRatio', maxRatio, 2, 1e20);
   const shape = solid();
   const isFixed = bounds !== undefined && typeof bounds !== 'function' && readBounds(shape, 'bounds', bounds);
@@ -78,20 +80,18 @@ export function clipPlanes(options: ClipPlanesOptions = {}): Feature {
     return hasBounds ? planesFor(camera, shape, maxRatio) : undefined;
   }
 
-  const feature = defineFeature('clipPlanes', (controls, context) => {
+  const feature = defineFeature('clipPlanes', (controls) => {
     if (bounds === undefined && !controls.globe)
       fail('bounds', 'given, unless the controls are on a globe', bounds, TypeError);
+    function fit(camera: Camera): void {
+      const planes = planesOf(controls, camera);
+      if (planes) camera.setLens(withClipRange(camera.lens, ...planes));
+    }
     return {
       stage: 'clipPlanes',
-      adjust(camera) {
-        const planes = planesOf(controls, camera);
-        const lens = planes ? withClipRange(camera.lens, ...planes) : camera.lens;
-        if (lens === camera.lens) return;
-        // Kept, so that later frames find the planes in place and make no lens.
-        const before = camera.lens;
-        context.carry((smoothed) => smoothed.lens === before && smoothed.setLens(lens));
-        camera.setLens(lens);
-      },
+      // The lasting lens has them too, so that most frames find the planes in place and make no lens.
+      track: fit,
+      adjust: fit,
     };
   });
   return withRecipe(clipPlanes, options, feature);

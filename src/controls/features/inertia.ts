@@ -1,8 +1,8 @@
 import { onlyKeys, positive } from '../../math/checks.js';
+import type { Vec2 } from '../../math/types.js';
 import type { Controls } from '../controls.js';
 import { defineFeature, withRecipe } from '../define-feature.js';
 import type { Feature, FeatureContext, FeatureHooks } from '../feature.js';
-import type { DragCommand } from '../mode.js';
 import type { Drag } from '../picking.js';
 import { closedShare } from '../smoothing.js';
 
@@ -21,19 +21,19 @@ const CRAWL = 1;
 /** A drag as it is measured, and then coasts. Its numbers are in the units of its command. */
 interface Flick {
   readonly drag: Drag;
-  readonly command: DragCommand;
-  /** The steps since the last update. */
-  readonly step: number[];
+  /** The drag's total when it was last measured. */
+  total: Vec2;
   readonly speed: number[];
   stillSeconds: number;
 }
 
 /** Returns whether the hand may still throw the scene. */
 function measure(flick: Flick, seconds: number): boolean {
-  const { step, speed } = flick;
+  const { drag, speed } = flick;
+  const step = drag.total.map((total, i) => total - flick.total[i]);
   flick.stillSeconds = step.some(Boolean) ? 0 : flick.stillSeconds + seconds;
   for (let i = 0; i < 2; i++) speed[i] += (step[i] / seconds - speed[i]) * closedShare(seconds, MEMORY);
-  step.fill(0);
+  flick.total = drag.total;
   return flick.stillSeconds <= PAUSE;
 }
 
@@ -42,7 +42,9 @@ function setUp(controls: Controls, context: FeatureContext, halfLife: number): F
   let flick: Flick | undefined;
 
   /** Returns whether there is speed left. */
-  function coast({ drag, command, speed }: Flick, seconds: number): boolean {
+  function coast({ drag, speed }: Flick, seconds: number): boolean {
+    const { command } = drag;
+    if (!command) return false;
     const lost = closedShare(seconds, halfLife);
     const travel = (lost * halfLife) / Math.LN2;
     context.coast(drag, command, speed[0] * travel, speed[1] * travel);
@@ -51,26 +53,20 @@ function setUp(controls: Controls, context: FeatureContext, halfLife: number): F
   }
 
   return {
-    dragged(command, x, y) {
-      const { drag } = goal;
-      if (!drag || controls.reducedMotion) return;
-      // Two fingers pan and tilt at once; the first of them is the one that coasts.
-      if (flick?.drag !== drag) flick = { drag, command, step: [0, 0], speed: [0, 0], stillSeconds: 0 };
-      if (flick.command !== command) return;
-      flick.step[0] += x;
-      flick.step[1] += y;
-    },
     advance(_, seconds) {
       if (flick && seconds > 0) {
-        const isHeld = goal.drag || flick.step.some(Boolean);
+        const isHeld = goal.drag || flick.total !== flick.drag.total;
         if (!(isHeld ? measure(flick, seconds) : coast(flick, seconds))) flick = undefined;
       }
       return flick !== undefined;
     },
     interrupt(cause, parts) {
       const isOwnDrag = cause !== 'stop' && flick?.drag === goal.drag;
-      const isUntouched = cause === 'write' && flick?.command === 'lookAround' && !parts.orientation;
+      const isUntouched = cause === 'write' && flick?.drag.command === 'lookAround' && !parts.orientation;
       if (!isOwnDrag && !isUntouched) flick = undefined;
+      const { drag } = goal;
+      if (cause === 'command' && drag && !controls.reducedMotion)
+        flick ??= { drag, total: drag.total, speed: [0, 0], stillSeconds: 0 };
       return flick !== undefined;
     },
     reconfigure() {

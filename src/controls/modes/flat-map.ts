@@ -1,28 +1,31 @@
 // Map mode's moves over a plane.
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { NOISE } from '../../math/arithmetic.js';
-import { dot, minus } from '../../math/tuples.js';
+import { dot, minus, times } from '../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../math/types.js';
 import { project, unproject } from '../../queries/project.js';
 import type { MapMoves } from '../globe.js';
 import type { Goal } from '../goal.js';
-import { REACH } from '../picking.js';
+import { gripAt, REACH } from '../picking.js';
 
 /** Radians below the horizon, at least, to which a flier's or a walker's gaze drops on entering. */
 export const ENTRY_DIP = Math.PI / 6;
 
 /**
  * The depth at which a pixel shows the ground: the level plane through the grabbed point or the target.
- * Nothing for the sky, and for ground that is out of reach.
+ * Nothing for the sky.
  */
 function groundDepth({ camera, drag }: Goal, [x, y]: Vec2): number | undefined {
   const { worldUp, distance, target, lens } = camera;
   const start = unproject(camera, [x, y, 0]);
   const climb = dot(minus(unproject(camera, [x, y, distance]), start), worldUp) / distance;
   const depth = dot(minus(drag?.point ?? target, start), worldUp) / climb;
-  const isSeen = depth > NOISE * distance || lens.kind === 'orthographic';
-  return isSeen && Math.abs(depth) < REACH * distance ? depth : undefined;
+  return depth > NOISE * distance || lens.kind === 'orthographic' ? depth : undefined;
 }
+
+/** How firmly the ground at a depth is held. It fades toward the horizon, where a pixel would fling the camera. */
+const gripOn = ({ camera }: Goal, depth = Infinity): number =>
+  gripAt(Math.abs(depth) / (REACH * camera.distance)) || 0;
 
 /** Moves over the ground at the scale of the target, as if the map were seen from above. */
 function glide(goal: Goal, dx: number, dy: number): void {
@@ -35,17 +38,22 @@ function glide(goal: Goal, dx: number, dy: number): void {
 function pan(goal: Goal, dx: number, dy: number): void {
   const { camera, drag } = goal;
   const [x, y] = drag?.cursor ?? project(camera, camera.target);
-  const from = groundDepth(goal, [x, y]);
-  const to = groundDepth(goal, [x + dx, y + dy]);
-  const grabbedSky = drag && groundDepth(goal, drag.start) === undefined;
-  if (from === undefined || to === undefined || grabbedSky) glide(goal, dx, dy);
-  else goal.translate(minus(unproject(camera, [x, y, from]), unproject(camera, [x + dx, y + dy, to])));
+  const depths = [[x, y] as const, [x + dx, y + dy] as const, drag?.start ?? ([x, y] as const)].map((pixel) =>
+    groundDepth(goal, pixel),
+  );
+  const [from = 0, to = 0] = depths;
+  const grip = Math.min(...depths.map((depth) => gripOn(goal, depth)));
+  if (grip > 0) {
+    const slip = minus(unproject(camera, [x, y, from]), unproject(camera, [x + dx, y + dy, to]));
+    goal.translate(times(slip, grip));
+  }
+  if (grip < 1) glide(goal, dx * (1 - grip), dy * (1 - grip));
 }
 
 /** The depth of the ground at a pixel, to stand in for a missed pick. */
 function groundAhead(goal: Goal, pixel?: Vec2): number | undefined {
   const depth = pixel && groundDepth(goal, pixel);
-  return depth !== undefined && depth > 0 ? depth : undefined;
+  return depth !== undefined && depth > 0 && depth < REACH * goal.camera.distance ? depth : undefined;
 }
 
 /** How far along the gaze a point must slide to come down to the height of another; 0 if the gaze is too flat. */

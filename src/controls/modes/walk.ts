@@ -1,6 +1,6 @@
 import { callback, HUGE, onlyKeys, positive } from '../../math/checks.js';
 import { dot, lengthOf, minus, times } from '../../math/tuples.js';
-import type { Ray, Vec3 } from '../../math/types.js';
+import type { Ray } from '../../math/types.js';
 import type { Goal } from '../goal.js';
 import type { Mode } from '../mode.js';
 import { directionAt, driveBody, travelOfDolly } from './first-person.js';
@@ -39,23 +39,31 @@ export function walkMode(options: WalkModeOptions = {}): Mode {
   positive('eyeHeight', eyeHeight);
   if (ground !== undefined) callback('ground', ground);
 
-  /** The last answer of `ground` for each goal, which serves until the walker moves. */
+  /** The last answer of `ground` for each goal, which serves until the walker moves or the scene is surveyed. */
   const footings = new WeakMap<Goal, { place: string; drop?: number }>();
 
-  function dropFrom(goal: Goal, position: Vec3, worldUp: Vec3): number | undefined {
-    const place = `${position} ${worldUp}`;
-    if (footings.get(goal)?.place !== place)
-      footings.set(goal, {
-        place,
-        drop: ground?.({ origin: [...position], direction: [...times(worldUp, -1)] }),
-      });
-    return footings.get(goal)?.drop;
+  const placeOf = ({ shown }: Goal) => `${shown.position} ${shown.worldUp}`;
+
+  /** The ground is felt where the walker is. Its goal runs ahead, and may be over a table. */
+  function feelGround(goal: Goal): number | undefined {
+    const { position, worldUp } = goal.shown;
+    const drop = ground?.({ origin: [...position], direction: [...times(worldUp, -1)] });
+    footings.set(goal, { place: placeOf(goal), drop });
+    return drop;
+  }
+
+  /** A walker that the program has put in the air stays there, so only a change of the ground counts. */
+  function hasGroundMoved(goal: Goal): boolean {
+    const last = footings.get(goal);
+    return !Object.is(feelGround(goal), last?.drop) && last?.place === placeOf(goal);
   }
 
   function stand(goal: Goal): boolean {
-    // The ground is felt where the walker is. Its goal runs ahead, and may be over a table.
+    // What the eye rides on decides its height.
+    if (goal.rules.features?.isTracking) return false;
     const { position, worldUp } = goal.shown;
-    const drop = dropFrom(goal, position, worldUp);
+    const last = footings.get(goal);
+    const drop = last?.place === placeOf(goal) ? last.drop : feelGround(goal);
     if (typeof drop !== 'number' || !(Math.abs(drop) <= HUGE)) return false;
     const rise = dot(minus(position, goal.camera.position), worldUp) - drop + eyeHeight;
     // Far from the origin, as on a planet, rounding alone would keep the walker bobbing.
@@ -88,5 +96,6 @@ export function walkMode(options: WalkModeOptions = {}): Mode {
       driveBody(rates, seconds, rates.run ? runSpeed : speed, turn, goal.walk.bind(goal));
     },
     settle: ground && stand,
+    survey: ground && hasGroundMoved,
   };
 }

@@ -8,7 +8,7 @@ import { nonNegative, onlyKeys } from '../../math/checks.js';
 import { checkEasing, type Easing } from '../easing.js';
 import { CLOCK_ROUNDING, checkControls, isReduced, type Outcome, type TimedOptions } from '../outcome.js';
 import { Blend } from './blend.js';
-import { cutTo, OWN_CAMERA, type Shot, stillTake, type Take, takeOf } from './shots.js';
+import { OWN_CAMERA, type Shot, stillTake, type Take, takeOf } from './shots.js';
 
 export type { Shot };
 
@@ -186,7 +186,8 @@ class ShotDirector implements Director {
       if (this.#rigs.has(rig)) continue;
       const subscriptions = [rig.on('wake', wake), rig.camera.onChange(() => rig.active || wake())];
       this.#rigs.set(rig, () => subscriptions.map((unsubscribe) => unsubscribe()));
-      cutTo(rig);
+      // They have not been running, so their camera is put in its place at once.
+      rig.pipeline.cut();
     }
   }
 

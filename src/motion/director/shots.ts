@@ -1,6 +1,5 @@
 // Each kind of shot, as something that gives a view on each update.
 import { aimAlong } from '../../camera/aim.js';
-import { NOTHING } from '../../camera/parts.js';
 import { stateOf } from '../../camera/readonly-camera.js';
 import type { CameraState } from '../../camera/state.js';
 import { Controls } from '../../controls/controls.js';
@@ -125,9 +124,4 @@ export function takeOf(shot: Shot, base: CameraState, cuts: boolean): Take {
   return timedTake('The path of a shot', base, shot.loop ? Infinity : shot.duration, (time) =>
     keyAt ? keyAt(shot.loop ? time % shot.duration : time) : shot.viewAt(time),
   );
-}
-
-/** Tells controls that have not been running to put their camera in its place at once. */
-export function cutTo(rig: Controls): void {
-  rig.pipeline.features?.interrupt('cut', NOTHING);
 }

@@ -1,4 +1,5 @@
 import type { Camera } from '../../camera/camera.js';
+import { rotateAbout } from '../../controls/camera-moves.js';
 import { clamp } from '../../math/arithmetic.js';
 import {
   after,
@@ -14,7 +15,6 @@ import {
 } from '../../math/rotations.js';
 import { across, dot, lengthOf, ORIGIN, times } from '../../math/tuples.js';
 import type { Quat, Vec3 } from '../../math/types.js';
-import { rotateAbout } from './hold.js';
 
 /** Which way a subject is turned. Its up is a unit vector. */
 export interface Attitude {

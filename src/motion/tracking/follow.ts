@@ -1,5 +1,4 @@
 import type { Controls } from '../../controls/controls.js';
-import { defineFeature } from '../../controls/define-feature.js';
 import type { FeatureHooks } from '../../controls/feature.js';
 import type { Vec3Like } from '../../math/types.js';
 import { checkControls } from '../outcome.js';
@@ -13,7 +12,6 @@ interface Running {
   /** The settings of the latest call, whose stop alone still works. */
   settings: FollowSettings;
   stop?(): void;
-  removeBank?(): void;
 }
 
 const runs = /* @__PURE__ */ new WeakMap<Controls, Running>();
@@ -24,24 +22,21 @@ function hooksOf(controls: Controls, running: Running): FeatureHooks {
   return {
     stage: 'follow',
     holdsTarget: true,
-    subject: () => follower.subject,
-    adjust(camera, seconds) {
-      follower.update(camera, seconds);
+    track(lasting, seconds) {
+      follower.update(lasting, seconds);
       return true;
     },
-    interrupt(cause, { position, orientation }) {
+    // Limits have been applied by now, and so bind the view against the subject, not against the world.
+    adjust: (camera) => turning.bank(camera),
+    interrupt(cause, { position }) {
       if (cause === 'command') turning.noteCommand();
       if (cause === 'cut') follower.cut();
-      if (!position && !orientation) return;
-      if (cause === 'move') turning.letGo();
-      if (cause === 'write')
-        turning.letGo((smoothed) => smoothed.setView({ ...controls.camera.getView(), lens: smoothed.lens }));
+      if (cause === 'move' && position) turning.letGo();
     },
     reconfigure: () => turning.noteMode(),
     dispose() {
       if (runs.get(controls) === running) runs.delete(controls);
       turning.letGo();
-      running.removeBank?.();
     },
   };
 }
@@ -49,35 +44,20 @@ function hooksOf(controls: Controls, running: Running): FeatureHooks {
 function start(controls: Controls, settings: FollowSettings, reading: Reading): Running {
   let running!: Running;
   const stop = targetRole.take(controls, 'follow', (context) => {
-    running = { follower: new Follower(context, settings, reading), settings };
+    running = { follower: new Follower(controls, context, settings, reading), settings };
     runs.set(controls, running);
-    const { turning } = running.follower;
-    // Limits come between the two stages, and so bind the view against the subject, not against the world.
-    running.removeBank = controls.addFeature(
-      defineFeature('follow', () => ({ stage: 'bank', adjust: (camera) => turning.bank(camera) })),
-    );
     return hooksOf(controls, running);
   });
   return Object.assign(running, { stop });
-}
-
-function change(controls: Controls, running: Running, settings: FollowSettings, reading: Reading): void {
-  const { follower } = running;
-  if (follower.turning.isBanked && !reading.up) {
-    follower.turning.letGo();
-    // That has the mode level the horizon, if it keeps one.
-    controls.setMode(controls.mode);
-  }
-  follower.change(settings, reading);
-  running.settings = settings;
 }
 
 /**
  * A third-person or chase camera: keeps the target on a moving subject and carries the eye along, while the
  * user can still orbit and dolly. In walk and flight modes the eye itself rides on the subject.
  *
- * Following pauses during a `moveTo`, `flyTo` or path, and then takes over with no jump in speed. Call
- * `follow` again to ease to other options or another subject.
+ * Following pauses during a path, or a `moveTo` or `flyTo` to a place, and then takes over with no jump in
+ * speed. A move that names no place, such as `{ distance: 2 }`, rides on the subject. Call `follow` again
+ * to ease to other options or another subject.
  *
  * @param subject A position that is read on each update, such as `mesh.position`, or a function that returns
  * one.
@@ -99,8 +79,8 @@ export function follow(
   const settings = checkFollowing(subject, options);
   const reading = settings.read();
   const earlier = runs.get(controls);
-  if (earlier) change(controls, earlier, settings, reading);
-  const running = earlier ?? start(controls, settings, reading);
+  earlier?.follower.change(settings, reading);
+  const running = Object.assign(earlier ?? start(controls, settings, reading), { settings });
   return () => {
     if (running.settings === settings) running.stop?.();
   };

@@ -1,23 +1,22 @@
 import type { Camera } from '../../camera/camera.js';
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
-import type { FeatureContext, Subject, Velocities } from '../../controls/feature.js';
-import { closedShare, LONGEST_UPDATE } from '../../controls/smoothing.js';
+import type { Controls } from '../../controls/controls.js';
+import type { FeatureContext, Velocities } from '../../controls/feature.js';
 import { rotated } from '../../math/rotations.js';
-import { between, distanceBetween, lengthOf, minus, ORIGIN, plus, times } from '../../math/tuples.js';
+import { distanceBetween, lengthOf, minus, ORIGIN, plus, times } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
 import { AT_REST } from '../landing.js';
 import { dragZone } from './dead-zone.js';
 import { EasedFraming, type FollowSettings, type Reading, readingBetween } from './follow-options.js';
-import { carryAndShow, heldPoint, shift } from './hold.js';
+import { heldPoint, shift } from './hold.js';
 import { weakened } from './lag.js';
 import { reportingOnce } from './readings.js';
 import { facingOf } from './recentering.js';
+import { Speedometer } from './speedometer.js';
 import { ratesOf } from './swing.js';
 import { Trail } from './trail.js';
 import { Turning } from './turning.js';
 
-/** The half-life, in seconds, of the average that measures the subject's velocity. */
-const VELOCITY_MEMORY = 0.1;
 /** A dead zone that turns with the camera has no closed form, so it is taken in slices. */
 const SLICES_A_SECOND = 120;
 
@@ -28,15 +27,12 @@ const SLICES_A_SECOND = 120;
  */
 export class Follower {
   readonly turning: Turning;
-  /** For the boom. Nothing while the camera is not yet with the subject. */
-  subject?: Subject;
   #settings: FollowSettings;
   readonly #framing: EasedFraming;
   readonly #read = reportingOnce(() => this.#settings.read());
   /** The last update's reading, unless that failed. */
   #last?: Reading;
-  /** The subject's velocity. Nothing until a hand-over has measured it. */
-  #velocity?: Vec3;
+  #speedometer: Speedometer;
   #trail: Trail;
   /** Where the held point was left, and its velocity then. If it is elsewhere now, something has panned. */
   #lastHeld: Vec3;
@@ -46,16 +42,17 @@ export class Follower {
   #isCut = false;
 
   constructor(
+    controls: Controls,
     readonly context: FeatureContext,
     settings: FollowSettings,
     reading: Reading,
   ) {
-    this.turning = new Turning(context);
+    this.turning = new Turning(controls, context);
     this.#settings = settings;
     this.#framing = new EasedFraming(settings.framing);
     this.#last = reading;
     this.#landing = context.landing;
-    this.#velocity = context.landing ? undefined : ORIGIN;
+    this.#speedometer = new Speedometer(context.landing ? undefined : ORIGIN);
     this.#lastHeld = heldPoint(context.smoothed, context);
     this.#trail = this.#trailFrom(context.smoothed, reading);
   }
@@ -65,8 +62,11 @@ export class Follower {
     if (!this.#isSubjectAt(reading.position)) {
       this.#landing ??= { eye: this.#lastHeldVelocity, target: this.#lastHeldVelocity };
       this.#last = reading;
-      this.#velocity = undefined;
+      this.#speedometer = new Speedometer();
     }
+    // The heading and the up may be new, and must not count as a turn that the subject has made.
+    const isAlike = !reading.heading === !this.#last?.heading && !reading.up === !this.#last?.up;
+    if (this.#last && !isAlike) this.#last = { ...reading, position: this.#last.position };
     this.#settings = settings;
     this.#framing.change(settings.framing);
     this.turning.retarget(reading);
@@ -77,7 +77,7 @@ export class Follower {
     this.#isCut = true;
   }
 
-  update(camera: Camera, seconds: number): void {
+  update(lasting: Camera, seconds: number): void {
     const next = this.#read();
     const last = this.#isCut ? next : this.#last;
     this.#last = next;
@@ -88,22 +88,16 @@ export class Follower {
     this.#framing.advance(seconds);
     const travel = minus(next.position, last.position);
     const hasJumped = this.#isCut || lengthOf(travel) > this.#settings.snapDistance;
-    const wasMeasured = this.#velocity !== undefined;
-    if (!hasJumped) this.#measure(travel, seconds);
+    const wasMeasured = this.#speedometer.velocity !== undefined;
+    if (!hasJumped) this.#speedometer.note(travel, seconds, lasting.distance);
 
     const { context } = this;
-    if (context.playing?.position) {
-      this.#landing = context.landing ?? AT_REST;
-      this.subject = undefined;
-      return;
-    }
-    carryAndShow(context, camera, (smoothed) => {
-      // A program that moves its subject after the update has shown no velocity yet.
-      const isTooSoon = seconds === 0 || (!wasMeasured && lengthOf(travel) === 0);
-      if (this.#landing && isTooSoon && !this.#isCut) this.#coast(smoothed, this.#landing, seconds);
-      else if (hasJumped) this.#step(smoothed, last, next, seconds, true);
-      else this.#stepInSlices(smoothed, last, next, seconds);
-    });
+    // A program that moves its subject after the update has shown no velocity yet.
+    const isTooSoon = seconds === 0 || (!wasMeasured && lengthOf(travel) === 0);
+    if (context.playing?.toPlace) this.#landing = context.landing ?? AT_REST;
+    else if (this.#landing && isTooSoon && !this.#isCut) this.#coast(lasting, this.#landing, seconds);
+    else if (hasJumped) this.#step(lasting, last, next, seconds, true);
+    else this.#stepInSlices(lasting, last, next, seconds);
   }
 
   #isSubjectAt(position: Vec3): boolean {
@@ -115,56 +109,49 @@ export class Follower {
     }
   }
 
-  #measure(travel: Vec3, seconds: number): void {
-    // In a stall the subject has gone on for longer than `seconds` says.
-    if (seconds === 0 || seconds >= LONGEST_UPDATE) return;
-    const velocity = times(travel, 1 / seconds);
-    this.#velocity = between(this.#velocity ?? velocity, velocity, closedShare(seconds, VELOCITY_MEMORY));
+  #coast(lasting: Camera, landing: Velocities, seconds: number): void {
+    this.turning.noteCarry(shift(lasting, times(landing.eye, seconds), this.context));
+    if (seconds > 0) this.#speedometer = new Speedometer(ORIGIN);
   }
 
-  #coast(smoothed: Camera, landing: Velocities, seconds: number): void {
-    this.turning.noteCarry(shift(smoothed, times(landing.eye, seconds), this.context));
-    if (seconds > 0) this.#velocity = ORIGIN;
-  }
-
-  #stepInSlices(smoothed: Camera, last: Reading, next: Reading, seconds: number): void {
+  #stepInSlices(lasting: Camera, last: Reading, next: Reading, seconds: number): void {
     const hasZone = this.#framing.now.deadZone.some(Boolean);
     const slices = (hasZone && Math.ceil(seconds * SLICES_A_SECOND - 1e-9)) || 1;
-    const readingAt = (slice: number) => readingBetween(last, next, slice / slices, smoothed);
+    const readingAt = (slice: number) => readingBetween(last, next, slice / slices, lasting);
     for (let i = 0; i < slices; i++)
-      this.#step(smoothed, readingAt(i), readingAt(i + 1), seconds / slices, false);
+      this.#step(lasting, readingAt(i), readingAt(i + 1), seconds / slices, false);
   }
 
-  #step(smoothed: Camera, last: Reading, next: Reading, seconds: number, hasJumped: boolean): void {
+  #step(lasting: Camera, last: Reading, next: Reading, seconds: number, hasJumped: boolean): void {
     const { context } = this;
     const [isCut, landing] = [this.#isCut, this.#isCut ? undefined : this.#landing];
     [this.#isCut, this.#landing] = [false, undefined];
-    const held = heldPoint(smoothed, context);
+    const held = heldPoint(lasting, context);
     if (isCut) {
-      this.#velocity = ORIGIN;
+      this.#speedometer = new Speedometer(ORIGIN);
       this.#trail = new Trail(this.#aimFor(next), this.#aimFor(next), context.smoothed);
     } else if (landing) {
-      this.#trail = this.#trailFrom(smoothed, last).handOver(
-        this.#velocityAt(landing, smoothed),
-        smoothed.distance,
+      this.#trail = this.#trailFrom(lasting, last).handOver(
+        this.#velocityAt(landing, lasting),
+        lasting.distance,
       );
     } else this.#trail.push(minus(held, this.#lastHeld));
     if (hasJumped) this.#trail.teleport(minus(next.position, last.position));
 
     const trail = this.#trail;
     const { strength } = trail;
-    trail.advance(this.#dragZone(trail.aim, next, smoothed), seconds, this.#framing.now.lag);
+    trail.advance(this.#dragZone(trail.aim, next, lasting), seconds, this.#framing.now.lag);
     const halfLife = isCut ? 0 : weakened(this.#settings.recenterLag, (strength + trail.strength) / 2);
-    if (!context.playing?.orientation)
-      this.turning.advance(smoothed, { last, next, seconds, halfLife, hasJumped, landing });
+    this.turning.advance(lasting, { last, next, seconds, halfLife, hasJumped, landing });
 
-    const shoulder = this.#shoulderOf(smoothed);
-    const step = minus(plus(trail.position, shoulder), heldPoint(smoothed, context));
-    this.turning.noteCarry(shift(smoothed, step, context));
-    this.#lastHeld = heldPoint(smoothed, context);
+    const shoulder = this.#shoulderOf(lasting);
+    const step = minus(plus(trail.position, shoulder), heldPoint(lasting, context));
+    this.turning.noteCarry(shift(lasting, step, context));
+    this.#lastHeld = heldPoint(lasting, context);
     if (seconds > 0 && !hasJumped) this.#lastHeldVelocity = times(step, 1 / seconds);
     const position = plus(next.position, this.#framing.now.offset);
-    this.subject = trail.strength === 1 || hasJumped ? { position, shoulder, hasJumped } : undefined;
+    // Until the camera is with the subject, there is only the target to keep in sight.
+    if (trail.strength === 1 || hasJumped) context.subject = { position, shoulder, hasJumped };
   }
 
   /** A trail that begins where a camera is. */
@@ -182,7 +169,7 @@ export class Follower {
 
   #aimFor({ position }: Reading): Vec3 {
     const { offset, lookAhead } = this.#framing.now;
-    return plus(plus(position, offset), times(this.#velocity ?? ORIGIN, lookAhead));
+    return plus(plus(position, offset), times(this.#speedometer.velocity ?? ORIGIN, lookAhead));
   }
 
   #dragZone(center: Vec3, reading: Reading, camera: ReadonlyCamera): Vec3 {

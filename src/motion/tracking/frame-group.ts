@@ -12,7 +12,7 @@ import { viewHeight } from '../../queries/measures.js';
 import { dollyToShow, type FitOptions, viewToFitAll } from '../../queries/view-to-fit.js';
 import { AT_REST } from '../landing.js';
 import { checkControls } from '../outcome.js';
-import { carryAndShow, shift, targetRole } from './hold.js';
+import { shift, targetRole } from './hold.js';
 import { trailingStep, weakened } from './lag.js';
 import { reportingOnce } from './readings.js';
 import { Swing } from './swing.js';
@@ -70,43 +70,46 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
   let isCut = false;
   let swing: Swing | undefined;
 
-  function keepInView(smoothed: Camera, from: Fit, to: Fit): void {
-    const factor = dollyToShow(smoothed, to.shapes);
+  function keepInView(lasting: Camera, from: Fit, to: Fit): void {
+    const factor = dollyToShow(lasting, to.shapes);
     isCaught = factor < UNSEEN || (isCaught && !hasLeapt(from, to));
-    if (isCaught && factor > 1 + NOISE) smoothed.dolly(factor);
+    if (isCaught && factor > 1 + NOISE) lasting.dolly(factor);
   }
 
-  function trailFit(smoothed: Camera, from: Fit, to: Fit, seconds: number): void {
-    const { target, distance } = smoothed;
+  function trailFit(lasting: Camera, from: Fit, to: Fit, seconds: number): void {
+    const { target, distance } = lasting;
     if (landing && !isCut)
       trail = new Trail(target, from.target, context.smoothed).handOver(landing.target, distance);
     else if (isCut) trail = new Trail(to.target, to.target, context.smoothed);
     else trail.push(minus(target, lastTarget));
-    if (landing) swing = Swing.of(minus(landing.target, landing.eye), smoothed);
-    swing?.advance(smoothed, seconds, false);
+    if (landing) swing = Swing.of(minus(landing.target, landing.eye), lasting);
+    swing?.advance(lasting, seconds, false);
     const { strength } = trail;
     trail.advance(to.target, seconds, lag);
     const halfLife = isCut ? 0 : weakened(lag, (strength + trail.strength) / 2);
     [landing, isCut] = [undefined, false];
 
-    shift(smoothed, minus(trail.position, target), context);
-    const growth = trailingStep(from.size - sizeOf(smoothed), to.size - from.size, seconds, halfLife);
-    if (Math.abs(growth) > NOISE) smoothed.dolly(Math.exp(growth));
-    smoothed.setLens(withClipRange(smoothed.lens, to.near, to.far));
-    keepInView(smoothed, from, to);
-    lastTarget = smoothed.target;
+    shift(lasting, minus(trail.position, target), context);
+    lastTarget = lasting.target;
+    isCaught &&= !context.playing;
+    // A move that rides on the group has the distance and the lens until it ends.
+    if (context.playing) return;
+    const growth = trailingStep(from.size - sizeOf(lasting), to.size - from.size, seconds, halfLife);
+    if (Math.abs(growth) > NOISE) lasting.dolly(Math.exp(growth));
+    lasting.setLens(withClipRange(lasting.lens, to.near, to.far));
+    keepInView(lasting, from, to);
   }
 
   return {
     stage: 'follow',
     holdsTarget: true,
-    adjust(camera, seconds) {
+    track(lasting, seconds) {
       const [from, to] = [last, read()];
       last = to;
-      if (!to || context.playing) {
+      if (!to || context.playing?.toPlace) {
         landing = context.landing ?? AT_REST;
         isCaught = false;
-      } else carryAndShow(context, camera, (smoothed) => trailFit(smoothed, from ?? to, to, seconds));
+      } else trailFit(lasting, from ?? to, to, seconds);
       return true;
     },
     interrupt(cause) {
@@ -118,7 +121,7 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
 /**
  * A continuous zoom to fit: keeps a group of moving objects in view, while the user can still orbit. The
  * camera dollies, or zooms if it is orthographic, so that the group fits in what its insets leave uncovered.
- * Framing pauses during a `moveTo`, `flyTo` or path, and while the group is empty.
+ * Framing pauses during a path or a move to a place, and while the group is empty.
  *
  * @param group Returns the objects' bounding boxes or spheres. It is called on each update.
  * @returns A function that stops the framing. `controls.stop()`, `follow` or another `frameGroup` stops it

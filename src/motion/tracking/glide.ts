@@ -40,6 +40,3 @@ export class Glide {
     return this.startGap.map((gap, i) => gap * ofGap + this.startVelocity[i] * ofVelocity);
   }
 }
-
-/** Seconds that suit a gap of so many radians, or so many times the camera's distance. */
-export const glideTime = (size: number): number => Math.min(0.5 + 0.4 * Math.sqrt(size), 2);

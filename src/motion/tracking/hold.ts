@@ -1,23 +1,18 @@
 // What following, aiming and framing share.
 import type { Camera } from '../../camera/camera.js';
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
+import { rotateAbout } from '../../controls/camera-moves.js';
 import type { Controls } from '../../controls/controls.js';
 import type { FeatureContext, FeatureHooks } from '../../controls/feature.js';
 import { NOISE } from '../../math/arithmetic.js';
-import { after, arc, rotated } from '../../math/rotations.js';
-import { distanceBetween, lengthOf, minus, plus } from '../../math/tuples.js';
+import { arc } from '../../math/rotations.js';
+import { distanceBetween, lengthOf, plus } from '../../math/tuples.js';
 import type { Quat, Vec3 } from '../../math/types.js';
 import { runFeature } from '../outcome.js';
 
 /** The point of a camera that following holds: the target, or a body's eye. */
 export const heldPoint = (camera: ReadonlyCamera, { goal }: FeatureContext): Vec3 =>
   goal.isBody ? camera.position : camera.target;
-
-/** Rotates a camera about a world point. */
-export function rotateAbout(camera: Camera, pivot: Vec3, rotation: Quat): void {
-  const arm = rotated(minus(camera.position, pivot), rotation);
-  camera.setPose(plus(pivot, arm), after(rotation, camera.orientation));
-}
 
 /**
  * Moves a camera by an offset, unless that is only rounding, which would redraw a still scene for ever.
@@ -34,32 +29,15 @@ export function shift(camera: Camera, offset: Vec3, context: FeatureContext): Qu
   return rotation;
 }
 
-/** In `adjust`: makes a lasting change to the smoothed view, and shows it in this update too. */
-export function carryAndShow(
-  context: FeatureContext,
-  camera: Camera,
-  change: (smoothed: Camera) => void,
-): void {
-  const adjustment = minus(camera.position, context.smoothed.position);
-  context.carry(change);
-  const view = context.smoothed.getView();
-  camera.setView({ ...view, position: plus(view.position, adjustment) });
-}
-
 /** A role that only one feature at a time has for some controls, such as holding the target. */
 export class ExclusiveRole {
-  readonly #holders = new WeakMap<Controls, { readonly name: string; readonly holder: AbortController }>();
-
-  /** The name of the feature that has the role. */
-  holderFor(controls: Controls): string | undefined {
-    return this.#holders.get(controls)?.name;
-  }
+  readonly #holders = new WeakMap<Controls, AbortController>();
 
   /** Ends the feature that has the role, and runs another. Returns its stop. */
   take(controls: Controls, name: string, setUp: (context: FeatureContext) => FeatureHooks): () => void {
     const holder = new AbortController();
-    this.#holders.get(controls)?.holder.abort();
-    this.#holders.set(controls, { name, holder });
+    this.#holders.get(controls)?.abort();
+    this.#holders.set(controls, holder);
     runFeature(controls, name, holder.signal, (context) => {
       const hooks = setUp(context);
       const dispose = () => {

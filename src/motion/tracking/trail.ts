@@ -1,9 +1,10 @@
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
+import { glideTime } from '../../controls/ease-away.js';
 import { smoothStep } from '../../math/arithmetic.js';
 import { lengthOf, minus, plus, times } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
 import { chartAround } from '../../queries/surface.js';
-import { Glide, glideTime } from './glide.js';
+import { Glide } from './glide.js';
 import { trailingStep } from './lag.js';
 
 const asVec3 = ([x, y, z]: number[]): Vec3 => [x, y, z];

@@ -1,12 +1,16 @@
-import type { Camera } from '../../camera/camera.js';
+import { type Camera, cloneOf } from '../../camera/camera.js';
+import type { ShotPivot } from '../../camera/ground.js';
+import { rotateAbout } from '../../controls/camera-moves.js';
+import type { Controls } from '../../controls/controls.js';
+import { easeAway, ViewGap } from '../../controls/ease-away.js';
 import type { FeatureContext, Velocities } from '../../controls/feature.js';
-import { NOISE } from '../../math/arithmetic.js';
-import { inverseOf, NO_ROTATION, rotated, rotationOf } from '../../math/rotations.js';
+import { NOISE, wrapAngle } from '../../math/arithmetic.js';
+import { inverseOf, NO_ROTATION, rotated, rotationOf, twistOf } from '../../math/rotations.js';
 import { minus, times } from '../../math/tuples.js';
 import type { Quat } from '../../math/types.js';
 import { type Attitude, Bank } from './bank.js';
 import type { Reading } from './follow-options.js';
-import { heldPoint, rotateAbout } from './hold.js';
+import { heldPoint } from './hold.js';
 import { recenteringAngle } from './recentering.js';
 import { Swing } from './swing.js';
 
@@ -24,6 +28,8 @@ export interface TurningStep {
   readonly landing?: Velocities;
 }
 
+const pointOf = (camera: Camera, pivot: ShotPivot) => (pivot === 'eye' ? camera.position : camera.target);
+
 /** The part of following that turns the camera: to the subject's heading, and with its up. */
 export class Turning {
   #bank?: Bank;
@@ -32,18 +38,18 @@ export class Turning {
   /** Whether the program has placed the camera by the subject, so that its pitch is meant against the subject's up. */
   #isPlaced = false;
 
-  /** Whether the bank is about the eye, not the target. */
-  #isBody = false;
+  /** What the bank is about, and whether it has the subject's heading in it. */
+  #pivot: ShotPivot = 'target';
+  #hasHeading = false;
 
-  constructor(readonly context: FeatureContext) {}
+  constructor(
+    readonly controls: Controls,
+    readonly context: FeatureContext,
+  ) {}
 
-  /** From the smoothed view to the one on screen. */
+  /** From the lasting pose to the one on screen. */
   get rotation(): Quat {
     return this.#bank?.rotation ?? NO_ROTATION;
-  }
-
-  get isBanked(): boolean {
-    return this.#bank !== undefined;
   }
 
   noteCommand(): void {
@@ -53,37 +59,57 @@ export class Turning {
   /** Goes on to other options or another subject, from the present rotation. */
   retarget({ up, heading }: Reading): void {
     if (up) this.#bank?.retarget({ up, heading });
+    else if (this.#bank) this.letGo();
   }
 
   bank(camera: Camera): void {
-    if (this.#bank) rotateAbout(camera, this.#isBody ? camera.position : camera.target, this.#bank.rotation);
+    if (this.#bank) rotateAbout(camera, pointOf(camera, this.#pivot), this.#bank.rotation);
   }
 
-  /** Notes how the smoothed view was rotated to go over a globe. */
+  /** Notes how the lasting pose was rotated to go over a globe. */
   noteCarry(rotation?: Quat): void {
     if (rotation) this.#bank?.carry(rotation);
   }
 
-  /** A bank cannot change its pivot without a jump, so it begins again. */
+  /** The bank goes over to the new mode's pivot, and the eye stays where it is seen. */
   noteMode(): void {
-    if (this.#bank && this.#isBody !== this.context.goal.isBody) this.letGo();
+    const pivot = this.context.goal.isBody ? 'eye' : 'target';
+    if (this.#bank && pivot !== this.#pivot) {
+      this.context.carry((lasting) => {
+        this.bank(lasting);
+        rotateAbout(lasting, pointOf(lasting, pivot), inverseOf(this.rotation));
+      });
+    }
+    this.#pivot = pivot;
   }
 
-  /** Leaves the camera as it is seen, for something else to take over. */
-  letGo(change = (smoothed: Camera) => this.bank(smoothed)): void {
-    if (this.#bank) this.context.carry(change);
+  /** The camera keeps the heading that it has been led to, and the rest of the bank eases away. */
+  letGo(): void {
+    const { context } = this;
+    if (this.#bank) {
+      const banked = cloneOf(context.smoothed);
+      this.bank(banked);
+      const up = context.smoothed.worldUp;
+      const [twist, certainty] = twistOf(this.rotation, up);
+      const yaw = rotationOf(times(up, wrapAngle(twist) * Math.min(2 * certainty, 1)));
+      if (this.#hasHeading)
+        context.carry((lasting) => rotateAbout(lasting, pointOf(lasting, this.#pivot), yaw));
+      const gap = new ViewGap(context.smoothed, banked, this.#pivot);
+      easeAway(this.controls, 'follow', () => gap);
+    }
     this.#bank = this.#swing = undefined;
     this.#isPlaced = true;
   }
 
-  advance(smoothed: Camera, step: TurningStep): void {
+  advance(lasting: Camera, step: TurningStep): void {
     const { last, next, seconds, halfLife, hasJumped, landing } = step;
     const { context } = this;
-    const pivot = heldPoint(smoothed, context);
-    this.#isBody = context.goal.isBody;
+    const pivot = heldPoint(lasting, context);
+    this.#pivot = context.goal.isBody ? 'eye' : 'target';
+    this.#hasHeading = !!next.heading;
     if (next.up) {
       const [from, to] = [last, next].map(({ up = next.up, heading }) => ({ up, heading }) as Attitude);
-      this.#bank ??= new Bank(smoothed, pivot, from, this.#isPlaced || landing ? from.up : smoothed.worldUp);
+      this.#bank ??= new Bank(lasting, pivot, from, this.#isPlaced || landing ? from.up : lasting.worldUp);
       if (hasJumped) this.#bank.jumpTo(to);
       this.#bank.advance(to, seconds, halfLife);
     }
@@ -92,16 +118,16 @@ export class Turning {
     const isSteering =
       context.isSteering && (context.goal.drag || this.#secondsSinceCommand < STEERING_PAUSE);
     const headings = [last, next].map(({ heading }) => heading && (this.#bank?.home ?? heading));
-    const angle = recenteringAngle(smoothed, headings, {
+    const angle = recenteringAngle(lasting, headings, {
       ...step,
-      halfLife: isSteering ? Infinity : halfLife,
+      halfLife: isSteering || context.playing?.orientation ? Infinity : halfLife,
     });
-    if (Math.abs(angle) > NOISE) rotateAbout(smoothed, pivot, rotationOf(times(smoothed.worldUp, angle)));
+    if (Math.abs(angle) > NOISE) rotateAbout(lasting, pivot, rotationOf(times(lasting.worldUp, angle)));
 
     if (landing) {
       const unbank = inverseOf(this.rotation);
-      this.#swing = Swing.of(rotated(minus(landing.target, landing.eye), unbank), smoothed);
+      this.#swing = Swing.of(rotated(minus(landing.target, landing.eye), unbank), lasting);
     }
-    this.#swing?.advance(smoothed, seconds, context.goal.isBody);
+    this.#swing?.advance(lasting, seconds, context.goal.isBody);
   }
 }

@@ -1,185 +1,244 @@
 import type { Camera } from '../../../camera/camera.js';
 import { hasPerspective } from '../../../camera/lenses.js';
-import {
-  dot,
-  equal,
-  magnitude,
-  scale,
-  scaleAndAdd,
-  subtract,
-  type Vector,
-  vector,
-} from '../../../math/arithmetic.js';
-import { between, lengthOf, minus, ORIGIN, plus, times, unitOf } from '../../../math/tuples.js';
+import { arc, rotated, rotationOf, turnOf } from '../../../math/rotations.js';
+import { distanceBetween, lengthOf, minus, ORIGIN, plus, times, unitOf } from '../../../math/tuples.js';
 import type { Vec3 } from '../../../math/types.js';
-import type { Subject } from '../../feature.js';
+import { rotateAbout } from '../../camera-moves.js';
+import type { FeatureContext } from '../../feature.js';
 import { closedShare } from '../../smoothing.js';
+import { directionFrom, roomBefore, skinOf, swingAs, Turntable, wallAlong } from './arm.js';
+import { RecentMost, Spring } from './easing.js';
+import { Foot } from './foot.js';
 import { clearNearPlane } from './near-plane.js';
-import { type Cast, probe } from './probe.js';
+import type { Probe } from './probe.js';
+import { Reach } from './reach.js';
+import { Scout } from './scout.js';
 import { Shoulder } from './shoulder.js';
+import { Sweep } from './sweep.js';
+import { ALL_WHISKERS } from './whiskers.js';
 
-/** The half-life, in seconds, with which the eye goes back out. */
-const EASE_OUT = 0.15;
-/** How many radii from a wall, along the boom, the eye may be held when it meets the wall at a glance. */
-const LONGEST_MARGIN = 4;
-/** The least that a floor's normal has of the world's up. */
-const FLOOR_RISE = 0.5;
-/** A share of the distance that is too small to see. */
-const UNSEEN = 1e-6;
-
-const eye = vector();
-const origin = vector();
-const step = vector();
-const outward = vector();
-
-/** Brings the eye to so far from the target: along its gaze, or straight toward a point, which keeps its pixel. */
-function setLength(camera: Camera, length: number, toward?: Vec3): void {
-  if (toward) camera.setPosition(between(toward, camera.position, length / camera.distance));
-  else camera.slide(0, 0, camera.distance - length);
-  camera.setDistance(length);
-}
+/** The rays of one update, unless safety takes more. */
+const CASTS = 12;
+/** Half-lives in seconds: of a dodge, and of the eye's return to the arm after a wall has held it off. */
+const [DODGE, RETURN] = [0.12, 0.1];
+/** The most seconds, beyond the delay, for which the eye tries to get round what hides the foot before it cuts across. */
+const GRACE = 0.35;
+/** Radians of an orbit that one straight sweep stands for. */
+const CHORD = 0.2;
 
 /**
- * The arm to an orbiting eye, from the target or from the subject that is being followed. It shortens at once
- * before a wall, and eases back out.
+ * The arm to an orbiting eye. It is a correction, and has two jobs. The hard one is to keep the eye out of
+ * walls, so the eye is swept to wherever it goes. The soft one is to keep the foot in sight.
+ *
+ *     shoulder -> dodge -> length -> sweep -> near plane
  */
 export class Boom {
-  isEasing = false;
-  /** Its length while it is shorter than was asked for. */
-  #length?: number;
-  /** How far it has moved the target, to keep a subject in sight. Once there is none, that eases away. */
-  #aside = ORIGIN;
-  #leftover = ORIGIN;
-  #shoulder?: Shoulder;
-  /** Where it last began: a point that is known to be out in the open. */
-  #foot?: Vector;
-  /** Where the program put the eye. It stays there, wall or not, until something moves it. */
-  #spared?: Vector;
+  /** Where it last put the eye. */
+  eye?: Vec3;
+  readonly foot: Foot;
+  readonly reach: Reach;
+  readonly #sweep: Sweep;
+  readonly #shoulder: Shoulder;
+  readonly #scout: Scout;
+  readonly #dodge = [0, 1].map(() => new Spring(0, DODGE, 1e-5));
+  readonly #lastingRoom: RecentMost;
+  /** From the arm's end to the eye. */
+  #offset = ORIGIN;
+  /** The foot when the eye last saw it. */
+  #seenFoot?: Vec3;
+  #secondsHidden = 0;
+  #time = 0;
+  #isBusy = false;
 
   constructor(
-    public cast: Cast,
-    readonly radius: number,
-  ) {}
+    readonly probe: Probe,
+    readonly delay: number,
+  ) {
+    this.foot = new Foot(probe);
+    this.reach = new Reach(probe.radius);
+    this.#sweep = new Sweep(probe.radius);
+    this.#shoulder = new Shoulder(probe, delay);
+    this.#scout = new Scout(probe, delay);
+    this.#lastingRoom = new RecentMost(delay);
+  }
 
   /** Whether it holds the camera away from where it was asked to be. */
   get isHolding(): boolean {
-    return this.#length !== undefined || lengthOf(this.#aside) > 0;
+    return this.reach.isShort || this.#offset !== ORIGIN || this.#isDodging || this.#shoulder.isDrawnIn;
   }
 
-  /** @param passesWalls Whether the target may be on its way into another room, as in a timed move. */
-  shorten(shown: Camera, seconds: number, passesWalls: boolean, subject?: Subject): void {
-    eye.set(shown.position);
-    if (this.#spared && equal(this.#spared, eye)) return;
-    this.#spared = undefined;
-    const closed = closedShare(seconds, EASE_OUT);
-    const { target } = shown;
-    this.#easeLeftover(shown, closed, subject);
-    if (subject) this.#keepInSight(shown, closed, subject);
-    else this.#easeTo(shown, closed, this.#freeLength(shown, passesWalls));
-    const aside = subject ? minus(shown.target, target) : this.#leftover;
-    this.#aside = lengthOf(aside) > UNSEEN * shown.distance ? aside : ORIGIN;
-    this.isEasing ||= this.#leftover !== ORIGIN;
+  get touching() {
+    return this.#sweep.touching;
   }
 
-  /** Does to another camera what it last did to the one on screen. */
-  repeatOn(camera: Camera): void {
-    const length = this.#length ?? Infinity;
-    if (length < camera.distance) setLength(camera, length);
-    camera.setPosition(plus(camera.position, this.#aside));
+  get #isDodging(): boolean {
+    return this.#dodge.some(({ value }) => value !== 0);
   }
 
-  reset(): void {
-    this.#length = this.#shoulder = undefined;
-    this.#aside = this.#leftover = ORIGIN;
-    this.isEasing = false;
+  /** Starts afresh, with the eye at a place; or with none, wherever it next belongs. */
+  reset(eye?: Vec3): void {
+    [this.eye, this.#offset, this.#seenFoot, this.#secondsHidden] = [eye, ORIGIN, undefined, 0];
+    this.reach.set(Infinity);
+    for (const angle of this.#dodge) angle.set(0);
+    this.#shoulder.reset();
+    for (const memory of [this.#sweep, this.#scout, this.#lastingRoom]) memory.forget();
   }
 
-  /** Leaves the eye alone for as long as it stays at a place. */
-  spare(position: Vec3): void {
-    this.reset();
-    this.#foot = undefined;
-    this.#spared = vector(...position);
-  }
-
-  /** Begins with an eye that is in the open, although its target may be behind a wall. */
-  startFrom(position: Vec3): void {
-    this.spare(position);
-    this.#foot = vector(...position);
-  }
-
-  #easeLeftover(shown: Camera, closed: number, subject?: Subject): void {
-    if (this.#shoulder && !subject) [this.#leftover, this.#shoulder] = [this.#aside, undefined];
-    const leftover = times(this.#leftover, 1 - closed);
-    this.#leftover = lengthOf(leftover) > UNSEEN * shown.distance ? leftover : ORIGIN;
-    if (this.#leftover !== ORIGIN) shown.setPosition(plus(shown.position, leftover));
-  }
-
-  #keepInSight(shown: Camera, closed: number, subject: Subject): void {
-    this.#foot = undefined;
-    if (subject.hasJumped) this.#length = undefined;
-    this.#shoulder ??= new Shoulder(shown, subject);
-    const roomAlong = (from: Vec3, direction: Vec3, reach: number) => {
-      const start = plus(from, times(direction, this.#skin));
-      return this.#skin + this.#roomAlong(vector(...start), vector(...direction), reach);
-    };
-    const foot = this.#shoulder.fit(shown, subject, 1 - closed, roomAlong);
+  /**
+   * @param passes Whether the eye goes through walls, on its way to a place.
+   * @returns Whether it needs more updates.
+   */
+  fit(camera: Camera, context: FeatureContext, seconds: number, passes: boolean): boolean {
+    const { probe, foot, reach } = this;
+    if (context.isCut) this.reset();
+    const last = { eye: this.eye, offset: this.#offset, length: reach.of(Infinity) };
     // In a parallel view, a step toward the subject would shift the picture.
-    const toward = hasPerspective(shown.lens) ? foot : shown.target;
-    const arm = minus(shown.position, toward);
-    const share =
-      lengthOf(arm) > this.#skin ? roomAlong(toward, unitOf(arm), lengthOf(arm)) / lengthOf(arm) : 1;
-    this.#easeTo(shown, closed, share * shown.distance, toward);
-    if (hasPerspective(shown.lens)) clearNearPlane(shown, this.cast);
-  }
+    const subject = hasPerspective(camera.lens) ? context.subject : undefined;
+    probe.spareCasts = CASTS;
+    this.#time += seconds;
+    const lapse = last.eye ? seconds : Infinity;
+    foot.place(camera, subject, lapse);
+    foot.checkCover(directionFrom(foot.position, camera), last.eye ?? camera.position);
+    const isFree = passes || (foot.isBuried && !!context.playing?.toPlace);
+    const seeks = !foot.isBuried && !isFree;
+    this.#shoulder.fit(
+      camera,
+      foot.position,
+      seeks ? context.subject?.shoulder : undefined,
+      this.#time,
+      lapse,
+    );
+    this.#swingAside(camera, seeks && !!subject, seconds);
 
-  #easeTo(shown: Camera, closed: number, freeLength: number, toward?: Vec3): void {
-    const wanted = Math.min(shown.distance, freeLength);
-    const last = this.#length ?? wanted;
-    const eased = last + (wanted - last) * closed;
-    this.isEasing = eased < wanted * (1 - 1e-4);
-    const length = this.isEasing ? eased : wanted;
-    this.#length = length < shown.distance ? length : undefined;
-    if (this.#length) setLength(shown, length, toward);
-  }
+    const arm = {
+      foot: foot.position,
+      direction: directionFrom(foot.position, camera),
+      length: distanceBetween(camera.position, foot.position),
+    };
+    const wall = seeks ? wallAlong(probe, arm.foot, arm.direction, arm.length) : undefined;
+    const room = roomBefore(wall, arm.direction, probe.radius);
+    const wanted = Math.min(arm.length, this.#lastingRoom.with(room, this.#time), this.#scout.room);
+    const secondsLeft = isFree ? context.playing?.secondsLeft : undefined;
+    const returned = Math.max(
+      closedShare(seconds, RETURN),
+      seconds / (seconds + (secondsLeft ?? Infinity)) || 0,
+    );
+    const offset = times(this.#offset, 1 - returned);
+    this.#offset = lengthOf(offset) > 1e-4 * probe.radius || seconds === 0 ? offset : ORIGIN;
+    if (lengthOf(this.#offset) === 0) this.#offset = ORIGIN;
+    const limit = reach.limitAt(seeks ? this.touching : [], arm, this.#offset);
+    reach.ease(wanted, Math.min(room, limit), arm.length, seconds, secondsLeft);
+    reach.giveWay(limit, room, arm.length);
 
-  /** The boom's foot is often on a surface, which must not count as a wall. */
-  get #skin(): number {
-    return this.radius / 10;
-  }
-
-  /** How far the eye can go along a ray and keep its radius from what that meets. */
-  #roomAlong(from: Vector, direction: Vector, reach: number): number {
-    const wall = probe(this.cast, from, direction, reach + LONGEST_MARGIN * this.radius);
-    if (!wall) return Infinity;
-    const margin = this.radius * Math.min(1 / Math.abs(dot(wall.normal, direction)), LONGEST_MARGIN);
-    return Math.max(wall.distance - margin, 0);
-  }
-
-  #freeLength(shown: Camera, passesWalls: boolean): number {
-    const { forward, distance } = shown;
-    eye.set(shown.position);
-    outward.set(forward);
-    scale(outward, outward, -1);
-    let skipped = this.#skin;
-    scaleAndAdd(origin, eye, outward, skipped - distance);
-    const buried = this.#buriedLength(shown, passesWalls);
-    if (buried) {
-      scaleAndAdd(origin, origin, outward, buried + skipped);
-      skipped += buried + skipped;
+    const endOfArm = () =>
+      reach.isShort ? plus(arm.foot, times(arm.direction, reach.of(arm.length))) : camera.position;
+    let eye = this.#offset === ORIGIN ? endOfArm() : plus(endOfArm(), this.#offset);
+    if (last.eye && !isFree) eye = this.#travel(last.eye, eye, camera.worldUp, context, seconds);
+    const isOnArm = distanceBetween(eye, endOfArm()) === 0;
+    const isHidden =
+      seeks && (isOnArm ? (wall?.distance ?? Infinity) < reach.of(arm.length) : !this.#sees(eye));
+    this.#secondsHidden = isHidden ? this.#secondsHidden + seconds : 0;
+    const cuts =
+      !last.eye || (isHidden && this.#secondsHidden >= this.delay + Math.min(GRACE, 2.5 * this.delay));
+    if (cuts) {
+      reach.set(Math.min(room, wanted), arm.length);
+      this.#sweep.forget();
+      [eye, this.#secondsHidden] = [endOfArm(), 0];
     }
-    this.#foot = origin.slice();
-    return skipped + this.#roomAlong(origin, outward, distance);
+    this.#seenFoot = seeks && (cuts || !isHidden) ? arm.foot : undefined;
+
+    const end = endOfArm();
+    this.#show(camera, end, eye, arm.length);
+    if (subject && seeks) clearNearPlane(camera, probe);
+    this.eye = camera.position;
+    this.#offset = distanceBetween(this.eye, end) > 0 ? minus(this.eye, end) : ORIGIN;
+    this.#scout.look();
+
+    const unseen = 1e-6 * probe.radius;
+    const isEasing =
+      seconds > 0
+        ? distanceBetween(this.#offset, last.offset) > unseen ||
+          Math.abs(reach.of(Infinity) - last.length) > 0
+        : this.#isBusy || this.#offset !== last.offset || reach.of(arm.length) !== wanted;
+    const isWaiting = this.#secondsHidden > 0 || Math.min(room, arm.length) !== wanted;
+    const isLettingGo = !subject && (this.#isDodging || this.#shoulder.isDrawnIn || foot.isMoving);
+    this.#isBusy = isEasing || isWaiting || isLettingGo || this.#sweep.whiskers.isWatching;
+    return this.#isBusy;
   }
 
-  /** How much of the boom lies behind a surface that the target has been moved through, as by a pan into the floor. */
-  #buriedLength({ distance, worldUp }: Camera, onlyFloors: boolean): number {
-    if (!this.#foot) return 0;
-    subtract(step, origin, this.#foot);
-    const length = magnitude(step);
-    scale(step, step, 1 / length);
-    const surface = length > 0 ? probe(this.cast, this.#foot, step, length) : undefined;
-    if (!surface || (onlyFloors && dot(surface.normal, vector(...worldUp)) < FLOOR_RISE)) return 0;
-    const buried = ((surface.distance - length) * dot(step, surface.normal)) / dot(outward, surface.normal);
-    return buried > 0 && buried < distance ? buried : 0;
+  /** Sweeps the eye to a place. A long way goes round the foot, as the orbit did, and not through it. */
+  sweep(from: Vec3, to: Vec3, up: Vec3): Vec3 {
+    const { foot, probe } = this;
+    const [start, end] = [from, to].map((place) => minus(place, foot.position));
+    const [near, far] = [lengthOf(start), lengthOf(end)];
+    const turn = near && far ? turnOf(arc(unitOf(start), unitOf(end), up)) : ORIGIN;
+    const chords = Math.ceil(lengthOf(turn) / CHORD - 1e-9);
+    let place = from;
+    for (let i = 1; i < chords && Math.min(near, far) > 5 * probe.radius; i++) {
+      const swung = rotated(start, rotationOf(times(turn, i / chords)));
+      const stretch = 1 + ((far / near - 1) * i) / chords;
+      place = this.#sweep.move(probe.feel, place, plus(foot.position, times(swung, stretch)));
+    }
+    return this.#sweep.move(probe.feel, place, to);
+  }
+
+  #swingAside(camera: Camera, scouts: boolean, seconds: number): void {
+    const scout = this.#scout;
+    if (!scouts) scout.forget();
+    if (!scouts && !this.#isDodging) return;
+    const { position: foot } = this.foot;
+    const table = new Turntable(camera);
+    const [direction, length] = [directionFrom(foot, camera), distanceBetween(camera.position, foot)];
+    if (scouts) scout.note({ foot, direction, length, table, worldUp: camera.worldUp }, this.#time);
+    const [rise, side] = this.#dodge.map((angle, i) => angle.advance(scout.dodge[i], seconds));
+    if (this.#isDodging)
+      rotateAbout(camera, foot, table.rotationOf([Math.min(rise, Math.PI / 2 - table.dip), side]));
+  }
+
+  #travel(from: Vec3, to: Vec3, up: Vec3, context: FeatureContext, seconds: number): Vec3 {
+    const { probe } = this;
+    const { whiskers } = this.#sweep;
+    const isStill = distanceBetween(from, to) < 1e-6 * probe.radius;
+    whiskers.keepWatch(probe.feel, from, up, seconds);
+    if (context.subject || !isStill) {
+      // Beside a wall the rays are needed elsewhere, so then it feels round less often.
+      if (this.touching.length === 0 || context.isSurvey)
+        whiskers.feelRound(probe.feel, from, up, ALL_WHISKERS, 'next');
+    } else if (context.isSurvey) whiskers.feelRound(probe.feel, from, up, ALL_WHISKERS, 'all');
+    const reached = this.sweep(from, to, up);
+    if (reached === to) return to;
+    // In a vehicle, the walls may have moved on past the eye's last place. Then it has crossed none.
+    const isLeftBehind = this.#seenFoot && distanceBetween(this.#seenFoot, this.foot.position) > 0;
+    if (
+      isLeftBehind &&
+      distanceBetween(reached, to) > skinOf(probe.radius) &&
+      !this.#sees(from, this.#seenFoot)
+    ) {
+      this.#sweep.forget();
+      if (this.#sees(to)) return to;
+    }
+    return distanceBetween(reached, from) < 1e-6 * probe.radius ? from : reached;
+  }
+
+  #sees(eye: Vec3, foot = this.foot.position): boolean {
+    const [length, skin] = [distanceBetween(eye, foot), skinOf(this.probe.radius)];
+    return length <= skin || this.probe.isClear(plus(foot, times(minus(eye, foot), skin / length)), eye);
+  }
+
+  /** Puts the camera at the eye. If that is off the arm, it turns so that the foot keeps its pixel. */
+  #show(camera: Camera, end: Vec3, eye: Vec3, whole: number): void {
+    if (!this.reach.isShort && distanceBetween(eye, end) === 0) return;
+    const { position: foot } = this.foot;
+    if (distanceBetween(eye, end) > 0) {
+      // A very short arm would whip round.
+      const arm = times(
+        directionFrom(foot, camera),
+        Math.max(distanceBetween(end, foot), 3 * this.probe.radius),
+      );
+      swingAs(camera, foot, arm, plus(arm, minus(eye, end)));
+    }
+    camera.setPosition(eye);
+    const length = Math.max(distanceBetween(eye, foot), skinOf(this.probe.radius));
+    if (whole > 0) camera.setDistance((camera.distance * length) / whole);
   }
 }

@@ -1,13 +1,16 @@
-import type { Camera } from '../../../camera/camera.js';
-import { toVec3, vector } from '../../../math/arithmetic.js';
+import { type Camera, cloneOf } from '../../../camera/camera.js';
 import { callback, nonNegative, onlyKeys, positive } from '../../../math/checks.js';
-import { dot, lengthOf, minus, plus, times } from '../../../math/tuples.js';
+import { distanceBetween, minus, plus } from '../../../math/tuples.js';
+import type { Vec3 } from '../../../math/types.js';
 import type { Controls } from '../../controls.js';
 import { defineFeature, withRecipe } from '../../define-feature.js';
+import { easeAway, ViewGap } from '../../ease-away.js';
 import type { Feature, FeatureContext, FeatureHooks } from '../../feature.js';
+import { wallAlong } from './arm.js';
 import { Body } from './body.js';
 import { Boom } from './boom.js';
-import { type Cast, probe } from './probe.js';
+import { type Cast, Probe } from './probe.js';
+import { stopAtWalls } from './stop-at-walls.js';
 
 export interface CollisionsOptions {
   /** Your ray cast against the walls and floors. Each engine adapter has a `createCast` that makes one. */
@@ -16,103 +19,108 @@ export interface CollisionsOptions {
   radius?: number;
   /** The highest step that can be climbed in walk mode, in world units. Default 0.4. */
   stepHeight?: number;
-}
-
-/** Eases the eye back out after collisions have been removed: a boom that meets nothing, until it is at full length. */
-function letOut(controls: Controls, boom: Boom): void {
-  boom.cast = () => undefined;
-  let isOverruled = false;
-  let remove: (() => void) | undefined;
-  remove = controls.addFeature(
-    defineFeature('collisions', () => ({
-      stage: 'collisions',
-      adjust(camera, seconds) {
-        if (!isOverruled) boom.shorten(camera, seconds, true);
-        if (isOverruled || !boom.isEasing) remove?.();
-        return boom.isEasing && !isOverruled;
-      },
-      interrupt(cause, { position }) {
-        isOverruled ||= cause === 'write' && position;
-      },
-    })),
-  );
+  /**
+   * The seconds for which something may hide the target or the subject before the camera moves for it.
+   * Default 0.15, so that a post passes.
+   */
+  delay?: number;
 }
 
 function setUp(
   controls: Controls,
   context: FeatureContext,
-  { cast, radius, stepHeight }: Required<CollisionsOptions>,
+  { cast, radius, stepHeight, delay }: Required<CollisionsOptions>,
 ): FeatureHooks {
-  const { goal } = context;
-  const boom = new Boom(cast, radius);
-  const body = new Body(cast, radius, stepHeight);
+  const { goal, smoothed } = context;
+  const probe = new Probe(cast, radius);
+  const boom = new Boom(probe, delay);
+  const body = new Body(probe, stepHeight);
   let { isBody } = goal;
-  body.place(goal.shown);
+  /** The camera before and after the boom, in the last update. */
+  const [asked, shown] = [cloneOf(smoothed), cloneOf(smoothed)];
+  /** Where a body starts, if that is not where the lasting eye was. */
+  let start: Vec3 | undefined;
+  /** Where the program put the eye. It stays there, wall or not, until something moves it. */
+  let spared: Vec3 | undefined;
+  /** Whether the move that is playing ends in the open. Then it may go through walls, and lands exactly. */
+  let endsInOpen: boolean | undefined;
 
-  /** Makes the eye that the boom has pulled in the real one. */
-  function keepBoom(): void {
-    if (boom.isHolding) context.carry((smoothed) => boom.repeatOn(smoothed));
+  /** A body's eye is the one that was seen. */
+  function becomeBody(): void {
+    if (boom.isHolding) {
+      const [before, after] = [cloneOf(asked), cloneOf(shown)];
+      context.carry((lasting) => {
+        lasting.setPosition(plus(lasting.position, minus(after.position, before.position)));
+        lasting.setDistance((lasting.distance * after.distance) / before.distance);
+      });
+      before.setView({ ...after.getView(), orientation: before.orientation });
+      easeAway(controls, 'collisions', () => new ViewGap(before, after, 'eye'));
+    }
     boom.reset();
+    body.forget();
+    start = smoothed.position;
   }
 
   /** A body may have been looking through a wall, which an orbit must not swing it into. */
   function becomeBoom(): void {
     const { position, forward, distance } = goal.camera;
-    const wall = probe(cast, vector(...position), vector(...forward), distance);
+    const wall = probe.feel(position, forward, distance);
     if (wall) goal.setDistance(Math.max(wall.distance - radius, wall.distance / 2, radius / 100));
-    boom.startFrom(goal.shown.position);
+    boom.reset(smoothed.position);
+    boom.foot.isBuried = true;
   }
 
   /** Changes between boom and body without moving a pixel. That has to wait for the end of a timed move. */
   function followMode(): void {
     if (isBody === goal.isBody || context.playing?.position) return;
     ({ isBody } = goal);
-    if (isBody) {
-      keepBoom();
-      body.place(goal.shown);
-    } else becomeBoom();
+    if (isBody) becomeBody();
+    else becomeBoom();
   }
 
-  function moveBody(camera: Camera): void {
-    // A timed move goes where it is told, and so does a teleport.
-    if (context.playing?.position || context.subject?.hasJumped) body.place(camera);
-    const wanted = camera.position;
-    const normals = body.moveTo(camera, controls.mode.eyeHeight);
-    if (normals.length === 0) return;
-    const reached = toVec3(body.position);
-    const setback = minus(reached, wanted);
-    camera.setPosition(reached);
-    context.carry((smoothed) => smoothed.setPosition(plus(smoothed.position, setback)));
-    // Left alone, the goal would run on through the wall.
-    for (const normal of normals) {
-      const ahead = minus(goal.camera.position, context.smoothed.position);
-      const push = times(normal, Math.max(-dot(ahead, normal), 0));
-      if (lengthOf(push) > 0) goal.translate(push);
-    }
+  function hasClearEnd(): boolean {
+    const end = cloneOf(smoothed);
+    end.setView(controls.goalView);
+    const wall = wallAlong(probe, end.target, minus([0, 0, 0], end.forward), end.distance);
+    return !wall || wall.distance > end.distance;
+  }
+
+  function fitBoom(camera: Camera, seconds: number): boolean {
+    if (spared && distanceBetween(spared, smoothed.position) === 0) return false;
+    spared = undefined;
+    const toPlace = !!context.playing?.toPlace;
+    if (toPlace) endsInOpen ??= context.playing?.secondsLeft !== Infinity && hasClearEnd();
+    asked.setView(camera.getView());
+    const isBusy = boom.fit(camera, context, seconds, toPlace && !!endsInOpen);
+    shown.setView(camera.getView());
+    return isBusy;
   }
 
   return {
     stage: 'collisions',
-    adjust(camera, seconds) {
-      if (isBody) moveBody(camera);
-      else boom.shorten(camera, seconds, context.playing !== undefined, context.subject);
-      return boom.isEasing;
-    },
-    interrupt(cause, { position, orientation }) {
-      // A move starts from what is seen.
-      if (cause === 'move' && position) keepBoom();
-      if (cause !== 'write' || !(position || orientation)) return;
-      const { camera } = controls;
-      if (boom.isHolding) {
-        context.carry((smoothed) => smoothed.setView({ ...camera.getView(), lens: smoothed.lens }));
+    track(lasting, seconds) {
+      const from = start ?? context.previous.position;
+      start = undefined;
+      if (isBody) {
+        const passes = context.playing?.toPlace || context.subject?.hasJumped;
+        return !passes && body.move(lasting, from, context, seconds, controls.mode.eyeHeight);
       }
-      boom.spare(camera.position);
-      body.place(camera);
+      if (!context.isCut && !context.playing && !context.isTracking) stopAtWalls(lasting, context, boom);
+      return false;
+    },
+    adjust: (camera, seconds) => !isBody && fitBoom(camera, seconds),
+    interrupt(cause, { position }) {
+      if (cause === 'move') endsInOpen = undefined;
+      if (cause !== 'write' || !position) return;
+      start = undefined;
+      if (distanceBetween(controls.camera.position, smoothed.position) > 0) return;
+      spared = smoothed.position;
+      boom.reset(spared);
     },
     reconfigure: followMode,
     constrain: followMode,
     dispose() {
-      if (boom.isHolding) letOut(controls, boom);
+      if (boom.isHolding) easeAway(controls, 'collisions', () => new ViewGap(asked, shown, 'target'));
     },
   };
 }
@@ -120,12 +128,13 @@ function setUp(
 /**
  * A feature that keeps the camera from passing through walls.
  *
- * An orbiting camera acts as a spring arm: it pulls in when a wall is in the way, and eases back out. With
- * `follow`, it also keeps the subject in sight, and keeps the shoulder offset and the near plane out of
- * walls. In walk and flight modes the camera slides along walls, and in walk mode it steps over anything up
- * to `stepHeight`.
+ * No command takes the eye across a surface: it slides along. An orbiting camera is also a spring arm, which
+ * eases in when something hides the target, and back out. With `follow` it looks ahead of the subject, rises
+ * or swings where there is no room behind, and keeps the shoulder offset and the near plane out of walls. A
+ * walker steps over anything up to `stepHeight`. A timed move to a place, and a direct change to the camera,
+ * may go through walls.
  *
- * @throws TypeError if `cast` is not a function; RangeError if a size is negative, or `radius` is 0.
+ * @throws TypeError if `cast` is not a function; RangeError if a size or `delay` is negative, or `radius` is 0.
  * @example
  * ```ts
  * const floor: Cast = ({ origin, direction }) =>
@@ -138,12 +147,14 @@ export function collisions(options: CollisionsOptions): Feature {
     cast,
     radius = 0.3,
     stepHeight = 0.4,
-  } = onlyKeys('options', options, ['cast', 'radius', 'stepHeight']);
+    delay = 0.15,
+  } = onlyKeys('options', options, ['cast', 'radius', 'stepHeight', 'delay']);
   callback('cast', cast);
   positive('radius', radius);
   nonNegative('stepHeight', stepHeight);
+  nonNegative('delay', delay);
   const feature = defineFeature('collisions', (controls, context) =>
-    setUp(controls, context, { cast, radius, stepHeight }),
+    setUp(controls, context, { cast, radius, stepHeight, delay }),
   );
   return withRecipe(collisions, options, feature);
 }

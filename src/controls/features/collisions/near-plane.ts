@@ -1,9 +1,8 @@
 import type { Camera } from '../../../camera/camera.js';
-import { toVec3, vector } from '../../../math/arithmetic.js';
-import { dot, lengthOf, minus, plus, times, unitOf } from '../../../math/tuples.js';
+import { lengthOf, minus, plus, times, unitOf } from '../../../math/tuples.js';
 import { ndcToPixel } from '../../../queries/pixels.js';
 import { unproject } from '../../../queries/project.js';
-import { type Cast, probe } from './probe.js';
+import { gapTo, type Probe } from './probe.js';
 
 // biome-ignore format: one line
 const CORNERS = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
@@ -12,19 +11,22 @@ const ROOM = 1.05;
 /** A push out of one wall may lead into another, in a corner of a room. */
 const PASSES = 3;
 
-/** Nudges a perspective camera out of what its near plane's corners touch: a boom's one ray can pass close by a wall. */
-export function clearNearPlane(camera: Camera, cast: Cast): void {
+/** Nudges a perspective camera out of what its near plane's corners touch, such as an edge that no other ray has met. */
+export function clearNearPlane(camera: Camera, probe: Probe): void {
   const arms = CORNERS.map(([x, y]) =>
     minus(unproject(camera, [...ndcToPixel(camera, x, y), ROOM * camera.lens.near]), camera.position),
   );
   for (let pass = 0, isClear = false; pass < PASSES && !isClear; pass++) {
     isClear = true;
     for (const arm of arms) {
-      const wall = probe(cast, vector(...camera.position), vector(...unitOf(arm)), lengthOf(arm));
-      if (!wall) continue;
-      const normal = toVec3(wall.normal);
-      const depth = -dot(arm, normal) * (1 - wall.distance / lengthOf(arm));
-      camera.setPosition(plus(camera.position, times(normal, depth)));
+      // Within the radius, the sweep has made sure of all but edges.
+      if (probe.spareCasts <= 0 && lengthOf(arm) < probe.radius) continue;
+      const { position } = camera;
+      const wall = probe.feel(position, unitOf(arm), lengthOf(arm));
+      const depth = wall ? -gapTo(wall, plus(position, arm)) : 0;
+      if (!wall || depth < 1e-9 * probe.radius) continue;
+      const behind = probe.feel(position, wall.normal, 2 * depth)?.distance ?? Infinity;
+      camera.setPosition(plus(position, times(wall.normal, Math.min(depth, behind / 2))));
       isClear = false;
     }
   }

@@ -1,6 +1,7 @@
-import { dot, scale, toVec3, type Vector, vector } from '../../../math/arithmetic.js';
+import { toVec3, vector } from '../../../math/arithmetic.js';
 import { readUnit } from '../../../math/checks.js';
-import type { Ray, Vec3Like } from '../../../math/types.js';
+import { distanceBetween, dot, minus, plus, times, unitOf } from '../../../math/tuples.js';
+import type { Ray, Vec3, Vec3Like } from '../../../math/types.js';
 import { isHit } from '../../picking.js';
 
 /** Where a `Cast` met a surface. */
@@ -17,17 +18,44 @@ export interface Hit {
  */
 export type Cast = (ray: Ray, reach: number) => Hit | undefined;
 
-export interface Contact {
-  readonly distance: number;
+/** A surface that a ray has met, taken to be a plane. A floor is one too. */
+export interface Wall {
+  readonly point: Vec3;
   /** Unit, and facing the ray's origin. */
-  readonly normal: Vector;
+  readonly normal: Vec3;
+  /** Along the ray. */
+  readonly distance: number;
 }
 
-/** Casts a ray, and checks what the host answers. */
-export function probe(cast: Cast, origin: Vector, direction: Vector, reach: number): Contact | undefined {
-  const hit = cast({ origin: [...toVec3(origin)], direction: [...toVec3(direction)] }, reach);
-  if (!hit || !isHit(hit.distance) || hit.distance > reach) return undefined;
-  const normal = readUnit("the cast's normal", hit.normal, vector());
-  if (dot(normal, direction) > 0) scale(normal, normal, -1);
-  return { distance: hit.distance, normal };
+/** Gives the first wall along a unit direction. */
+export type Feel = (origin: Vec3, direction: Vec3, reach: number) => Wall | undefined;
+
+/** How far a point is in front of a wall's plane; negative if it is behind. */
+export const gapTo = ({ point, normal }: Wall, place: Vec3): number => dot(minus(place, point), normal);
+
+/** Casts the host's rays, checks its answers, and counts them. */
+export class Probe {
+  /** The rays that this update may still cast for what is not urgent. */
+  spareCasts = 0;
+
+  /** @param radius How far the eye stays from walls. */
+  constructor(
+    readonly cast: Cast,
+    readonly radius: number,
+  ) {}
+
+  readonly feel: Feel = (origin, direction, reach) => {
+    this.spareCasts--;
+    const hit = this.cast({ origin: [...origin], direction: [...direction] }, reach);
+    if (!hit || !isHit(hit.distance) || hit.distance > reach) return undefined;
+    const normal = toVec3(readUnit("the cast's normal", hit.normal, vector()));
+    const { distance } = hit;
+    const point = plus(origin, times(direction, distance));
+    return { point, distance, normal: dot(normal, direction) > 0 ? times(normal, -1) : normal };
+  };
+
+  isClear(from: Vec3, to: Vec3): boolean {
+    const length = distanceBetween(from, to);
+    return length === 0 || !this.feel(from, unitOf(minus(to, from)), length);
+  }
 }

@@ -1,42 +1,56 @@
 import type { Camera } from '../../../camera/camera.js';
-import { lengthOf, minus, ORIGIN, plus, times, unitOf } from '../../../math/tuples.js';
+import { lengthOf, minus, ORIGIN, times, unitOf } from '../../../math/tuples.js';
 import type { Vec3 } from '../../../math/types.js';
-import type { Subject } from '../../feature.js';
+import { roomBefore, wallAlong } from './arm.js';
+import { RecentMost, Spring } from './easing.js';
+import type { Probe } from './probe.js';
+
+/** Seconds. */
+const HALF_LIFE = 0.05;
 
 /** The first joint of a third-person boom. It draws the camera in sideways, and so keeps its distance. */
 export class Shoulder {
-  /** How far it is drawn in, in world units. */
-  #drawnIn = 0;
-  /** From the subject to the boom's foot, which starts at the target so that taking hold moves nothing. */
-  #slack: Vec3;
+  /** How far it is drawn in, in world units, and against which direction. */
+  readonly #drawnIn: Spring;
+  #offset = ORIGIN;
+  readonly #room: RecentMost;
 
-  constructor(camera: Camera, { position, shoulder }: Subject) {
-    const toTarget = minus(camera.target, position);
-    const toFoot = minus(toTarget, shoulder);
-    // A target that is not yet at the shoulder may lie on a floor, and the shoulder's foot under that.
-    this.#slack = lengthOf(toFoot) < lengthOf(shoulder) ? toFoot : toTarget;
+  constructor(
+    readonly probe: Probe,
+    delay: number,
+  ) {
+    this.#drawnIn = new Spring(0, HALF_LIFE, 1e-6 * probe.radius);
+    this.#room = new RecentMost(delay);
+  }
+
+  get isDrawnIn(): boolean {
+    return this.#drawnIn.value > 0;
   }
 
   /**
-   * Returns the point from which the rest of the boom is cast.
-   *
-   * @param kept The share of an easing gap that is left after this update.
-   * @param roomAlong Gives how far the camera may go from a point along a unit direction.
+   * @param offset From the foot to the shoulder. With none, it lets the camera back out.
+   * @param seconds Infinite for a cut.
    */
-  fit(
-    camera: Camera,
-    { position, shoulder, hasJumped }: Subject,
-    kept: number,
-    roomAlong: (origin: Vec3, direction: Vec3, reach: number) => number,
-  ): Vec3 {
-    this.#slack = hasJumped ? ORIGIN : times(this.#slack, kept);
-    const [foot, length] = [plus(position, this.#slack), lengthOf(shoulder)];
-    if (length === 0) return foot;
-    const needed = length - roomAlong(foot, unitOf(shoulder), length);
-    const eased = hasJumped || this.#drawnIn < 1e-6 * length ? 0 : this.#drawnIn * kept;
-    this.#drawnIn = Math.min(Math.max(needed, eased + Math.max(needed, 0) * (1 - kept)), length);
-    if (this.#drawnIn > 0)
-      camera.setPosition(minus(camera.position, times(shoulder, this.#drawnIn / length)));
-    return foot;
+  fit(camera: Camera, foot: Vec3, offset: Vec3 | undefined, time: number, seconds: number): void {
+    const { probe } = this;
+    if (seconds === Infinity) this.#room.forget();
+    const length = lengthOf(offset ?? ORIGIN);
+    let needed = 0;
+    if (offset && length > 0) {
+      const side = unitOf(offset);
+      const room = roomBefore(wallAlong(probe, foot, side, length), side, probe.radius);
+      needed = Math.max(length - this.#room.with(room, time), 0);
+    }
+    if (seconds === Infinity) this.#drawnIn.set(needed);
+    else this.#drawnIn.advance(needed, seconds);
+    this.#offset = offset ?? this.#offset;
+    const whole = lengthOf(this.#offset);
+    this.#drawnIn.cap(whole);
+    if (this.isDrawnIn)
+      camera.setPosition(minus(camera.position, times(this.#offset, this.#drawnIn.value / whole)));
+  }
+
+  reset(): void {
+    this.#drawnIn.set(0);
   }
 }

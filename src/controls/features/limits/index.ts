@@ -28,32 +28,17 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
   const limitsAngles = [...ranges.pitch, ...ranges.yaw].some(Number.isFinite);
   const [lowest, highest] = ranges.pitch.map((pitch) => clamp(pitch, -Math.PI / 2, Math.PI / 2));
 
-  /** What may be shown. A camera that is outside the limits eases in, so it may be as far out as it last was. */
-  let shownRanges = ranges;
-  /** Whether the last update showed something other than the smoothed view. */
-  let isHolding = false;
   let wasBody = context.goal.isBody;
 
-  function allowWhatIsShown(): void {
-    shownRanges = gauge.widenTo(context.goal.shown, ranges);
+  function holdWithin(lasting: Camera): void {
+    // A camera that is outside the limits eases in, so it may be as far out as it last was.
+    const allowed = gauge.widenTo(context.previous, ranges);
+    if (gauge.isWithin(lasting, allowed)) return;
+    const hold = () => bringWithin(lasting, allowed, gauge);
+    if (gauge.isWithin(context.goal.camera, allowed)) context.divert(hold);
+    else hold();
   }
 
-  const hold = (camera: Camera) => bringWithin(camera, shownRanges, gauge);
-
-  function holdWithin(camera: Camera): void {
-    const { goal } = context;
-    // A wall may have pushed a body out, and collisions overrule limits.
-    if (goal.isBody) allowWhatIsShown();
-    if (!gauge.isWithin(camera, shownRanges)) {
-      hold(camera);
-      isHolding = !goal.isBody && gauge.isWithin(goal.camera, shownRanges);
-      // With no goal inside to swing back to, the smoothed view must not drift off unseen.
-      if (!isHolding) context.carry(hold);
-    }
-    shownRanges = gauge.widenTo(camera, ranges);
-  }
-
-  allowWhatIsShown();
   return {
     skipsIdle: true,
     limitTurn(turn, goal) {
@@ -87,25 +72,11 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
       if (!gauge.isWithin(goal.camera, ranges)) bringWithin(goal, ranges, gauge);
     },
     // The way between two allowed views can lead outside, as when the target swings on an arc.
-    adjust(camera) {
-      isHolding = false;
-      if (gauge.isWithin(camera, ranges)) shownRanges = ranges;
-      else holdWithin(camera);
-    },
-    interrupt(cause) {
-      if (cause !== 'command' && cause !== 'write' && isHolding) context.carry(hold);
-      if (cause === 'write' || cause === 'move') allowWhatIsShown();
+    track(lasting) {
+      if (!gauge.isWithin(lasting, ranges)) holdWithin(lasting);
     },
     reconfigure() {
-      // A later stage, such as an aim, may show a view by which this hold would be let go.
-      if (isHolding && !context.goal.isBody) context.carry(hold);
       gauge = new Gauge(controls, context);
-      allowWhatIsShown();
-      // A tremor may show it less far out than it is.
-      if (!isHolding) shownRanges = gauge.widenTo(context.smoothed, shownRanges);
-    },
-    dispose() {
-      if (isHolding) context.carry(hold);
     },
   };
 }

@@ -5,7 +5,7 @@ import { warnOfDegrees } from '../../../math/warnings.js';
 import { coordinate } from '../../../queries/bounds.js';
 
 /** `[min, max]`. Either end may be infinite. */
-type Range = Vec2 | readonly number[];
+export type Range = Vec2 | readonly number[];
 
 /**
  * The options of `limits`. A range is `[min, max]`, and either end may be infinite. What is left out is not

@@ -1,0 +1,115 @@
+// An engine's camera holds the shown pose, and cannot say whether the program set it or added to it.
+import { type Camera, uncorrected } from '../camera/camera.js';
+import type { ReadonlyCamera } from '../camera/readonly-camera.js';
+import { LEAP } from '../controls/pipeline.js';
+import { wrapAngle } from '../math/arithmetic.js';
+import { nearest, rotationBetween, turnOf } from '../math/rotations.js';
+import { distanceBetween, dot, lengthOf, minus, ORIGIN } from '../math/tuples.js';
+import type { Quat, Vec3 } from '../math/types.js';
+
+/** Seconds of updates. Writes that come closer together are a run, as from a program's frame loop. */
+const RUN = 0.25;
+/** How many times steadier a run must look by one reading than by the other, to be judged anew. */
+const CLEARLY = 10;
+/** A relative difference that is only rounding, which in an engine may be that of float32. */
+const ROUNDING = 1e-6;
+
+/** Judges the writes to one part of the pose. A program that sets it, or adds to it, does so steadily. */
+class Habit<Value> {
+  #last?: { readonly value: Value; readonly added: Vec3; readonly step: Vec3; readonly time: number };
+  #isSetting = false;
+
+  /** @param stepOf The way from one value to another. */
+  constructor(readonly stepOf: (from: Value, to: Value) => Vec3) {}
+
+  /** @param leap The size beyond which a lone write is taken to set the value. */
+  isSet(value: Value, shown: Value, lasting: Value, leap: number, time: number): boolean {
+    const last = this.#last && time - this.#last.time <= RUN ? this.#last : undefined;
+    const [added, step] = [this.stepOf(shown, value), this.stepOf(last?.value ?? lasting, value)];
+    const asAdded = distanceBetween(added, last?.added ?? ORIGIN);
+    const asSet = distanceBetween(step, last?.step ?? ORIGIN);
+    this.#last = { value, added, step, time };
+    if (CLEARLY * asSet < asAdded) this.#isSetting = true;
+    else if (CLEARLY * asAdded < asSet) this.#isSetting = false;
+    else if (!last || asAdded > leap) this.#isSetting = lengthOf(added) > leap;
+    return this.#isSetting;
+  }
+}
+
+const turnBetween = (from: Quat, to: Quat): Vec3 => turnOf(nearest(rotationBetween(from, to)));
+
+const inAxesOf = ({ right, up, forward }: ReadonlyCamera, v: Vec3): Vec3 => [
+  dot(v, right),
+  dot(v, up),
+  dot(v, forward),
+];
+
+const isAlongAnAxis = (v: Vec3, noise: number) => v.filter((part) => Math.abs(part) > noise).length === 1;
+
+/** Makes a program's writes to an engine's camera on ours, so that no correction adds up or stays. */
+export class EngineWrites {
+  /** Seconds of updates. */
+  time = 0;
+  readonly #position = new Habit<Vec3>((from, to) => minus(to, from));
+  readonly #orientation = new Habit(turnBetween);
+
+  constructor(readonly camera: Camera) {}
+
+  move(position: Vec3): void {
+    const { camera } = this;
+    const lasting = uncorrected(camera);
+    if (lasting === camera) camera.setPosition(position);
+    else this.#moveCorrected(position, lasting);
+  }
+
+  /** @param written A camera with the orientation that the program has written. */
+  turn(written: ReadonlyCamera): void {
+    const { camera } = this;
+    const lasting = uncorrected(camera);
+    if (lasting === camera) camera.setOrientation(written.orientation);
+    else this.#turnCorrected(written, lasting);
+  }
+
+  #moveCorrected(position: Vec3, lasting: ReadonlyCamera): void {
+    const { camera } = this;
+    const [shown, own] = [camera.position, lasting.position];
+    const step = minus(position, shown);
+    const noise = ROUNDING * lengthOf(step) + 1e-14 * lengthOf(shown);
+    if (lengthOf(step) <= noise) return;
+    const isSet = this.#position.isSet(position, shown, own, LEAP * lasting.distance, this.time);
+    const local = inAxesOf(camera, step);
+    // Moves such as `translateZ`.
+    const isOwnAxis = isAlongAnAxis(local, noise);
+    // What is as it was shown has not been written.
+    const [x, y, z] = position.map((part, i) => (Math.abs(step[i]) > noise ? part : own[i]));
+    const isWhole = distanceBetween([x, y, z], position) === 0;
+    if (distanceBetween(position, own) <= noise) camera.setPosition(position);
+    else if (isOwnAxis && !isAlongAnAxis(step, noise)) camera.slide(...local);
+    else if (isSet && isWhole) camera.setPosition(position);
+    else camera.shift(isSet && !isOwnAxis ? minus([x, y, z], own) : step);
+  }
+
+  #turnCorrected(written: ReadonlyCamera, lasting: ReadonlyCamera): void {
+    const { camera } = this;
+    const { orientation } = written;
+    const turn = turnBetween(camera.orientation, orientation);
+    const noise = ROUNDING * lengthOf(turn) + 1e-14;
+    if (lengthOf(turn) <= noise) return;
+    const isSet = this.#orientation.isSet(
+      orientation,
+      camera.orientation,
+      lasting.orientation,
+      LEAP,
+      this.time,
+    );
+    const [from, to] = [camera.getAngles(), written.getAngles()];
+    const keepsRoll = Math.abs(to.roll - from.roll) <= noise;
+    // A level horizon, where the shown one had none, comes from `lookAt` or from angles of the program's own.
+    const isLevelled = Math.abs(to.roll) <= noise && !keepsRoll;
+    const isOwnAxis = isAlongAnAxis(inAxesOf(camera, turn), noise);
+    const isRolledTurn = keepsRoll && Math.abs(from.roll) > noise;
+    if (isLevelled || (isSet && !isOwnAxis && !isRolledTurn)) camera.setOrientation(orientation);
+    else if (keepsRoll && !isOwnAxis) camera.lookAround(wrapAngle(to.yaw - from.yaw), to.pitch - from.pitch);
+    else camera.turn(inAxesOf(camera, turn));
+  }
+}

@@ -1,0 +1,97 @@
+// A correction that has ended does not vanish from the picture: it is eased away.
+import type { Camera } from '../camera/camera.js';
+import type { ShotPivot } from '../camera/ground.js';
+import type { ReadonlyCamera } from '../camera/readonly-camera.js';
+import { NOISE, smoothStep, wrapAngle } from '../math/arithmetic.js';
+import {
+  after,
+  inverseOf,
+  nearest,
+  rotationBetween,
+  rotationOf,
+  turnOf,
+  twistOf,
+} from '../math/rotations.js';
+import { distanceBetween, lengthOf, minus, plus, times } from '../math/tuples.js';
+import type { Vec3 } from '../math/types.js';
+import type { Controls } from './controls.js';
+import { defineFeature } from './define-feature.js';
+import type { FeatureHooks } from './feature.js';
+
+/** Seconds that suit a gap of so many radians, or so many times the camera's distance. */
+export const glideTime = (size: number): number => Math.min(0.5 + 0.4 * Math.sqrt(size), 2);
+
+/** The difference between two views, any share of which can be added to a third. Level views stay level. */
+export class ViewGap {
+  /** Radians, and multiples of the distance, count alike. */
+  readonly size: number;
+  readonly #point: 'position' | 'target';
+  readonly #shift: Vec3;
+  /** A turn about the world's up, and then one about the camera's own axes. */
+  readonly #yaw: Vec3;
+  readonly #turn: Vec3;
+  readonly #growth: number;
+
+  /** @param pivot The point of the camera that goes straight, while the rest swings round it. */
+  constructor(from: ReadonlyCamera, to: ReadonlyCamera, pivot: ShotPivot) {
+    this.#point = pivot === 'eye' ? 'position' : 'target';
+    const [twist, certainty] = twistOf(rotationBetween(from.orientation, to.orientation), from.worldUp);
+    this.#yaw = times(from.worldUp, wrapAngle(twist) * Math.min(2 * certainty, 1) ** 2);
+    const yawed = after(rotationOf(this.#yaw), from.orientation);
+    this.#turn = turnOf(nearest(after(inverseOf(yawed), to.orientation)));
+    this.#shift = minus(to[this.#point], from[this.#point]);
+    this.#growth = Math.log(to.distance / from.distance);
+    const travel = lengthOf(this.#shift) / from.distance;
+    this.size = Math.hypot(
+      lengthOf(this.#yaw),
+      lengthOf(this.#turn),
+      travel,
+      pivot === 'eye' ? 0 : this.#growth,
+    );
+  }
+
+  addTo(camera: Camera, share: number): void {
+    if (share * (this.size + Math.abs(this.#growth)) < NOISE) return;
+    const point = plus(camera[this.#point], times(this.#shift, share));
+    const [yaw, turn] = [this.#yaw, this.#turn].map((whole) => rotationOf(times(whole, share)));
+    camera.setPose(point, after(yaw, after(camera.orientation, turn)));
+    camera.setDistance(camera.distance * Math.exp(this.#growth * share));
+    if (this.#point === 'target') camera.slide(0, 0, -camera.distance);
+  }
+}
+
+/**
+ * Goes on showing a gap, and less of it on each update, until none is left.
+ *
+ * @param measure Gives the gap, from the camera of the first update.
+ */
+export function easeAway(
+  controls: Controls,
+  stage: FeatureHooks['stage'],
+  measure: (camera: ReadonlyCamera) => ViewGap,
+): void {
+  let gap: ViewGap | undefined;
+  let [time, isOver] = [0, false];
+  let remove: (() => void) | undefined;
+  remove = controls.addFeature(
+    defineFeature('easeAway', (_, context) => ({
+      stage,
+      adjust(camera, seconds) {
+        gap ??= measure(camera);
+        time += seconds;
+        const share = time / glideTime(gap.size);
+        isOver ||= share >= 1 || gap.size < NOISE || context.isCut;
+        if (isOver) remove?.();
+        else gap.addTo(camera, 1 - smoothStep(share));
+        return !isOver;
+      },
+      interrupt(cause) {
+        // A view that the program has set is to be shown as it is.
+        const [shown, lasting] = [controls.camera, context.smoothed];
+        const apart =
+          distanceBetween(shown.position, lasting.position) + distanceBetween(shown.up, lasting.up);
+        isOver ||= cause === 'write' && apart + distanceBetween(shown.forward, lasting.forward) === 0;
+      },
+    })),
+  );
+}
