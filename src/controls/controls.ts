@@ -186,9 +186,10 @@ export class Controls {
   set pick(pick: Picker | undefined) {
     const { pipeline } = this;
     pipeline.picking.pick = pick === undefined ? pick : callback('pick', pick);
+    if (!this.globe) return;
     // On a globe it is the terrain too, which the camera may now be under.
-    pipeline.record.requestSurvey();
-    if (this.globe && pipeline.features) pipeline.requestUpdate();
+    pipeline.reconfigure();
+    pipeline.constrainAgain();
   }
 
   /**

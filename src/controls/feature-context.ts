@@ -46,10 +46,7 @@ export function contextOf(pipeline: Pipeline): FeatureContext {
       if (!pipeline.isUpdating) pipeline.requestUpdate();
     },
     divert: (change) => divert(pending, () => change(pipeline.lasting)),
-    constrainAgain() {
-      if (!pipeline.playing) pipeline.features?.constrain(goal);
-      pipeline.wake();
-    },
+    constrainAgain: () => pipeline.constrainAgain(),
     coast(drag, command, x, y) {
       const held = goal.drag;
       goal.drag = drag;

@@ -210,8 +210,7 @@ export class FeatureList {
     // Features have to look at an outside write.
     if (!isEmpty) this.#unwatch = camera.onChange(() => pipeline.wake());
     if (pipeline.isDisposed && !isEmpty) this.clear();
-    // A timed move constrains each of its own frames.
-    if (hasNewRules && !pipeline.playing) this.constrain(pipeline.goal);
+    if (hasNewRules) pipeline.constrainAgain();
     // One update lets the new features act, and takes away what the old ones adjusted.
     const isAdjusted = overlap(changedParts(stateOf(camera), pipeline.pending.smoothed), EVERYTHING);
     if (hasGrown || hasNewRules || isAdjusted) pipeline.requestUpdate();

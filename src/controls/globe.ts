@@ -74,5 +74,6 @@ export interface MapMoves {
   glide(goal: Goal, dx: number, dy: number): void;
   pan(goal: Goal, dx: number, dy: number): void;
   dolly(goal: Goal, factor: number, pixel?: Vec2): void;
+  zoom(goal: Goal, factor: number, pixel?: Vec2): void;
   focus(goal: Goal, pixel: Vec2): void;
 }

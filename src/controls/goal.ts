@@ -137,9 +137,13 @@ export class Goal {
     dolly(this, positive('factor', factor), pixel, checkDepth(missDepth));
   }
 
-  /** Zooms the lens by a factor, and slides sideways so that what is at `pixel` stays there. */
-  zoom(factor: number, pixel?: Vec2): void {
-    zoom(this, positive('factor', factor), pixel);
+  /**
+   * Zooms the lens by a factor, and slides sideways so that what is at `pixel` stays there.
+   *
+   * @param missDepth As for `dolly`.
+   */
+  zoom(factor: number, pixel?: Vec2, missDepth?: number): void {
+    zoom(this, positive('factor', factor), pixel, checkDepth(missDepth));
   }
 
   /**

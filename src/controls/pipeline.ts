@@ -219,6 +219,12 @@ export class Pipeline implements Rules {
     this.wake();
   }
 
+  /** Call when the rules have changed. A timed move constrains each of its own frames. */
+  constrainAgain(): void {
+    if (!this.playing) this.features?.constrain(this.goal);
+    this.wake();
+  }
+
   /** Runs one of the commands that a drag is made of. */
   step(command: DragCommand, x: number, y: number): void {
     this.beginCommand();

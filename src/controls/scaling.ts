@@ -113,6 +113,16 @@ export function setDistance(goal: Goal, wanted: number, isAlone = true): void {
   slideTarget(goal, factor ** allowedShare(goal, distance, factor, 1, isAlone));
 }
 
+/** As `setDistance`, but at once: eased along with a zoom, it would make the anchor slip. */
+export function setDistanceNow(goal: Goal, wanted: number): void {
+  const { pending } = goal;
+  const { distance } = pending.goal;
+  const factor = wanted / distance;
+  pending.pivotOn('eye');
+  pending.smoothed.distance *= factor ** allowedShare(goal, distance, factor, 1, true);
+  pending.noteEdit();
+}
+
 export function dollyZoom(goal: Goal, factor: number): void {
   scaleAbout(goal, vector(0, 0, goal.pending.goal.distance), factor, 1);
 }
@@ -124,10 +134,10 @@ export function dolly(goal: Goal, factor: number, pixel?: Vec2, missDepth?: numb
   else scaleAbout(goal, aim.anchor, factor, factor);
 }
 
-export function zoom(goal: Goal, factor: number, pixel?: Vec2): void {
+export function zoom(goal: Goal, factor: number, pixel?: Vec2, missDepth?: number): void {
   // A perspective zoom toward the middle moves no eye, and so needs no ray cast.
   if (!pixel && isPerspective(goal.pending.goal.optics)) scaleAbout(goal, EYE, 1, 1 / factor);
-  else magnify(goal, anchorForStep(goal, pixel), 1 / factor);
+  else magnify(goal, anchorForStep(goal, pixel, missDepth), 1 / factor);
 }
 
 /** Dollies toward a picked surface. It is the gap to that which is limited, and the target is pushed ahead if need be. */

@@ -77,7 +77,9 @@ describe('projection matrices', () => {
     ['D3DXMatrixPerspectiveOffCenterLH', d3dx, direct3D, offAxis, 5e-6],
   ])('match %s', ([fn, file, convention, lensOf, tolerance]) => {
     forCases(file, { fn }, (c) => {
-      const camera = new Camera({ convention, lens: lensOf(c), viewport: [c.aspect ?? 1, 1] });
+      const { left, right, bottom, top, near, far } = c;
+      const lens = lensOf(left === undefined ? c : { left, right, bottom, top, near, far });
+      const camera = new Camera({ convention, lens, viewport: [c.aspect ?? 1, 1] });
       expect(camera.projectionMatrix()).toBeNear(c.matrix, tolerance);
     });
   });

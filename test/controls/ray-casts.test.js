@@ -66,11 +66,15 @@ describe('a walker', () => {
     expect(Math.hypot(...controls.camera.position)).toBeGreaterThan(3);
   });
 
-  test('casts nothing while standing, or looking around', () => {
+  test('casts only for its four surveys a second while standing, or looking around', () => {
     const { controls, takeCount } = walker();
-    run(controls, 1);
-    controls.lookAround(1, 0.2);
-    settle(controls);
-    expect(takeCount()).toBe(0);
+    let updatesWithCasts = 0;
+    run(controls, 2, {
+      before: () => controls.lookAround(0.01, 0),
+      after() {
+        if (takeCount() > 0) updatesWithCasts++;
+      },
+    });
+    expect(updatesWithCasts).toBeWithin(8, 1);
   });
 });

@@ -258,10 +258,18 @@ describe('terrain that loads', () => {
     return { controls, terrain, pick };
   }
 
-  test('costs nothing at rest, and lifts the eye when `pick` is set again', () => {
-    const { controls, terrain, pick } = restingOverTerrain();
+  test('lifts a resting eye for a few casts a second, while updates are called', () => {
+    const { controls, terrain } = restingOverTerrain();
+    run(controls, 0.3);
+    expect(heightOf(controls)).toBeGreaterThan(3000.3);
+    settle(controls);
+    terrain.casts = 0;
     run(controls, 1);
-    expect(terrain.casts).toBe(0);
+    expect(terrain.casts).toBeWithin(4, 1);
+  });
+
+  test('lifts the eye when `pick` is set again', () => {
+    const { controls, pick } = restingOverTerrain();
     controls.pick = pick;
     expect(EARTH.placeOf(controls.goalView.position).height).toBeWithin(3000.32, 0.01);
     settle(controls, () => expect(heightOf(controls)).toBeWithin(3000.32, 0.02));

@@ -152,13 +152,24 @@ describe('aimAt', () => {
     expect(camera.target).toBeNear(at(1, 0, 0), 1e-9);
   });
 
-  test('leaves the camera aimed when it stops', () => {
+  test("eases back to the camera's own view when it stops", () => {
     const controls = controlsAt();
     const stop = aimAt(controls, [4, 1, 0], { lag: 0 });
     controls.update(FRAME);
     stop();
-    settle(controls);
-    expect(controls.camera.target).toBeNear([4, 1, 0], 1e-9);
+    const recorder = recorderOf(controls.camera);
+    settle(controls, recorder.record);
+    expect(recorder.worstTurn()).toBeLessThan(0.03);
+    expect(controls.camera.target).toBeNear([0, 0, 0], 1e-9);
+  });
+
+  test('leaves the camera aimed if the program sets that target as it stops', () => {
+    const controls = controlsAt();
+    const stop = aimAt(controls, [4, 1, 0], { lag: 0 });
+    controls.update(FRAME);
+    stop();
+    controls.camera.setTarget([4, 1, 0]);
+    settle(controls, () => expect(controls.camera.target).toBeNear([4, 1, 0], 1e-9));
   });
 });
 

@@ -389,12 +389,13 @@ describe('a change of lens', () => {
     });
   });
 
-  test('that is interrupted leaves a camera which can be saved, dollied, fitted and taken on', () => {
+  test('that is stopped leaves a camera which can be saved, dollied, fitted and taken on', () => {
     check(levelCameraMaker(), spot, (make, spot) => {
       const controls = new Controls(make());
       const { camera } = controls;
       moveTo(controls, other(camera), LINEAR);
       run(controls, 0.4, { rate: 5 });
+      controls.stop();
       expect(camera.lens.kind).toBe('morph');
       expect(cameraFromJSON(JSON.stringify(camera)).getView()).toEqual(camera.getView());
 

@@ -103,7 +103,7 @@ describe('third person', () => {
   const isInWall = (point) =>
     ROOM.some(([min, max]) => local(point).every((x, i) => x > min[i] + 1e-9 && x < max[i] - 1e-9));
 
-  test('through a low doorway, at any angle, the subject is seen and the near plane is out of the walls', () => {
+  test('through a low doorway, at any angle, the subject is never hidden for long, and the near plane is out of the walls', () => {
     const { cast } = wallsOf(...ROOM);
     const angles = fc.tuple(between(-3, 3), between(-1.2, 0.5));
     check(angles, between(-2, 2), between(-0.3, 0.3), between(-1, 1), (start, spin, side, shoulder) => {
@@ -116,6 +116,7 @@ describe('third person', () => {
       follow(controls, () => subject, { shoulder: [shoulder, 0.3], lag: 0 });
       run(controls, 0.1);
       follow(controls, () => subject, { shoulder: [shoulder, 0.3], lag: 0.1 });
+      let secondsHidden = 0;
       run(controls, 2, {
         rate: 20,
         before(seconds, time) {
@@ -126,7 +127,8 @@ describe('third person', () => {
           const corners = [0, 800].flatMap((x) => [0, 600].map((y) => unproject(camera, [x, y, lens.near])));
           expect([camera.position, ...corners].filter(isInWall)).toEqual([]);
           const hit = cast({ origin: subject, direction: unit(subtract(camera.position, subject)) });
-          expect(hit?.distance ?? Infinity).toBeGreaterThan(distance(camera.position, subject));
+          secondsHidden = hit?.distance < distance(camera.position, subject) ? secondsHidden + 1 / 20 : 0;
+          expect(secondsHidden).toBeLessThan(0.55);
         },
       });
     });

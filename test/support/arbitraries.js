@@ -96,9 +96,10 @@ export const cameraMaker = (overrides) =>
     })
     .map((options) => {
       const make = () => {
-        const camera = new Camera(options);
-        camera.setAngles(options);
-        camera.setDistance(options.distance);
+        const { yaw, pitch, roll, distance, ...rest } = options;
+        const camera = new Camera(rest);
+        camera.setAngles({ yaw, pitch, roll });
+        camera.setDistance(distance);
         return camera;
       };
       return Object.assign(make, { [fc.toStringMethod]: () => fc.stringify(options) });
@@ -111,4 +112,22 @@ export const levelCameraMaker = (overrides) =>
 export const spot = fc.tuple(between(0, 1), between(0, 1));
 export const pixelAt = (camera, [u, v]) => [u * camera.viewport[0], v * camera.viewport[1]];
 
-export const check = (...property) => fc.assert(fc.property(...property));
+/** Milliseconds. A long script can take minutes to shrink, and a half-shrunk failure will do. */
+const SHRINKING = Number(process.env.SHRINK ?? 20_000);
+
+/** Asserts a property. Once the time to shrink a failure is up, every further candidate counts as passing. */
+export function check(...property) {
+  const holds = property.pop();
+  let deadline = Infinity;
+  fc.assert(
+    fc.property(...property, (...values) => {
+      if (Date.now() > deadline) return true;
+      try {
+        return holds(...values);
+      } catch (error) {
+        if (!fc.PreconditionFailure.isFailure(error)) deadline = Math.min(deadline, Date.now() + SHRINKING);
+        throw error;
+      }
+    }),
+  );
+}

@@ -2,7 +2,11 @@ import fc from 'fast-check';
 import { expect } from 'vitest';
 
 // Seeded, so that a failure repeats. Set SEED or RUNS to explore further.
-fc.configureGlobal({ seed: Number(process.env.SEED ?? 20261225), numRuns: Number(process.env.RUNS ?? 150) });
+fc.configureGlobal({
+  seed: Number(process.env.SEED ?? 20261225),
+  numRuns: Number(process.env.RUNS ?? 150),
+  includeErrorInReport: true,
+});
 
 const flatten = (value) => (typeof value === 'object' ? Object.values(value).flatMap(flatten) : [value]);
 

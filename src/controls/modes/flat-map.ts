@@ -7,6 +7,7 @@ import { project, unproject } from '../../queries/project.js';
 import type { MapMoves } from '../globe.js';
 import type { Goal } from '../goal.js';
 import { gripAt, REACH } from '../picking.js';
+import { setDistanceNow } from '../scaling.js';
 
 /** Radians below the horizon, at least, to which a flier's or a walker's gaze drops on entering. */
 export const ENTRY_DIP = Math.PI / 6;
@@ -24,8 +25,10 @@ function groundDepth({ camera, drag }: Goal, [x, y]: Vec2): number | undefined {
 }
 
 /** How firmly the ground at a depth is held. It fades toward the horizon, where a pixel would fling the camera. */
-const gripOn = ({ camera }: Goal, depth = Infinity): number =>
-  gripAt(Math.abs(depth) / (REACH * camera.distance)) || 0;
+function gripOn({ camera }: Goal, depth = Infinity): number {
+  const reaches = Math.abs(depth) / (REACH * camera.distance);
+  return gripAt(reaches) / Math.max(reaches, 1) || 0;
+}
 
 /** Moves over the ground at the scale of the target, as if the map were seen from above. */
 function glide(goal: Goal, dx: number, dy: number): void {
@@ -76,6 +79,22 @@ function dolly(goal: Goal, factor: number, pixel?: Vec2): void {
   }
 }
 
+/** The depth that a run of zooms is aimed at where nothing is picked, and the distance that it last left. */
+const zoomRuns = /* @__PURE__ */ new WeakMap<Goal, { depth: number; distance: number }>();
+
+/** A zoom to a pixel slides across the gaze, which lifts the target. So that is put back on the ground. */
+function zoom(goal: Goal, factor: number, pixel?: Vec2): void {
+  const { camera } = goal;
+  const { target, distance } = camera;
+  const last = zoomRuns.get(goal);
+  const depth = last && Math.abs(last.distance / distance - 1) < 1e-9 ? last.depth : distance;
+  goal.zoom(factor, pixel, depth);
+  const toGround = slideToLevel(camera, camera.position, target);
+  if (camera.lens.kind === 'orthographic') goal.slide(0, 0, slideToLevel(camera, camera.target, target));
+  else if (pixel && toGround > 0) setDistanceNow(goal, toGround);
+  zoomRuns.set(goal, { depth, distance: camera.distance });
+}
+
 function focus(goal: Goal, pixel: Vec2): void {
   const { target, lens } = goal.camera;
   const depth = groundAhead(goal, pixel);
@@ -95,4 +114,4 @@ function lookDown(goal: Goal, pitchRange: Vec2): void {
   if (depth > NOISE * camera.distance) goal.setDistance(depth);
 }
 
-export const FLAT_MAP: MapMoves = { lookDown, glide, pan, dolly, focus };
+export const FLAT_MAP: MapMoves = { lookDown, glide, pan, dolly, zoom, focus };

@@ -1,10 +1,7 @@
-import { hasPerspective } from '../../camera/lenses.js';
 import { onlyKeys, within } from '../../math/checks.js';
 import type { Vec2 } from '../../math/types.js';
-import { pickRay, project } from '../../queries/project.js';
 import type { Goal } from '../goal.js';
 import type { Mode } from '../mode.js';
-import { pointAlong } from '../picking.js';
 import { FLAT_MAP } from './flat-map.js';
 import { dollyStride, panStride, TURN_SPEED, yawOfTwist } from './shared.js';
 
@@ -14,23 +11,6 @@ export interface MapModeOptions {
 }
 
 const movesOf = (goal: Goal) => goal.rules.globe?.rules.map ?? FLAT_MAP;
-
-/** Zooms about the middle, and pans the ground back to the pixel. A slide across the gaze would lift the target. */
-function zoom(goal: Goal, factor: number, pixel?: Vec2): void {
-  const { camera, drag, rules } = goal;
-  if (!hasPerspective(camera.lens)) movesOf(goal).dolly(goal, 1 / factor, pixel);
-  else if (!pixel || rules.features?.holdsTarget) goal.zoom(factor);
-  else {
-    const ray = pickRay(camera, ...pixel);
-    const point = rules.picking.castOrRecall(pixel, camera);
-    goal.zoom(factor);
-    const [x, y] = project(camera, pointAlong(ray, camera.distance));
-    goal.drag = { start: [x, y], cursor: [x, y], point, total: [0, 0] };
-    movesOf(goal).pan(goal, pixel[0] - x, pixel[1] - y);
-    goal.drag = drag;
-    if (point) rules.picking.anchorOn(point);
-  }
-}
 
 /**
  * Map controls: a drag moves the ground under the cursor, and tilt is limited. Keys and sticks travel over
@@ -55,7 +35,7 @@ export function mapMode(options: MapModeOptions = {}): Mode {
     twist: (goal, angle) => orbit(goal, yawOfTwist(goal, angle), 0),
     pan: (goal, dx, dy) => movesOf(goal).pan(goal, dx, dy),
     dolly: (goal, factor, pixel) => movesOf(goal).dolly(goal, factor, pixel),
-    zoom,
+    zoom: (goal, factor, pixel) => movesOf(goal).zoom(goal, factor, pixel),
     focus: (goal, pixel) => movesOf(goal).focus(goal, pixel),
     drive(goal, rates, seconds) {
       const { forward, right, up, yaw, pitch } = rates;

@@ -89,7 +89,10 @@ export class Body {
 
 /** Feels from the eye and from some drops below it. What it finds stands upright: a slope too steep to climb is a wall. */
 function feelingDownTo(feel: Feel, up: Vec3, drops: readonly number[]): Feel {
-  return (eye, direction, reach) => {
+  return (eye, toward, reach) => {
+    const level = across(toward, up);
+    if (lengthOf(level) === 0) return undefined;
+    const direction = unitOf(level);
     let first = feel(eye, direction, reach);
     for (const drop of drops)
       first = feel(minus(eye, times(up, drop)), direction, first?.distance ?? reach) ?? first;

@@ -120,7 +120,8 @@ function setUp(
     reconfigure: followMode,
     constrain: followMode,
     dispose() {
-      if (boom.isHolding) easeAway(controls, 'collisions', () => new ViewGap(asked, shown, 'target'));
+      // Collisions that take the place of these come later, and keep that eye out of walls too.
+      if (boom.isHolding) easeAway(controls, 'limits', () => new ViewGap(asked, shown, 'target'));
     },
   };
 }

@@ -15,6 +15,8 @@ const VELOCITY_MEMORY = 0.1;
 const STOP = 1.5;
 /** Radians. A camera that dodges looks down no more steeply, and up no more steeply. */
 const [STEEPEST, LOWEST] = [1.53, -0.2];
+/** How many radii over the arm it looks for lintels. */
+const HEADROOM = 1.5;
 /** The share of a comfortable length that a dodge must give. */
 const ENOUGH = 0.8;
 
@@ -86,7 +88,15 @@ export class Scout {
     if (ahead !== foot) yield;
     const wall = wallAlong(probe, ahead, direction, length);
     const comfort = comfortOf(length, probe.radius);
-    let room = this.#lastingRoom.with(roomBefore(wall, direction, probe.radius), this.#time);
+    let room = roomBefore(wall, direction, probe.radius);
+    if (ahead !== foot) {
+      yield;
+      // An arm that just clears a lintel would leave the eye no room to pass under it.
+      const raised = plus(ahead, times(stance.worldUp, HEADROOM * probe.radius));
+      const lintel = wallAlong(probe, raised, direction, length);
+      room = Math.min(room, Math.max(lintel?.distance ?? Infinity, comfort));
+    }
+    room = this.#lastingRoom.with(room, this.#time);
     let dodge = NO_DODGE;
     const ways = wall && room < comfort ? new Set([this.#way, 0, 1, 2, 3]) : [];
     search: for (const way of ways) {

@@ -102,6 +102,8 @@ export class Sweep {
     const distance = distanceBetween(place, point);
     if (face || distance > reach || distance === 0) return face;
     const corner = feel(place, unitOf(minus(point, place)), reach);
-    return corner && { ...corner, normal: unitOf(minus(place, point)) };
+    return corner && corner.distance > 0
+      ? { ...corner, normal: unitOf(minus(place, corner.point)) }
+      : undefined;
   }
 }
