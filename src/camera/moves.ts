@@ -67,8 +67,10 @@ export function stopAtPole(state: CameraState, angles: Vector): void {
 
 /** Sets (yaw, pitch, roll). */
 export function setAngles(state: CameraState, angles: Vector): void {
-  setAxes(state, state.level);
-  steer(state, angles, state.level.up, EYE);
+  // On a globe it depends on the gaze, so it is taken before that changes.
+  const { level } = state;
+  setAxes(state, level);
+  steer(state, angles, level.up, EYE);
 }
 
 /**

@@ -76,6 +76,7 @@ export function easeAway(
   remove = controls.addFeature(
     defineFeature('easeAway', (_, context) => ({
       stage,
+      isLeftOver: true,
       adjust(camera, seconds) {
         gap ??= measure(camera);
         time += seconds;

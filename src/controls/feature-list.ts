@@ -20,7 +20,7 @@ const HOOKS = ['advance', 'constrain', 'track', 'adjust', 'dispose', 'limitTurn'
 interface Running {
   readonly feature: Feature;
   readonly hooks: FeatureHooks;
-  readonly stage: number;
+  readonly rank: number;
   /** Whether its `advance`, and its `track` or `adjust`, last asked for more updates. */
   isAdvancing: boolean;
   isAdjusting: boolean;
@@ -177,18 +177,20 @@ export class FeatureList {
   #start(feature: Feature): Running {
     const name = `the hooks of ${feature.feature}`;
     const hooks = feature.setUp(this.#controls, this.#context);
-    onlyKeys(name, hooks, [...HOOKS, 'stage', 'holdsTarget', 'skipsIdle']);
+    onlyKeys(name, hooks, [...HOOKS, 'stage', 'holdsTarget', 'skipsIdle', 'isLeftOver']);
     for (const hook of HOOKS)
       if (hooks[hook] !== undefined) callback(`${feature.feature}.${hook}`, hooks[hook]);
     const stage = STAGES.indexOf(oneOf(`${feature.feature}.stage`, hooks.stage ?? 'limits', STAGES));
-    return { feature, hooks, stage, isAdvancing: !!hooks.advance, isAdjusting: false, isRemoved: false };
+    const rank = hooks.isLeftOver ? stage - 0.5 : stage;
+    return { feature, hooks, rank, isAdvancing: !!hooks.advance, isAdjusting: false, isRemoved: false };
   }
 
   /** Puts a changed list to work. */
   #change(removed: readonly Running[], hasNewRules: boolean): void {
     const { pipeline } = this.#controls;
-    this.#all = [...this.#listed, ...this.#added].sort((a, b) => a.stage - b.stage);
+    this.#all = [...this.#listed, ...this.#added].sort((a, b) => a.rank - b.rank);
     this.holdsTarget = this.#all.some(({ hooks }) => hooks.holdsTarget);
+    pipeline.pending.isTargetHeld = this.holdsTarget;
     this.isTracking = this.#all.some(({ hooks }) => hooks.holdsTarget && hooks.track);
     this.#canAdjust = this.#all.some(({ hooks }) => hooks.adjust);
     this.skipsIdle = this.#all.every(({ hooks }) => hooks.skipsIdle);

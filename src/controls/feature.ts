@@ -133,6 +133,8 @@ export interface FeatureHooks {
    * Set it if the hooks depend on nothing but the camera. Updates may then skip them while the camera rests.
    */
   readonly skipsIdle?: boolean;
+  /** @internal Whether it plays out something that has ended. Then it comes first in its stage. */
+  readonly isLeftOver?: boolean;
 }
 
 /**

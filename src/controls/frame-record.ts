@@ -27,6 +27,11 @@ export class FrameRecord {
     this.earlier = new ReadonlyCamera(lasting.clone());
   }
 
+  /** Whether the lasting pose has changed since it was last noted. */
+  get hasMoved(): boolean {
+    return !this.lasting.hasViewOf(stateOf(this.previous));
+  }
+
   begin(elapsed: number): void {
     if (elapsed > 0) this.landing = undefined;
     this.#secondsToSurvey -= elapsed;
@@ -42,7 +47,7 @@ export class FrameRecord {
   /** Notes the lasting pose, which has come from the previous one in so many seconds. */
   notePose(seconds: number): void {
     const { previous, earlier, lasting } = this;
-    if (seconds === 0 && lasting.hasViewOf(stateOf(previous))) stateOf(previous).copySettings(lasting);
+    if (seconds === 0 && !this.hasMoved) stateOf(previous).copySettings(lasting);
     else {
       stateOf(earlier).copyFrom(lasting);
       this.previous = earlier;

@@ -45,6 +45,8 @@ function stretch(out: Vector, v: Vector, distanceFactor: number, heightFactor: n
  */
 export class Pending {
   isMoving = false;
+  /** Whether a feature works from the target, which then must not leap along the gaze. */
+  isTargetHeld = false;
   /** Counts the steps that have been added. */
   stepCount = 0;
   /** Whether new steps are gradual, as a drag's are: they count as spread evenly over the next `advance`. */

@@ -213,6 +213,9 @@ export class Pipeline implements Rules {
   endCommand(): void {
     this.features?.constrain(this.goal);
     if (this.features?.isInHook) return;
+    // A command may slide the target along the gaze at once, which is no travel.
+    if (this.features && this.pending.smoothed.distance !== this.record.previous.distance)
+      this.record.notePose(0);
     this.mover.note();
     // Even a command that a limit refused is followed by 'rest', for which a program may wait.
     this.pending.isMoving = true;
@@ -354,6 +357,7 @@ export class Pipeline implements Rules {
     try {
       if (!isIdle || features?.canAdvance) this.#advance(seconds);
       if (features) this.#track(features, seconds);
+      if (!this.playing && record.hasMoved) this.input.settleAgain();
       record.notePose(seconds);
       view = this.features?.adjust(pending.smoothed, seconds) ?? pending.smoothed;
       record.isCut = false;
@@ -414,7 +418,6 @@ export class Pipeline implements Rules {
     if (hasChanged) {
       activity.isAwake = true;
       this.mover.last = this.mover.ofMotion;
-      if (!this.playing) this.input.settleAgain();
     }
     this.#handBack();
     try {

@@ -97,7 +97,7 @@ export class GlobePending extends Pending {
     // for a turn that is about the eye.
     const isSlide = anchor === EYE && distanceFactor !== 1;
     if (!isSlide) map.bend(view, groundOf(view).pivot);
-    if (isSlide && (!this.isTurning || isZero(this.arm))) {
+    if (isSlide && !this.isTargetHeld && (!this.isTurning || isZero(this.arm))) {
       this.smoothed.distance *= distanceFactor;
       this.noteEdit();
       this.beginStep('position');

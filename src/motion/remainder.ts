@@ -51,6 +51,7 @@ export function playRemainder(
   if (!morphs && !insetsAt) return;
   runFeature(controls, 'moveTo', undefined, (context, finish) => ({
     stage: 'follow',
+    isLeftOver: true,
     track(lasting, seconds) {
       const before = time;
       time = time + seconds < duration - CLOCK_ROUNDING ? time + seconds : duration;

@@ -97,6 +97,7 @@ class ScriptSource implements Source {
   advance(seconds: number): void {
     const { duration } = this.script;
     const { pending } = this.trial.pipeline;
+    if (seconds === 0 && this.#time > 0) return;
     this.#time = this.#time + seconds < duration - CLOCK_ROUNDING ? this.#time + seconds : duration;
     try {
       this.#slideInsets();

@@ -47,7 +47,9 @@ export function solidsOf(...solids) {
   return {
     solids,
     cast,
-    pick: (ray) => cast(ray)?.distance,
+    /** As in engines, a pick sees no face from behind. */
+    pick: (ray) =>
+      solids.some((solid) => gapToBox(solid, ray.origin) < 0) ? undefined : cast(ray)?.distance,
     gapAt: (point) => Math.min(...solids.map((solid) => gapToBox(solid, point))),
     isBetween(from, to) {
       const length = Math.hypot(...to.map((x, i) => x - from[i]));

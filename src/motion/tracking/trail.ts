@@ -32,9 +32,7 @@ export class Trail {
   }
 
   get position(): Vec3 {
-    if (!this.#glide) return this.#point;
-    const { flatten, bend } = chartAround(this.#aim, this.carried);
-    return bend(plus(flatten(this.#point), asVec3(this.#glide.gap)));
+    return this.#withGlide(this.#point, 1);
   }
 
   /** How far a hand-over has got, from 0 to 1. Whatever else takes hold of the camera does so by this share. */
@@ -54,12 +52,12 @@ export class Trail {
 
   /** Displaces the point, as a pan does. It comes back with its lag. */
   push(offset: Vec3): void {
-    this.#point = plus(this.#point, offset);
+    this.#point = this.#withGlide(plus(this.position, offset), -1);
   }
 
   /** Moves the point and the aim alike. */
   teleport(offset: Vec3): void {
-    this.push(offset);
+    this.#point = plus(this.#point, offset);
     this.#aim = plus(this.#aim, offset);
   }
 
@@ -70,10 +68,16 @@ export class Trail {
     const travel = minus(aim, this.#aim);
     if (this.#handOver) this.#beginGlide(times(travel, 1 / seconds), lag, this.#handOver);
     const gap = minus(this.#aim, this.#point);
-    this.push(asVec3(gap.map((_, i) => trailingStep(gap[i], travel[i], seconds, lag))));
-    [this.#point, this.#aim] = [bend(this.#point), aim];
+    const step = asVec3(gap.map((_, i) => trailingStep(gap[i], travel[i], seconds, lag)));
+    [this.#point, this.#aim] = [bend(plus(this.#point, step)), aim];
     this.#glide?.advance(seconds);
     if (this.#glide?.isOver) this.#glide = undefined;
+  }
+
+  #withGlide(point: Vec3, sign: number): Vec3 {
+    if (!this.#glide) return point;
+    const { flatten, bend } = chartAround(this.#aim, this.carried);
+    return bend(plus(flatten(point), times(asVec3(this.#glide.gap), sign)));
   }
 
   /** Puts the point where it would be after long trailing, and gives the glide the difference. */

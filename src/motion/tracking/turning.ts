@@ -5,7 +5,7 @@ import type { Controls } from '../../controls/controls.js';
 import { easeAway, ViewGap } from '../../controls/ease-away.js';
 import type { FeatureContext, Velocities } from '../../controls/feature.js';
 import { NOISE, wrapAngle } from '../../math/arithmetic.js';
-import { inverseOf, NO_ROTATION, rotated, rotationOf, twistOf } from '../../math/rotations.js';
+import { after, inverseOf, NO_ROTATION, rotated, rotationOf, twistOf } from '../../math/rotations.js';
 import { minus, times } from '../../math/tuples.js';
 import type { Quat } from '../../math/types.js';
 import { type Attitude, Bank } from './bank.js';
@@ -85,17 +85,20 @@ export class Turning {
 
   /** The camera keeps the heading that it has been led to, and the rest of the bank eases away. */
   letGo(): void {
-    const { context } = this;
+    const { context, rotation } = this;
+    const pivot = this.#pivot;
     if (this.#bank) {
-      const banked = cloneOf(context.smoothed);
-      this.bank(banked);
       const up = context.smoothed.worldUp;
-      const [twist, certainty] = twistOf(this.rotation, up);
-      const yaw = rotationOf(times(up, wrapAngle(twist) * Math.min(2 * certainty, 1)));
-      if (this.#hasHeading)
-        context.carry((lasting) => rotateAbout(lasting, pointOf(lasting, this.#pivot), yaw));
-      const gap = new ViewGap(context.smoothed, banked, this.#pivot);
-      easeAway(this.controls, 'follow', () => gap);
+      const [twist, certainty] = twistOf(rotation, up);
+      // A timed move that is turning the camera would undo it.
+      const keepsHeading = this.#hasHeading && !context.playing?.orientation;
+      const yaw = rotationOf(times(up, keepsHeading ? wrapAngle(twist) * Math.min(2 * certainty, 1) : 0));
+      context.carry((lasting) => rotateAbout(lasting, pointOf(lasting, pivot), yaw));
+      easeAway(this.controls, 'follow', (camera) => {
+        const banked = cloneOf(camera);
+        rotateAbout(banked, pointOf(banked, pivot), after(rotation, inverseOf(yaw)));
+        return new ViewGap(camera, banked, pivot);
+      });
     }
     this.#bank = this.#swing = undefined;
     this.#isPlaced = true;
@@ -107,7 +110,8 @@ export class Turning {
     const pivot = heldPoint(lasting, context);
     this.#pivot = context.goal.isBody ? 'eye' : 'target';
     this.#hasHeading = !!next.heading;
-    if (next.up) {
+    // A new bank levels the lasting pose, which a timed move that is turning it would undo.
+    if (next.up && (this.#bank || !context.playing?.orientation)) {
       const [from, to] = [last, next].map(({ up = next.up, heading }) => ({ up, heading }) as Attitude);
       this.#bank ??= new Bank(lasting, pivot, from, this.#isPlaced || landing ? from.up : lasting.worldUp);
       if (hasJumped) this.#bank.jumpTo(to);

@@ -101,6 +101,7 @@ export class Boom {
     foot.checkCover(directionFrom(foot.position, camera), last.eye ?? camera.position);
     const isFree = passes || (foot.isBuried && !!context.playing?.toPlace);
     const seeks = !foot.isBuried && !isFree;
+    if (isFree) this.#sweep.forget();
     this.#shoulder.fit(
       camera,
       foot.position,

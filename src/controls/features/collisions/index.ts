@@ -120,8 +120,7 @@ function setUp(
     reconfigure: followMode,
     constrain: followMode,
     dispose() {
-      // Collisions that take the place of these come later, and keep that eye out of walls too.
-      if (boom.isHolding) easeAway(controls, 'limits', () => new ViewGap(asked, shown, 'target'));
+      if (boom.isHolding) easeAway(controls, 'collisions', () => new ViewGap(asked, shown, 'target'));
     },
   };
 }

@@ -10,12 +10,15 @@ const CORNERS = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 const ROOM = 1.05;
 /** A push out of one wall may lead into another, in a corner of a room. */
 const PASSES = 3;
+/** Radii. A near plane that is further off has been fitted to the scene, and is no part of the camera's body. */
+const FURTHEST = 10;
 
 /** Nudges a perspective camera out of what its near plane's corners touch, such as an edge that no other ray has met. */
 export function clearNearPlane(camera: Camera, probe: Probe): void {
   const arms = CORNERS.map(([x, y]) =>
     minus(unproject(camera, [...ndcToPixel(camera, x, y), ROOM * camera.lens.near]), camera.position),
   );
+  if (arms.some((arm) => lengthOf(arm) > FURTHEST * probe.radius)) return;
   for (let pass = 0, isClear = false; pass < PASSES && !isClear; pass++) {
     isClear = true;
     for (const arm of arms) {

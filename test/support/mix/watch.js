@@ -1,0 +1,57 @@
+// What must hold on every frame of a world.
+import { project, unproject } from 'eyepoint';
+import { distance } from '../geometry.js';
+
+const MARKS = [
+  [100, 100],
+  [700, 100],
+  [400, 500],
+];
+
+/** How far the picture has moved, in pixels, at three places of the plane through the earlier target. */
+function pixelsBetween(before, after) {
+  const depth = Math.max(before.distance, 2);
+  const moved = (mark) => project(after, unproject(before, [...mark, depth])).slice(0, 2);
+  // A place that the eye has passed may be any number of pixels away.
+  return Math.min(Math.max(...MARKS.map((mark) => distance(mark, moved(mark)))), 800);
+}
+
+/** Motion lasts for more than a frame. A jump is a frame that moves far more than both of its neighbours. */
+export function watchForJumps({ controls: { camera }, context, scene }, hasWalls) {
+  let last = camera.clone();
+  let secondsHidden = 0;
+  const steps = [Infinity, Infinity];
+  /** @param isPut Whether the program has just put the camera somewhere. */
+  return (seconds, isPut) => {
+    // As a last resort, the eye cuts across what has hidden its subject for long.
+    const mayCut = hasWalls && secondsHidden > 0.4;
+    const step = isPut || mayCut ? Infinity : pixelsBetween(last, camera);
+    last = camera.clone();
+    const isHidden = scene.isBetween(context.subject?.position ?? context.smoothed.target, last.position);
+    secondsHidden = isHidden ? secondsHidden + seconds : 0;
+    if (seconds === 0) {
+      if (step < Infinity && !(step < 3)) throw new Error(`It jumped ${step} pixels in no time`);
+      // A command may start or end a motion at once, so frames are compared only with their own kind.
+      steps.fill(Infinity);
+      return;
+    }
+    const [before, middle] = steps.splice(0, 2, steps[1], step);
+    if (middle < Infinity && middle > 10 + 6 * Math.max(before, step))
+      throw new Error(`It jumped: ${before}, ${middle} and ${step} pixels a frame`);
+  };
+}
+
+/** Only a shot, a write, or a move to a place may take the eye into a solid. It may then stay until it comes out. */
+export function watchForSolids(world, director) {
+  const { controls, context, scene } = world;
+  let excusedUntil = -1;
+  let isInside = false;
+  return () => {
+    if (director.shot) excusedUntil = world.time + 0.7;
+    if (context.playing?.toPlace || world.onFrame) excusedUntil = Math.max(excusedUntil, world.time + 0.02);
+    const gap = scene.gapAt(controls.camera.position);
+    if (gap < 0 && !isInside && world.time > excusedUntil)
+      throw new Error(`The eye is in a solid, at ${controls.camera.position}`);
+    isInside = gap < 0.05 && (isInside || world.time <= excusedUntil);
+  };
+}
