@@ -32,11 +32,14 @@ export class ViewGap {
   readonly #turn: Vec3;
   readonly #growth: number;
 
-  /** @param pivot The point of the camera that goes straight, while the rest swings round it. */
-  constructor(from: ReadonlyCamera, to: ReadonlyCamera, pivot: ShotPivot) {
+  /**
+   * @param pivot The point of the camera that goes straight, while the rest swings round it.
+   * @param up What the yaw is about. With a zero vector all of the turn is about the camera's own axes.
+   */
+  constructor(from: ReadonlyCamera, to: ReadonlyCamera, pivot: ShotPivot, up = from.worldUp) {
     this.#point = pivot === 'eye' ? 'position' : 'target';
     const [twist, certainty] = twistOf(rotationBetween(from.orientation, to.orientation), from.worldUp);
-    this.#yaw = times(from.worldUp, wrapAngle(twist) * Math.min(2 * certainty, 1) ** 2);
+    this.#yaw = times(up, wrapAngle(twist) * Math.min(2 * certainty, 1) ** 2);
     const yawed = after(rotationOf(this.#yaw), from.orientation);
     this.#turn = turnOf(nearest(after(inverseOf(yawed), to.orientation)));
     this.#shift = minus(to[this.#point], from[this.#point]);

@@ -269,6 +269,8 @@ export class Pipeline implements Rules {
     this.pending.isGradual = false;
     this.features?.reconfigure();
     this.#enterMode();
+    // Features may have put the same picture in the new mode's terms, which is no travel.
+    if (!this.isUpdating) this.record.notePose(0);
     this.#announceSettings();
   }
 

@@ -117,10 +117,13 @@ export function setDistance(goal: Goal, wanted: number, isAlone = true): void {
 export function setDistanceNow(goal: Goal, wanted: number): void {
   const { pending } = goal;
   const { distance } = pending.goal;
-  const factor = wanted / distance;
-  pending.pivotOn('eye');
-  pending.smoothed.distance *= factor ** allowedShare(goal, distance, factor, 1, true);
-  pending.noteEdit();
+  const factor = (wanted / distance) ** allowedShare(goal, distance, wanted / distance, 1, true);
+  if (pending.isTargetHeld) slideTarget(goal, factor);
+  else {
+    pending.pivotOn('eye');
+    pending.smoothed.distance *= factor;
+    pending.noteEdit();
+  }
 }
 
 export function dollyZoom(goal: Goal, factor: number): void {

@@ -97,7 +97,7 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
     const growth = trailingStep(from.size - sizeOf(lasting), to.size - from.size, seconds, halfLife);
     if (Math.abs(growth) > NOISE) lasting.dolly(Math.exp(growth));
     lasting.setLens(withClipRange(lasting.lens, to.near, to.far));
-    keepInView(lasting, from, to);
+    if (seconds > 0 || halfLife === 0) keepInView(lasting, from, to);
   }
 
   return {

@@ -1,13 +1,14 @@
 import { type Camera, cloneOf } from '../../camera/camera.js';
 import type { ShotPivot } from '../../camera/ground.js';
+import { stateOf } from '../../camera/readonly-camera.js';
 import { rotateAbout } from '../../controls/camera-moves.js';
 import type { Controls } from '../../controls/controls.js';
 import { easeAway, ViewGap } from '../../controls/ease-away.js';
 import type { FeatureContext, Velocities } from '../../controls/feature.js';
 import { NOISE, wrapAngle } from '../../math/arithmetic.js';
-import { after, inverseOf, NO_ROTATION, rotated, rotationOf, twistOf } from '../../math/rotations.js';
-import { minus, times } from '../../math/tuples.js';
-import type { Quat } from '../../math/types.js';
+import { inverseOf, NO_ROTATION, rotated, rotationOf, twistOf } from '../../math/rotations.js';
+import { minus, ORIGIN, times } from '../../math/tuples.js';
+import type { Quat, Vec3 } from '../../math/types.js';
 import { type Attitude, Bank } from './bank.js';
 import type { Reading } from './follow-options.js';
 import { heldPoint } from './hold.js';
@@ -41,11 +42,15 @@ export class Turning {
   /** What the bank is about, and whether it has the subject's heading in it. */
   #pivot: ShotPivot = 'target';
   #hasHeading = false;
+  /** The camera as it was last given to the bank. */
+  readonly #unbanked: Camera;
 
   constructor(
     readonly controls: Controls,
     readonly context: FeatureContext,
-  ) {}
+  ) {
+    this.#unbanked = cloneOf(context.smoothed);
+  }
 
   /** From the lasting pose to the one on screen. */
   get rotation(): Quat {
@@ -63,7 +68,9 @@ export class Turning {
   }
 
   bank(camera: Camera): void {
-    if (this.#bank) rotateAbout(camera, pointOf(camera, this.#pivot), this.#bank.rotation);
+    if (!this.#bank) return;
+    stateOf(this.#unbanked).copyFrom(stateOf(camera));
+    rotateAbout(camera, pointOf(camera, this.#pivot), this.#bank.rotation);
   }
 
   /** Notes how the lasting pose was rotated to go over a globe. */
@@ -75,10 +82,8 @@ export class Turning {
   noteMode(): void {
     const pivot = this.context.goal.isBody ? 'eye' : 'target';
     if (this.#bank && pivot !== this.#pivot) {
-      this.context.carry((lasting) => {
-        this.bank(lasting);
-        rotateAbout(lasting, pointOf(lasting, pivot), inverseOf(this.rotation));
-      });
+      const [before, after] = ([this.#pivot, pivot] as const).map((each) => this.#turned(each, this.rotation).position);
+      for (const camera of [this.#unbanked, this.controls.pipeline.lasting]) camera.shift(minus(before, after));
     }
     this.#pivot = pivot;
   }
@@ -94,11 +99,10 @@ export class Turning {
       const keepsHeading = this.#hasHeading && !context.playing?.orientation;
       const yaw = rotationOf(times(up, keepsHeading ? wrapAngle(twist) * Math.min(2 * certainty, 1) : 0));
       context.carry((lasting) => rotateAbout(lasting, pointOf(lasting, pivot), yaw));
-      easeAway(this.controls, 'follow', (camera) => {
-        const banked = cloneOf(camera);
-        rotateAbout(banked, pointOf(banked, pivot), after(rotation, inverseOf(yaw)));
-        return new ViewGap(camera, banked, pivot);
-      });
+      const [from, to] = [yaw, rotation].map((turn) => this.#turned(pivot, turn));
+      // About its own axes the turn is the same before a later bank as after it.
+      const gap = new ViewGap(from, to, pivot, ORIGIN);
+      easeAway(this.controls, 'follow', () => gap);
     }
     this.#bank = this.#swing = undefined;
     this.#isPlaced = true;
@@ -113,7 +117,7 @@ export class Turning {
     // A new bank levels the lasting pose, which a timed move that is turning it would undo.
     if (next.up && (this.#bank || !context.playing?.orientation)) {
       const [from, to] = [last, next].map(({ up = next.up, heading }) => ({ up, heading }) as Attitude);
-      this.#bank ??= new Bank(lasting, pivot, from, this.#isPlaced || landing ? from.up : lasting.worldUp);
+      this.#bank ??= this.#startBank(lasting, from, this.#isPlaced || landing ? from.up : lasting.worldUp);
       if (hasJumped) this.#bank.jumpTo(to);
       this.#bank.advance(to, seconds, halfLife);
     }
@@ -133,5 +137,21 @@ export class Turning {
       this.#swing = Swing.of(rotated(minus(landing.target, landing.eye), unbank), lasting);
     }
     this.#swing?.advance(lasting, seconds, context.goal.isBody);
+  }
+
+  #startBank(lasting: Camera, attitude: Attitude, pitchUp: Vec3): Bank {
+    const bank = new Bank(lasting, heldPoint(lasting, this.context), attitude, pitchUp);
+    // The levelled pose may be outside limits, which are to ease it in.
+    this.controls.pipeline.record.restate((previous) =>
+      rotateAbout(previous, pointOf(previous, this.#pivot), inverseOf(bank.rotation)),
+    );
+    this.context.constrainAgain();
+    return bank;
+  }
+
+  #turned(pivot: ShotPivot, rotation: Quat): Camera {
+    const camera = cloneOf(this.#unbanked);
+    rotateAbout(camera, pointOf(camera, pivot), rotation);
+    return camera;
   }
 }

@@ -58,6 +58,7 @@ export function lastingPoses(setUp, steps, leftOut = []) {
     controls.addFeature(defineFeature('noCursor', () => ({ holdsTarget: true })));
   return steps.map(([action, frames]) => {
     if (!leftOut.includes(action[0])) act(...action);
+    world.advance(0);
     for (let i = 0; i < frames; i++) world.advance(FRAME);
     return [lasting.position, lasting.target, lasting.up];
   });

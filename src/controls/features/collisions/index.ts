@@ -63,10 +63,12 @@ function setUp(
 
   /** A body may have been looking through a wall, which an orbit must not swing it into. */
   function becomeBoom(): void {
+    // A bank may just have moved the lasting eye, so as to show it where it was.
+    const eye = context.previous.position;
     const { position, forward, distance } = goal.camera;
-    const wall = probe.feel(position, forward, distance);
+    const wall = probe.feel(plus(eye, minus(position, smoothed.position)), forward, distance);
     if (wall) goal.setDistance(Math.max(wall.distance - radius, wall.distance / 2, radius / 100));
-    boom.reset(smoothed.position);
+    boom.reset(eye);
     boom.foot.isBuried = true;
   }
 
