@@ -69,6 +69,8 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
     controls.on('rest', forget);
     /** A drag's pace goes by the clearance, so without a floor to that it would creep up to a slope for ever. */
     let floor = 0;
+    /** The height of the terrain under the eye at the last survey. */
+    let surveyed = -Infinity;
 
     /** How far an eye must rise. Nothing if that is too little to matter. */
     function lackOf(eye: Vec3, least = margin): number {
@@ -112,7 +114,9 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
         if (!context.isSurvey) return;
         // Terrain that is streamed changes.
         forget();
-        if (lackOf(position)) context.constrainAgain();
+        const ground = shape.siteOf(position).height - terrain.clearanceOf(position);
+        if (ground > surveyed + margin && lackOf(position)) context.constrainAgain();
+        surveyed = ground;
       },
       adjust(camera) {
         const { position } = camera;

@@ -17,9 +17,11 @@ function pixelsBetween(before, after) {
 }
 
 /** Motion lasts for more than a frame. A jump is a frame that moves far more than both of its neighbours. */
-export function watchForJumps({ controls: { camera }, context, scene }, hasWalls) {
+export function watchForJumps(world, hasWalls) {
+  const { context, scene } = world;
+  const { camera } = world.controls;
   let last = camera.clone();
-  let secondsHidden = 0;
+  let [secondsHidden, hadSubject, changeTime] = [0, false, -1];
   const steps = [Infinity, Infinity];
   /** @param isPut Whether the program has just put the camera somewhere. */
   return (seconds, isPut) => {
@@ -27,8 +29,11 @@ export function watchForJumps({ controls: { camera }, context, scene }, hasWalls
     const mayCut = hasWalls && secondsHidden > 0.4;
     const step = isPut || mayCut ? Infinity : pixelsBetween(last, camera);
     last = camera.clone();
-    const isHidden = scene.isBetween(context.subject?.position ?? context.smoothed.target, last.position);
-    secondsHidden = isHidden ? secondsHidden + seconds : 0;
+    const { subject, smoothed } = context;
+    const isHidden = scene.isBetween(subject?.position ?? smoothed.target, world.ownEye);
+    // When following starts or stops, what is kept in sight takes a while to go over.
+    if (hadSubject !== !!subject) [hadSubject, changeTime] = [!!subject, world.time];
+    secondsHidden = isHidden || world.time < changeTime + 0.3 ? secondsHidden + seconds : 0;
     if (seconds === 0) {
       if (step < Infinity && !(step < 3)) throw new Error(`It jumped ${step} pixels in no time`);
       // A command may start or end a motion at once, so frames are compared only with their own kind.

@@ -117,7 +117,11 @@ export function createWorld({ host, mode, features, picks, isParallel }) {
   controls.addFeature(
     defineFeature('spy', (_, context) => {
       world.context = context;
-      return { skipsIdle: true };
+      const adjust = (camera) => {
+        world.ownEye = camera.position;
+      };
+      // After collisions, and before any shot.
+      return { stage: 'aim', skipsIdle: true, adjust };
     }),
   );
   world.advance = (seconds) => {

@@ -61,7 +61,7 @@ export class Reach {
       // A wall that cuts across the arm is slid along, and one that stands between is gone round.
       if (gapTo(wall, foot) > this.radius && slope > 0)
         return length - depth / (depth > 0 ? Math.max(slope, 1 / LONGEST_MARGIN) : slope);
-      return gapTo(wall, foot) < 0 && depth > 0 ? length - depth : Infinity;
+      return gapTo(wall, foot) < -this.radius && depth > 0 ? length - depth : Infinity;
     });
     return Math.min(...limits);
   }
