@@ -6,6 +6,7 @@ import { once } from 'node:events';
 import { cpus } from 'node:os';
 import { measureConverting } from './convert.js';
 import { measurePicking } from './picking.js';
+import { countThirdPersonCasts, measureGlobe } from './scenes.js';
 import { WORK } from './work.js';
 
 const ROUNDS = 31;
@@ -62,4 +63,6 @@ console.log(
 const wanted = new RegExp(process.argv.slice(2).join('|'), 'i');
 for (const [work, details] of Object.entries(WORK)) if (wanted.test(work)) await measure(work, details);
 if (wanted.test('Pick')) await measurePicking();
+if (wanted.test('Globe drag')) measureGlobe();
+if (wanted.test('Third person')) countThirdPersonCasts();
 if (wanted.test('Convert files')) measureConverting();

@@ -9,16 +9,16 @@ const MAP = `${THREE} export { mapMode, clipPlanes, flyTo } from 'eyepoint';`;
 
 /** A name, the user's imports, the most bytes, and a bundle that is not counted in them. The peers have no ceiling. */
 const BUNDLES = [
-  ['Camera', "export { Camera } from 'eyepoint'", 9500],
+  ['Camera', "export { Camera } from 'eyepoint'", 10_000],
   [
     'Camera, Controls and attach',
     "export { Camera, Controls } from 'eyepoint'; export { attach } from 'eyepoint/dom'",
-    25_000,
+    27_000,
   ],
   [MAP_NAME, MAP],
   ['createGlobe beside those', `${MAP} export { createGlobe } from 'eyepoint/globe'`, 6000, MAP_NAME],
   ['readCameras', "export { readCameras } from 'eyepoint/formats'", 130_000],
-  ['eyepoint/three', THREE],
+  ['eyepoint/three', THREE, 31_000],
   [
     'eyepoint/three, limits, collisions, moveTo and viewToFit',
     `${THREE} export { limits, collisions, moveTo, viewToFit } from 'eyepoint'`,

@@ -7,8 +7,11 @@ const RANGE = 3000;
 const LOWEST = 3;
 
 scene.fog = new THREE.Fog(scene.background, 600, RANGE);
-scene.add(createGround(4 * RANGE, 60, [0x8fbf6a, 0x74a655]));
-addBox(scene, '#596070', [30, 0.5, 700], [0, 0, -300]);
+
+/** What the aircraft cannot fly through, and so neither may the camera. */
+export const land = new THREE.Group().add(createGround(4 * RANGE, 60, [0x8fbf6a, 0x74a655]));
+scene.add(land);
+addBox(land, '#596070', [30, 0.5, 700], [0, 0, -300]);
 addBox(scene, '#e8e2d4', [6, 30, 6], [60, 0, -300]);
 addBox(scene, '#d8503c', [10, 4, 10], [60, 30, -300]);
 for (let i = 0; i < 40; i++) {

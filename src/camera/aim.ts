@@ -69,7 +69,7 @@ export function aimAlong(state: CameraState, direction: Vector, up: Vector): voi
 }
 
 /** Turns to a point and makes it the target. A point at the eye changes nothing. */
-export function aimAt(state: CameraState, target: Vector, up: Vector): void {
+export function aimToward(state: CameraState, target: Vector, up: Vector): void {
   subtract(gaze, target, state.position);
   const distance = Math.sqrt(gaze[0] * gaze[0] + gaze[1] * gaze[1] + gaze[2] * gaze[2]);
   if (distance < TINY) return;

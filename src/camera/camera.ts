@@ -1,7 +1,7 @@
 import { add, copy, isZero, quaternion, scale, set, type Vector, vector } from '../math/arithmetic.js';
 import { finite, nonNegative, object, oneOf, onlyKeys, positive, read, readUnit } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
-import { type Angles, aimAlong, aimAt, readAngles, setAxes } from './aim.js';
+import { type Angles, aimAlong, aimToward, readAngles, setAxes } from './aim.js';
 import { ChangeWatch } from './change-watch.js';
 import { OPEN_GL, parseConvention } from './convention.js';
 import { groundAcross } from './ground.js';
@@ -119,7 +119,7 @@ export class Camera extends ReadonlyCamera {
     read('target', target, point);
     const hint = up === undefined ? state.level.up : readUnit('up', up, direction);
     copy(state.position, amounts);
-    aimAt(state, point, hint);
+    aimToward(state, point, hint);
     if (up === undefined) state.ground.level?.(state);
     this.watch.check();
   }
@@ -128,7 +128,7 @@ export class Camera extends ReadonlyCamera {
   setTarget(target: Vec3Like): void {
     this.twin?.()?.setTarget(target);
     const state = this[STATE];
-    aimAt(state, read('target', target, point), state.level.up);
+    aimToward(state, read('target', target, point), state.level.up);
     state.ground.level?.(state);
     this.watch.check();
   }

@@ -9,7 +9,9 @@ import {
   vector,
 } from '../math/arithmetic.js';
 import { fromFrame } from '../math/frame.js';
-import type { NumberArray } from '../math/types.js';
+import { minus, times } from '../math/tuples.js';
+import type { NumberArray, Quat, Vec3 } from '../math/types.js';
+import type { ShotPivot } from './ground.js';
 import type { CameraState } from './state.js';
 
 const axis = vector();
@@ -93,4 +95,11 @@ export function writeViewProjection<T extends NumberArray>(out: T, state: Camera
     out[14 + row] = clip[14 + row] - toDepth * (fx * x + fy * y + fz * z) + 0;
   }
   return out;
+}
+
+/** Gives a state an orientation, with its eye or its target at a point. */
+export function placeAt(state: CameraState, pivot: ShotPivot, point: Vec3, orientation: Quat): void {
+  state.orientation.set(orientation);
+  deriveAxes(state);
+  state.position.set(minus(point, times(state.forward, pivot === 'eye' ? 0 : state.distance)));
 }

@@ -11,6 +11,13 @@ export interface Write extends Parts {
   readonly settings: boolean;
 }
 
+/** An engine's camera, which an adapter keeps the same as ours. */
+export interface Mirror {
+  /** Brings in what the program has written to it. */
+  read(): void;
+  write(): void;
+}
+
 const showSame = (a: Optics, b: Optics): boolean =>
   (['a', 'centerX', 'centerY', 'halfHeight'] as const).every(
     (key) => Math.abs(a[key] - b[key]) <= NOISE * a.halfHeight,
@@ -30,17 +37,17 @@ const partsBetween = (a: CameraState, b: CameraState): Parts => ({
  * correction along.
  */
 export class CameraWrites {
+  mirror?: Mirror;
+  #isReading = false;
   /** The camera as the controls last saw it. */
   readonly #seen: CameraState;
   #seenRevision: number;
   readonly #twin: Camera;
   #isTwinMoved = false;
 
-  /** @param catchUp Called before each of the program's moves, to bring in any that were made elsewhere. */
   constructor(
     readonly camera: Camera,
     readonly lasting: CameraState,
-    readonly catchUp: () => void,
   ) {
     this.#seen = stateOf(camera).clone();
     this.#seenRevision = camera.watch.revision;
@@ -57,8 +64,19 @@ export class CameraWrites {
     return this.camera.watch.revision !== this.#seenRevision;
   }
 
+  readMirror(): void {
+    const wasReading = this.#isReading;
+    this.#isReading = true;
+    try {
+      this.mirror?.read();
+    } finally {
+      this.#isReading = wasReading;
+    }
+  }
+
   readonly #twinOrNothing = (): Camera | undefined => {
-    this.catchUp();
+    // The program may have moved the engine's camera first.
+    if (!this.#isReading) this.readMirror();
     const twin = this.#twin;
     if (!this.#isTwinMoved) {
       if (this.#seen.hasViewOf(this.lasting)) return undefined;

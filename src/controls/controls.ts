@@ -325,7 +325,7 @@ export class Controls {
     const { pipeline } = this;
     const start: Vec2 = [finite('x', x), finite('y', y)];
     pipeline.sync();
-    const point = pipeline.picking.hold(start, pipeline.pending.smoothed);
+    const point = pipeline.picking.hold(start, pipeline.pending.lasting);
     pipeline.takeOver();
     pipeline.goal.drag = { start, cursor: start, point, total: [0, 0] };
     pipeline.setGesture('drag', true);

@@ -46,6 +46,10 @@ export function contextOf(pipeline: Pipeline): FeatureContext {
       if (!pipeline.isUpdating) pipeline.requestUpdate();
     },
     divert: (change) => divert(pending, () => change(pipeline.lasting)),
+    restate(change) {
+      record.restate(change);
+      pipeline.constrainAgain();
+    },
     constrainAgain: () => pipeline.constrainAgain(),
     coast(drag, command, x, y) {
       const held = goal.drag;

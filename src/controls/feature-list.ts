@@ -190,7 +190,9 @@ export class FeatureList {
     const { pipeline } = this.#controls;
     this.#all = [...this.#listed, ...this.#added].sort((a, b) => a.rank - b.rank);
     this.holdsTarget = this.#all.some(({ hooks }) => hooks.holdsTarget);
-    pipeline.pending.isTargetHeld = this.#all.some(({ hooks }) => hooks.holdsTarget || (hooks.isLeftOver && hooks.stage !== 'aim'));
+    pipeline.pending.isTargetHeld = this.#all.some(
+      ({ hooks }) => hooks.holdsTarget || (hooks.isLeftOver && hooks.stage !== 'aim'),
+    );
     this.isTracking = this.#all.some(({ hooks }) => hooks.holdsTarget && hooks.track);
     this.#canAdjust = this.#all.some(({ hooks }) => hooks.adjust);
     this.skipsIdle = this.#all.every(({ hooks }) => hooks.skipsIdle);
@@ -214,7 +216,7 @@ export class FeatureList {
     if (pipeline.isDisposed && !isEmpty) this.clear();
     if (hasNewRules) pipeline.constrainAgain();
     // One update lets the new features act, and takes away what the old ones adjusted.
-    const isAdjusted = overlap(changedParts(stateOf(camera), pipeline.pending.smoothed), EVERYTHING);
+    const isAdjusted = overlap(changedParts(stateOf(camera), pipeline.pending.lasting), EVERYTHING);
     if (hasGrown || hasNewRules || isAdjusted) pipeline.requestUpdate();
     else pipeline.rest();
   }

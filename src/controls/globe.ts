@@ -1,6 +1,7 @@
 // What the controls know of a globe. All of it is written in src/globe/, so that other programs do not bundle it.
 import type { Angles } from '../camera/aim.js';
 import type { Camera } from '../camera/camera.js';
+import type { ShotPivot } from '../camera/ground.js';
 import type { ReadonlyCamera, View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import type { Ray, Vec2, Vec3, Vec3Like } from '../math/types.js';
@@ -57,8 +58,8 @@ export interface Globe {
 /** @internal What is done in another way on a globe. */
 export interface GlobeRules {
   /** Makes the globe a camera's ground. */
-  mount(camera: Camera, isBody: boolean): void;
-  createPending(smoothed: CameraState): Pending;
+  mount(camera: Camera, held: ShotPivot): void;
+  createPending(lasting: CameraState): Pending;
   /** What all controls on it run. */
   readonly features: readonly Feature[];
   /** Near and far for a camera of some controls. */

@@ -8,7 +8,7 @@ export class GoalCamera extends ReadonlyCamera {
   readonly #pending: Pending;
 
   constructor(pending: Pending) {
-    super(pending.smoothed);
+    super(pending.lasting);
     this.#pending = pending;
   }
 
@@ -18,7 +18,7 @@ export class GoalCamera extends ReadonlyCamera {
 
   override measure(out: Vector): void {
     const pending = this.#pending;
-    out[0] = (pending.isScaling ? pending.goal : pending.smoothed).distance;
+    out[0] = (pending.isScaling ? pending.goal : pending.lasting).distance;
     out[1] = pending.up[2];
   }
 }

@@ -1,4 +1,5 @@
 import { type Angles, landAxes } from '../camera/aim.js';
+import type { ShotPivot } from '../camera/ground.js';
 import { panSteps } from '../camera/moves.js';
 import { ReadonlyCamera } from '../camera/readonly-camera.js';
 import { set, vector } from '../math/arithmetic.js';
@@ -18,7 +19,7 @@ export interface Rules {
   readonly features?: FeatureList;
   readonly picking: Picking;
   readonly globe?: Globe;
-  readonly isBody: boolean;
+  readonly held: ShotPivot;
   readonly input: { readonly wasBody: boolean };
 }
 
@@ -47,12 +48,17 @@ export class Goal {
     this.pending = pending;
     this.rules = rules;
     this.camera = new GoalCamera(pending);
-    this.shown = new ReadonlyCamera(pending.smoothed);
+    this.shown = new ReadonlyCamera(pending.lasting);
   }
 
   /** Whether the mode is first person, as walk and flight modes are. See `Mode.body`. */
   get isBody(): boolean {
-    return this.rules.isBody;
+    return this.held === 'eye';
+  }
+
+  /** @internal The point of the camera that the mode moves, that limits bound and that following holds. */
+  get held(): ShotPivot {
+    return this.rules.held;
   }
 
   /** @internal What an orbit is about. */

@@ -1,7 +1,7 @@
 import type { CameraState } from '../camera/state.js';
 import type { Goal } from './goal.js';
 import { HeldRates } from './held-rates.js';
-import { type DragCommand, isBodyIn, type Mode } from './mode.js';
+import { type DragCommand, heldIn, type Mode } from './mode.js';
 import type { Cause, Source } from './source.js';
 
 /** The source that has the goal by default: commands and held rates, as the mode means them. */
@@ -29,7 +29,7 @@ export class InputSource implements Source {
   }
 
   setMode(mode: Mode): void {
-    if (!this.isEntering) this.wasBody ||= isBodyIn(this.mode);
+    if (!this.isEntering) this.wasBody ||= heldIn(this.mode) === 'eye';
     this.mode = mode;
     this.isEntering = true;
   }

@@ -1,3 +1,4 @@
+import type { ShotPivot } from '../camera/ground.js';
 import type { Vec2 } from '../math/types.js';
 import type { Goal } from './goal.js';
 import type { Picker } from './picking.js';
@@ -60,4 +61,5 @@ export interface Mode {
   survey?(goal: Goal): boolean;
 }
 
-export const isBodyIn = (mode: Mode): boolean => mode.body ?? mode.drag === 'look';
+/** The point of the camera that a mode moves and turns about: in first person it is the eye. */
+export const heldIn = (mode: Mode): ShotPivot => ((mode.body ?? mode.drag === 'look') ? 'eye' : 'target');

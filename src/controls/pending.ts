@@ -68,15 +68,15 @@ export class Pending {
   #pivot?: Pivot = 'eye';
   #lastPoint?: Pivot;
 
-  /** @param smoothed Where the camera has got to. Call {@link noteEdit} after changing it. */
-  constructor(readonly smoothed: CameraState) {
-    this.#goal = smoothed.clone();
+  /** @param lasting Where the camera has got to. Call {@link noteEdit} after changing it. */
+  constructor(readonly lasting: CameraState) {
+    this.#goal = lasting.clone();
   }
 
   /** Where the camera will come to rest. */
   get goal(): CameraState {
     if (!this.#isGoalKnown) {
-      this.#goal.copyFrom(this.smoothed);
+      this.#goal.copyFrom(this.lasting);
       copy(there, this.arm);
       this.apply(this.remaining, this.#goal, there);
       this.#isGoalKnown = true;
@@ -89,9 +89,9 @@ export class Pending {
     const up = this.#up;
     if (this.#isUpKnown) return up;
     const { turn, levelling } = this.remaining;
-    const state = this.#isGoalKnown || levelling !== 0 ? this.goal : this.smoothed;
+    const state = this.#isGoalKnown || levelling !== 0 ? this.goal : this.lasting;
     toFrame(up, state, state.level.up);
-    if (state === this.smoothed) {
+    if (state === this.lasting) {
       quaternionFromTurn(undo, turn, -1);
       rotateVector(up, up, undo);
     }
@@ -113,14 +113,14 @@ export class Pending {
 
   /** The world point that turns swing about. */
   get pivot(): Vec3 {
-    this.smoothed.fromEyeSpace(here, this.arm);
+    this.lasting.fromEyeSpace(here, this.arm);
     return toVec3(here);
   }
 
-  /** Call after changing the smoothed view. The remaining steps go on from there. */
+  /** Call after changing the lasting pose. The remaining steps go on from there. */
   noteEdit(): void {
     this.#isGoalKnown = this.#isUpKnown = false;
-    if (this.#pivot === 'target') this.arm[2] = this.smoothed.distance;
+    if (this.#pivot === 'target') this.arm[2] = this.lasting.distance;
     else if (this.#pivot !== 'eye') this.#pivot = undefined;
   }
 
@@ -141,21 +141,21 @@ export class Pending {
   }
 
   #movePivot(pivot: Pivot): void {
-    const { smoothed } = this;
+    const { lasting } = this;
     const { distanceFactor, heightFactor } = this.remaining;
     let axes = this.goal;
-    set(next, 0, 0, pivot === 'target' ? smoothed.distance : 0);
+    set(next, 0, 0, pivot === 'target' ? lasting.distance : 0);
     if (typeof pivot !== 'string') {
       // A point that has just been grabbed takes over the rest of earlier turns, or they would move it.
-      if (pivot !== this.#lastPoint) axes = smoothed;
+      if (pivot !== this.#lastPoint) axes = lasting;
       this.#lastPoint = pivot;
       next.set(pivot);
       axes.toEyeSpace(next, next);
-      if (axes !== smoothed) stretch(next, next, 1 / distanceFactor, 1 / heightFactor);
+      if (axes !== lasting) stretch(next, next, 1 / distanceFactor, 1 / heightFactor);
     }
     subtract(here, next, this.arm);
     stretch(there, here, distanceFactor, heightFactor);
-    fromFrame(here, smoothed, here);
+    fromFrame(here, lasting, here);
     fromFrame(there, axes, there);
     subtract(there, there, here);
     for (const { shift } of [this.remaining, this.#before]) add(shift, shift, there);
@@ -224,7 +224,7 @@ export class Pending {
     for (const steps of [this.remaining, this.#before]) {
       if (orientation || swingsEye) steps.yaw = steps.turn[0] = steps.turn[1] = 0;
       if (dropsRoll) steps.levelling = steps.turn[2] = 0;
-      const heightByDolly = isPerspective(this.smoothed.optics) ? steps.distanceFactor : 1;
+      const heightByDolly = isPerspective(this.lasting.optics) ? steps.distanceFactor : 1;
       if (position || (lens && steps.heightFactor !== heightByDolly)) steps.shift.fill(0);
       if (lens) steps.heightFactor = heightByDolly;
       if (position) {
@@ -234,7 +234,7 @@ export class Pending {
     }
     this.#isGoalKnown = this.#isUpKnown = false;
     // A kept turn was cut to stop at the pole from where the camera used to be.
-    if (parts.orientation && kept.orientation && isUpsideDown(this.goal) !== isUpsideDown(this.smoothed))
+    if (parts.orientation && kept.orientation && isUpsideDown(this.goal) !== isUpsideDown(this.lasting))
       this.drop(parts);
     if (this.remaining.isNone) this.isMoving = this.hasGradualSteps = false;
   }
@@ -253,7 +253,7 @@ export class Pending {
     const isGoalStill = !this.hasGradualSteps;
     if (clock.halfLife > 0) {
       takeDue(due, this.remaining, isGoalStill ? undefined : this.#before, clock);
-      this.apply(due, this.smoothed, this.arm);
+      this.apply(due, this.lasting, this.arm);
     }
     this.hasGradualSteps = false;
     if (clock.halfLife === 0 || (isGoalStill && this.#isGapUnseen())) this.land();
@@ -261,7 +261,7 @@ export class Pending {
 
   /** Goes to the goal at once. */
   land(): void {
-    this.apply(this.remaining, this.smoothed, this.arm);
+    this.apply(this.remaining, this.lasting, this.arm);
     this.#clear();
   }
 
@@ -277,7 +277,7 @@ export class Pending {
 
   #isGapUnseen(): boolean {
     const { yaw, levelling, turn, shift, distanceFactor, heightFactor } = this.remaining;
-    const { optics, distance } = this.smoothed;
+    const { optics, distance } = this.lasting;
     // What is close to the eye shows a shift more than the target does. A near plane may lie behind the eye.
     const closest = Math.min(distance, 100 * Math.max(optics.near, 0));
     const unseenShift = UNSEEN * optics.halfHeight * (optics.a + optics.b * closest);

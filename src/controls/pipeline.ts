@@ -1,30 +1,23 @@
 import type { Camera } from '../camera/camera.js';
-import type { Ground } from '../camera/ground.js';
+import type { Ground, ShotPivot } from '../camera/ground.js';
 import { EVERYTHING, NOTHING, overlap, type Parts, travelOf } from '../camera/parts.js';
 import { stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { Listeners } from '../math/listeners.js';
 import type { Region } from '../math/types.js';
 import { Activity } from './activity.js';
-import { CameraWrites } from './camera-writes.js';
+import { CameraWrites, type Mirror } from './camera-writes.js';
 import type { FeatureList } from './feature-list.js';
 import { FrameRecord } from './frame-record.js';
 import type { Globe } from './globe.js';
 import { Goal, type Rules } from './goal.js';
 import { InputSource } from './input-source.js';
-import { type DragCommand, isBodyIn, type Mode, type Rates } from './mode.js';
+import { type DragCommand, heldIn, type Mode, type Rates } from './mode.js';
 import { MoverLog } from './mover.js';
 import { Pending } from './pending.js';
 import { addStep, Picking } from './picking.js';
 import { type Clock, DEFAULT_HALF_LIFE, LONGEST_UPDATE } from './smoothing.js';
 import type { Cause, Playing, Source } from './source.js';
-
-/** An engine's camera, which an adapter keeps the same as ours. */
-export interface Mirror {
-  /** Brings in what the program has written to it. */
-  read(): void;
-  write(): void;
-}
 
 /** Held input can curve the goal's path, which smoothing takes as straight within a slice. */
 const SLICES_A_SECOND = 120;
@@ -54,8 +47,6 @@ export class Pipeline implements Rules {
   isUpdating = false;
   /** What has the goal: the input, unless a timed move or a path has taken it. */
   #source: Source;
-  #mirror?: Mirror;
-  #isReading = false;
   #region?: Region;
   #isUpdateDue = false;
   readonly #lasting: Camera;
@@ -66,7 +57,7 @@ export class Pipeline implements Rules {
     mode: Mode,
     readonly globe?: Globe,
   ) {
-    globe?.rules.mount(camera, isBodyIn(mode));
+    globe?.rules.mount(camera, heldIn(mode));
     this.initialView = camera.getView();
     this.#lasting = camera.clone();
     const lasting = stateOf(this.#lasting);
@@ -81,7 +72,7 @@ export class Pipeline implements Rules {
     this.#source = this.input = new InputSource(this.goal, mode);
     this.picking = new Picking(camera, globe?.pick);
     this.mover = new MoverLog(this.pending, this.activity);
-    this.#writes = new CameraWrites(camera, lasting, () => this.#isReading || this.#readMirror());
+    this.#writes = new CameraWrites(camera, lasting);
   }
 
   /** The lasting pose, to be changed at once. Pending steps go on from wherever it is put. */
@@ -99,8 +90,8 @@ export class Pipeline implements Rules {
     return this.input.mode;
   }
 
-  get isBody(): boolean {
-    return isBodyIn(this.mode);
+  get held(): ShotPivot {
+    return heldIn(this.mode);
   }
 
   get playing(): Playing | undefined {
@@ -119,14 +110,14 @@ export class Pipeline implements Rules {
     return !!this.features && (this.#writes.hasOutsideWrite || this.features.needsUpdates);
   }
 
-  createPending(smoothed: CameraState): Pending {
-    return this.globe?.rules.createPending(smoothed) ?? new Pending(smoothed);
+  createPending(lasting: CameraState): Pending {
+    return this.globe?.rules.createPending(lasting) ?? new Pending(lasting);
   }
 
   // What happens between updates.
 
   setMirror(mirror?: Mirror): void {
-    this.#mirror = mirror;
+    this.#writes.mirror = mirror;
   }
 
   /** Says anew which way is up. That is no write, and moves nothing. */
@@ -146,18 +137,8 @@ export class Pipeline implements Rules {
    * @param isGentle Whether the motion under way goes on from there.
    */
   sync(isGentle = false): void {
-    this.#readMirror();
+    this.#writes.readMirror();
     if (this.#writes.hasOutsideWrite) this.#adoptWrite(isGentle);
-  }
-
-  #readMirror(): void {
-    const wasReading = this.#isReading;
-    this.#isReading = true;
-    try {
-      this.#mirror?.read();
-    } finally {
-      this.#isReading = wasReading;
-    }
   }
 
   #adoptWrite(isGentle: boolean): void {
@@ -165,7 +146,7 @@ export class Pipeline implements Rules {
     const write = this.#writes.adopt();
     pending.noteEdit();
     const previous = stateOf(record.previous);
-    record.isCut ||= write.position && travelOf('eye', previous, pending.smoothed) > LEAP * previous.distance;
+    record.isCut ||= write.position && travelOf('eye', previous, pending.lasting) > LEAP * previous.distance;
     record.notePose(0);
     if (this.features) this.#isUpdateDue = true;
     if (!isGentle && overlap(write, EVERYTHING)) {
@@ -183,7 +164,7 @@ export class Pipeline implements Rules {
     const { camera, pending, record } = this;
     if (this.#writes.hasOutsideWrite) this.#adoptWrite(false);
     const shown = stateOf(camera).clone();
-    for (const state of [shown, pending.smoothed, stateOf(record.previous)]) move(state);
+    for (const state of [shown, pending.lasting, stateOf(record.previous)]) move(state);
     pending.noteEdit();
     if (this.features) this.#isUpdateDue = true;
     if (this.#writes.write(shown)) camera.watch.announce();
@@ -214,7 +195,7 @@ export class Pipeline implements Rules {
     this.features?.constrain(this.goal);
     if (this.features?.isInHook) return;
     // A command may slide the target along the gaze at once, which is no travel.
-    if (this.features && this.pending.smoothed.distance !== this.record.previous.distance)
+    if (this.features && this.pending.lasting.distance !== this.record.previous.distance)
       this.record.notePose(0);
     this.mover.note();
     // Even a command that a limit refused is followed by 'rest', for which a program may wait.
@@ -361,7 +342,7 @@ export class Pipeline implements Rules {
       if (features) this.#track(features, seconds);
       if (!this.playing && record.hasMoved) this.input.settleAgain();
       record.notePose(seconds);
-      view = this.features?.adjust(pending.smoothed, seconds) ?? pending.smoothed;
+      view = this.features?.adjust(pending.lasting, seconds) ?? pending.lasting;
       record.isCut = false;
     } catch (error) {
       // A frame loop that now goes to sleep has to be woken again later.
@@ -373,7 +354,7 @@ export class Pipeline implements Rules {
     if (!this.#writes.hasOutsideWrite) return this.#publish(view);
     // A hook has written to the camera itself, and that wins as any outside write does.
     this.sync();
-    return this.#publish(pending.smoothed);
+    return this.#publish(pending.lasting);
   }
 
   #track(features: FeatureList, seconds: number): void {
@@ -436,7 +417,7 @@ export class Pipeline implements Rules {
     try {
       this.camera.watch.announce();
     } finally {
-      this.#mirror?.write();
+      this.#writes.mirror?.write();
       this.activity.events.change.call();
     }
   }

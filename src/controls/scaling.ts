@@ -113,15 +113,16 @@ export function setDistance(goal: Goal, wanted: number, isAlone = true): void {
   slideTarget(goal, factor ** allowedShare(goal, distance, factor, 1, isAlone));
 }
 
-/** As `setDistance`, but at once: eased along with a zoom, it would make the anchor slip. */
+/**
+ * As `setDistance`, but at once: eased along with a zoom, it lets the anchor slip a little on the way.
+ * Features may go by the target, so for them it is eased all the same.
+ */
 export function setDistanceNow(goal: Goal, wanted: number): void {
-  const { pending } = goal;
-  const { distance } = pending.goal;
-  const factor = (wanted / distance) ** allowedShare(goal, distance, wanted / distance, 1, true);
-  if (pending.isTargetHeld) slideTarget(goal, factor);
+  const { pending, rules } = goal;
+  if (rules.features) setDistance(goal, wanted);
   else {
     pending.pivotOn('eye');
-    pending.smoothed.distance *= factor;
+    pending.lasting.distance *= wanted / pending.goal.distance;
     pending.noteEdit();
   }
 }

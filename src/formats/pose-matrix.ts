@@ -8,8 +8,7 @@ import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import { vector } from '../math/arithmetic.js';
 import { readUnit, readVec3 } from '../math/checks.js';
 import type { Frame } from '../math/frame.js';
-import { normalTo } from '../math/rotations.js';
-import { dot, lengthOf } from '../math/tuples.js';
+import { cross, dot, lengthOf } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
 import type { PoseDirection } from './types.js';
 
@@ -77,7 +76,7 @@ function setColumns(
 ): Camera {
   const axes = [right, up, forward].map((axis) => readVec3('the rotation', axis));
   const volume =
-    (-stateOf(camera).spaces.handedness * dot(normalTo(axes[1], axes[0]), axes[2])) /
+    (-stateOf(camera).spaces.handedness * dot(cross(axes[1], axes[0]), axes[2])) /
     axes.reduce((product, axis) => product * lengthOf(axis), 1);
   if (!(volume > 0.5))
     throw new RangeError(`the rotation is ${volume < -0.5 ? 'a mirror image' : 'singular'}`);

@@ -1,4 +1,5 @@
 // What all controls on a globe run.
+import type { ShotPivot } from '../camera/ground.js';
 import type { Lens } from '../camera/lens-types.js';
 import { withClipRange } from '../camera/optics.js';
 import { type ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
@@ -24,7 +25,7 @@ const PAN_CLEARANCE = 0.25;
 const SHORTEST_FAR = 1e-3;
 
 /** Takes up where the mode wants it, and keeps the target from the planet's depths and a map's from the sky. */
-export const upright = (shape: Ellipsoid, groundFor: (isBody: boolean) => GlobeGround): Feature =>
+export const upright = (shape: Ellipsoid, groundFor: (held: ShotPivot) => GlobeGround): Feature =>
   defineFeature('globe', (controls, { goal, smoothed, carry }) => {
     const { pipeline } = controls;
 
@@ -46,7 +47,7 @@ export const upright = (shape: Ellipsoid, groundFor: (isBody: boolean) => GlobeG
       stage: 'follow',
       skipsIdle: true,
       reconfigure() {
-        pipeline.setGround(groundFor(goal.isBody));
+        pipeline.setGround(groundFor(goal.held));
       },
       constrain(goal) {
         const distance = betterDistance(goal.camera);
@@ -90,7 +91,7 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
       const { isTurning, lastStep } = stepsOf(goal);
       const isOrbiting = isTurning && lastStep === 'orientation';
       // An orbit stops at the ground, where lifting the whole camera would walk its target up into the sky.
-      if (!goal.isBody && isOrbiting && sine > -1) goal.setAngles({ pitch: Math.asin(sine) });
+      if (goal.held === 'target' && isOrbiting && sine > -1) goal.setAngles({ pitch: Math.asin(sine) });
       else goal.translate(times(worldUp, lack));
     }
 

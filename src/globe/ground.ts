@@ -1,10 +1,9 @@
-import { aimAlong, aimAt } from '../camera/aim.js';
+import { aimAlong, aimToward } from '../camera/aim.js';
 import { FlatGround, type Ground, type GroundMap, type ShotPivot } from '../camera/ground.js';
 import type { CameraState } from '../camera/state.js';
-import { add, toVec3, type Vector, vector } from '../math/arithmetic.js';
+import { toVec3, type Vector, vector } from '../math/arithmetic.js';
 import { type Frame, PARALLEL } from '../math/frame.js';
-import { normalTo } from '../math/rotations.js';
-import { across, dot, lengthOf, minus, plus, times } from '../math/tuples.js';
+import { across, cross, dot, lengthOf, minus, plus, times } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
 import type { Ellipsoid } from './ellipsoid.js';
 import { TangentMap } from './tangent-map.js';
@@ -16,7 +15,7 @@ export const NEARLY_DOWN = 0.01;
 
 /** The axes of a level camera that faces north. */
 export function levelFrame(up: Vec3, north: Vec3, handedness: number): Frame {
-  const right = times(normalTo(up, north), handedness);
+  const right = times(cross(up, north), handedness);
   return { right: vector(...right), up: vector(...up), forward: vector(...north) };
 }
 
@@ -48,7 +47,7 @@ export class GlobeGround implements Ground {
 
   move(state: CameraState, offset: Vector): void {
     const map = this.mapAround(state);
-    add(state.position, state.position, offset);
+    state.position.set(plus(state.position, offset));
     map.bend(state, this.pivot);
   }
 
@@ -58,11 +57,11 @@ export class GlobeGround implements Ground {
     if (surface) {
       state.distance = surface;
       const below = { ...shape.siteOf(toVec3(state.position)), height: 0 };
-      if (lengthOf(across(toVec3(state.forward), below.up)) < NEARLY_DOWN)
-        aimAt(state, vector(...shape.pointAt(below)), state.up);
+      if (lengthOf(across(state.forward, below.up)) < NEARLY_DOWN)
+        aimToward(state, vector(...shape.pointAt(below)), state.up);
     }
     const { up, forward: north } = state.level;
-    const isVertical = lengthOf(across(toVec3(state.forward), toVec3(up))) < PARALLEL;
+    const isVertical = lengthOf(across(state.forward, toVec3(up))) < PARALLEL;
     aimAlong(state, state.forward, isVertical ? north : up);
   }
 

@@ -1,9 +1,9 @@
+import type { ShotPivot } from '../camera/ground.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { Globe, Place } from '../controls/globe.js';
 import { toVec3, vector } from '../math/arithmetic.js';
 import { fail, oneOf, onlyKeys, positive, read, readUnit, readVec3 } from '../math/checks.js';
-import { normalTo } from '../math/rotations.js';
-import { across, lengthOf, times, unitOf } from '../math/tuples.js';
+import { across, cross, lengthOf, times, unitOf } from '../math/tuples.js';
 import type { Vec2, Vec3Like } from '../math/types.js';
 import { warn } from '../math/warnings.js';
 import { planesOver } from './clip-planes.js';
@@ -45,7 +45,7 @@ function shapeOf(options: GlobeOptions, handedness: number): Ellipsoid {
     readVec3('center', center),
     axis,
     unitOf(outward),
-    times(normalTo(unitOf(outward), axis), handedness),
+    times(cross(unitOf(outward), axis), handedness),
   );
 }
 
@@ -67,7 +67,7 @@ export function createGlobe(options: GlobeOptions = {}): Globe {
   const handedness =
     oneOf('handedness', options.handedness ?? 'right', ['right', 'left']) === 'left' ? 1 : -1;
   const shape = shapeOf(options, handedness);
-  const groundFor = (isBody: boolean) => (isBody ? atEye : atTarget);
+  const groundFor = (held: ShotPivot) => (held === 'eye' ? atEye : atTarget);
 
   const globe: Globe = {
     pointAt: (place) => locate(shape, place).point,
@@ -80,14 +80,14 @@ export function createGlobe(options: GlobeOptions = {}): Globe {
       return distance !== undefined && distance >= 0 ? distance : undefined;
     },
     rules: {
-      mount(camera, isBody) {
+      mount(camera, held) {
         const state = stateOf(camera);
         if (state.spaces.handedness !== handedness)
           warn("the globe's 'handedness' is not that of the camera's world, so east and west are swapped.");
-        state.ground = groundFor(isBody);
+        state.ground = groundFor(held);
         camera.setDistance(surfaceBefore(shape, state) ?? state.distance);
       },
-      createPending: (smoothed) => new GlobePending(smoothed),
+      createPending: (lasting) => new GlobePending(lasting),
       features: [upright(shape, groundFor), aboveGround(shape), farEnough(shape)],
       planesFor: (controls, camera, maxRatio) => planesOver(terrainOf(controls, shape), camera, maxRatio),
       map: GLOBE_MAP,

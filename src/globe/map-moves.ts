@@ -9,7 +9,7 @@ import type { MapMoves } from '../controls/globe.js';
 import type { Goal } from '../controls/goal.js';
 import { ENTRY_DIP } from '../controls/modes/flat-map.js';
 import type { Picking } from '../controls/picking.js';
-import { scaleAbout, setDistanceNow } from '../controls/scaling.js';
+import { scaleAbout } from '../controls/scaling.js';
 import { clamp, vector } from '../math/arithmetic.js';
 import { frame, fromFrame } from '../math/frame.js';
 import { NO_ROTATION } from '../math/rotations.js';
@@ -168,7 +168,7 @@ function lookDown(goal: Goal, pitchRange: Vec2): void {
 function zoom(goal: Goal, factor: number, pixel?: Vec2): void {
   goal.zoom(factor, pixel);
   const depth = pixel && !goal.rules.features?.holdsTarget && depthAhead(goal.rules.picking, goal.camera);
-  if (depth && depth > 0) setDistanceNow(goal, depth);
+  if (depth && depth > 0) goal.setDistance(depth);
 }
 
 export const GLOBE_MAP: MapMoves = {

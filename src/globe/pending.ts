@@ -54,9 +54,9 @@ export class GlobePending extends Pending {
   }
 
   override onPlane(view: CameraState): CameraState {
-    const ground = groundOf(this.smoothed);
+    const ground = groundOf(this.lasting);
     const flat = view.clone();
-    ground.mapAround(this.smoothed).flatten(flat, ground.pivot);
+    ground.mapAround(this.lasting).flatten(flat, ground.pivot);
     return flat;
   }
 
@@ -71,7 +71,7 @@ export class GlobePending extends Pending {
   override level(roll: number): void {
     const view = this.goal.clone();
     const { pivot } = groundOf(view);
-    const [gaze, down] = [toVec3(view.forward), times(toVec3(view.level.up), -1)];
+    const [gaze, down] = [toVec3(view.forward), times(view.level.up, -1)];
     // A tiny tilt can read as any roll, as when the camera looks at the planet's centre.
     if (distanceBetween(gaze, down) > Math.min(Math.abs(roll), NEARLY_DOWN)) super.level(roll);
     else {
@@ -98,7 +98,7 @@ export class GlobePending extends Pending {
     const isSlide = anchor === EYE && distanceFactor !== 1;
     if (!isSlide) map.bend(view, groundOf(view).pivot);
     if (isSlide && !this.isTargetHeld && (!this.isTurning || isZero(this.arm))) {
-      this.smoothed.distance *= distanceFactor;
+      this.lasting.distance *= distanceFactor;
       this.noteEdit();
       this.beginStep('position');
     } else super.scale(distanceFactor, heightFactor, anchor);
@@ -110,8 +110,8 @@ export class GlobePending extends Pending {
     const eye = this.isMoving && this.#stillEye();
     this.#keepingGoal(() => {
       super.advance(clock);
-      if (eye) this.smoothed.position.set(eye);
-      if (pin && this.isMoving) show(this.smoothed, pin.ground, pin.pixel);
+      if (eye) this.lasting.position.set(eye);
+      if (pin && this.isMoving) show(this.lasting, pin.ground, pin.pixel);
     });
   }
 
@@ -130,12 +130,12 @@ export class GlobePending extends Pending {
   /** The eye, if it is to turn on the spot. Bending the target's way over the surface would swing it out and back. */
   #stillEye(): Vec3 | undefined {
     const eye = toVec3(this.goal.position);
-    const gap = distanceBetween(toVec3(this.smoothed.position), eye);
-    return isZero(this.arm) && gap < STILL * this.smoothed.distance ? eye : undefined;
+    const gap = distanceBetween(this.lasting.position, eye);
+    return isZero(this.arm) && gap < STILL * this.lasting.distance ? eye : undefined;
   }
 
   #holds({ ground, pixel }: Pin): boolean {
-    const [x, y] = project(new ReadonlyCamera(this.smoothed), groundOf(this.smoothed).shape.pointAt(ground));
+    const [x, y] = project(new ReadonlyCamera(this.lasting), groundOf(this.lasting).shape.pointAt(ground));
     return Math.hypot(x - pixel[0], y - pixel[1]) < UNSEEN_SLIP;
   }
 

@@ -1,20 +1,15 @@
 import type { ShotPivot } from '../camera/ground.js';
-import { deriveAxes } from '../camera/pose.js';
+import { placeAt } from '../camera/pose.js';
 import type { CameraState } from '../camera/state.js';
-import { toQuat, toVec3 } from '../math/arithmetic.js';
-import { after, arc, inverseOf, NO_ROTATION, normalTo, rotated, rotationOf } from '../math/rotations.js';
-import { across, dot, lengthOf, minus, plus, times, unitOf } from '../math/tuples.js';
+import { toQuat } from '../math/arithmetic.js';
+import { after, arc, inverseOf, NO_ROTATION, rotated, rotationOf } from '../math/rotations.js';
+import { across, cross, dot, lengthOf, minus, plus, times, unitOf } from '../math/tuples.js';
 import type { Quat, Vec3 } from '../math/types.js';
 import type { Ellipsoid, Site } from './ellipsoid.js';
 
-const armOf = ({ forward, distance }: CameraState, pivot: ShotPivot): Vec3 =>
-  times(toVec3(forward), pivot === 'eye' ? 0 : distance);
-
 /** Rotates a state, and puts its pivot at a point. */
 export function place(state: CameraState, pivot: ShotPivot, point: Vec3, rotation = NO_ROTATION): void {
-  state.orientation.set(after(rotation, toQuat(state.orientation)));
-  deriveAxes(state);
-  state.position.set(minus(point, armOf(state, pivot)));
+  placeAt(state, pivot, point, after(rotation, toQuat(state.orientation)));
 }
 
 /** The least rotation between unit vectors that are never opposite. */
@@ -60,7 +55,7 @@ export class TangentMap {
     const angle = Math.atan2(sine, dot(onBall, site.onBall));
     // All ways to the antipode are equally short.
     const isAntipode = angle > Math.PI - 1e-12;
-    const way = isAntipode ? normalTo(shape.northAt(site.up), site.up) : times(aside, 1 / (sine || 1));
+    const way = isAntipode ? cross(shape.northAt(site.up), site.up) : times(aside, 1 / (sine || 1));
     const offset = plus(
       shape.stretched(times(way, angle * this.scale)),
       times(site.up, height - site.height),
@@ -73,7 +68,7 @@ export class TangentMap {
     const { shape, site, scale } = this;
     const offset = rotated(minus(point, this.origin), this.rotation);
     const way = shape.stretched(times(across(offset, site.up), 1 / scale), -1);
-    const spin = rotationOf(normalTo(site.onBall, way));
+    const spin = rotationOf(cross(site.onBall, way));
     const [to, rotation] = spun(shape, site, spin, site.height + dot(offset, site.up));
     return new TangentMap(shape, to, point, scale, after(rotation, this.rotation));
   }

@@ -1,15 +1,5 @@
 // Rotations of the world as unit quaternions, in tuples. They mean the same in either handedness.
-import {
-  cross,
-  multiplyQuaternions,
-  quaternion,
-  quaternionFromTurn,
-  rotateVector,
-  toQuat,
-  toVec3,
-  vector,
-} from './arithmetic.js';
-import { dot, lengthOf, ORIGIN, times } from './tuples.js';
+import { cross, dot, lengthOf, ORIGIN, plus, times } from './tuples.js';
 import type { Quat, Vec3 } from './types.js';
 
 export const NO_ROTATION: Quat = [0, 0, 0, 1];
@@ -17,21 +7,15 @@ export const NO_ROTATION: Quat = [0, 0, 0, 1];
 const axisOf = ([x, y, z]: Quat): Vec3 => [x, y, z];
 
 function normalized([x, y, z, w]: Quat): Quat {
-  const length = Math.hypot(x, y, z, w);
+  const length = Math.sqrt(x * x + y * y + z * z + w * w);
   return [x / length, y / length, z / length, w / length];
-}
-
-export function normalTo(a: Vec3, b: Vec3): Vec3 {
-  const out = vector();
-  cross(out, vector(...a), vector(...b));
-  return toVec3(out);
 }
 
 /** The rotation `first`, and then `second`. */
 export function after(second: Quat, first: Quat): Quat {
-  const out = quaternion();
-  multiplyQuaternions(out, Float64Array.from(second), Float64Array.from(first));
-  return normalized(toQuat(out));
+  const [a, b] = [axisOf(second), axisOf(first)];
+  const [x, y, z] = plus(plus(times(b, second[3]), times(a, first[3])), cross(a, b));
+  return normalized([x, y, z, second[3] * first[3] - dot(a, b)]);
 }
 
 /** The rotation that takes one orientation to another. */
@@ -40,9 +24,9 @@ export const rotationBetween = ([x, y, z, w]: Quat, to: Quat): Quat => after(to,
 export const inverseOf = (rotation: Quat): Quat => rotationBetween(rotation, NO_ROTATION);
 
 export function rotated(v: Vec3, rotation: Quat): Vec3 {
-  const out = vector(...v);
-  rotateVector(out, out, Float64Array.from(rotation));
-  return toVec3(out);
+  const axis = axisOf(rotation);
+  const aside = times(cross(axis, v), 2);
+  return plus(plus(v, times(aside, rotation[3])), cross(axis, aside));
 }
 
 /** Of the two quaternions for one rotation, the one nearer to `near`. By default that is the short way round. */
@@ -58,20 +42,20 @@ export function turnOf(rotation: Quat): Vec3 {
 }
 
 export function rotationOf(turn: Vec3): Quat {
-  const out = quaternion();
-  quaternionFromTurn(out, vector(...turn));
-  return toQuat(out);
+  const angle = lengthOf(turn);
+  const [x, y, z] = times(turn, angle ? Math.sin(angle / 2) / angle : 0);
+  return [x, y, z, Math.cos(angle / 2)];
 }
 
 /** The least rotation from one unit vector to another. If they are opposite, it is about `spareAxis`. */
 export function arc(from: Vec3, to: Vec3, spareAxis: Vec3): Quat {
   const w = 1 + dot(from, to);
-  return normalized(w > 1e-12 ? [...normalTo(from, to), w] : [...spareAxis, 0]);
+  return normalized(w > 1e-12 ? [...cross(from, to), w] : [...spareAxis, 0]);
 }
 
 /** The angle about a unit axis from a vector that is square to it, to any other. */
 export const angleAbout = (axis: Vec3, from: Vec3, to: Vec3): number =>
-  Math.atan2(dot(axis, normalTo(from, to)), dot(from, to));
+  Math.atan2(dot(axis, cross(from, to)), dot(from, to));
 
 /**
  * The part of a rotation that is about a unit axis.

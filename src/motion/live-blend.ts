@@ -1,7 +1,7 @@
 import { isSameLens } from '../camera/lenses.js';
-import { deriveAxes } from '../camera/pose.js';
+import { placeAt } from '../camera/pose.js';
 import type { CameraState } from '../camera/state.js';
-import { scaleAndAdd, toQuat, toVec3, wrapAngle } from '../math/arithmetic.js';
+import { toQuat, toVec3, wrapAngle } from '../math/arithmetic.js';
 import {
   after,
   NO_ROTATION,
@@ -21,7 +21,7 @@ export interface BlendOptions {
   readonly routeOf?: RouteMaker;
   /** Whole turns of yaw to add. */
   readonly turns?: number;
-  readonly isBody?: boolean;
+  readonly held?: ShotPivot;
 }
 
 /** How uncertain a yaw may get before it is no longer tracked in full: that is at 120 degrees of tilt. */
@@ -44,10 +44,10 @@ export class LiveBlend {
   constructor(
     from: CameraState,
     to: CameraState,
-    { routeOf = directRoute, turns = 0, isBody }: BlendOptions = {},
+    { routeOf = directRoute, turns = 0, held }: BlendOptions = {},
   ) {
     this.#between = from.clone();
-    this.#pivot = choosePivot(from, to, isBody);
+    this.#pivot = choosePivot(from, to, held);
     this.#routeOf = routeOf;
     const map = mapFrom(from, this.#pivot);
     const [twist, weight] = twistBetween(onMap(from, map), onMap(to, map));
@@ -70,11 +70,7 @@ export class LiveBlend {
     const numbers = route.at(share);
     between.copyFrom(from);
     poseAs(between, numbers, pivot);
-    const arm = pivot === 'eye' ? 0 : between.distance;
-    scaleAndAdd(between.position, between.position, between.forward, arm);
-    between.orientation.set(this.#orientationAt(share, from, to));
-    deriveAxes(between);
-    scaleAndAdd(between.position, between.position, between.forward, -arm);
+    placeAt(between, pivot, between.pointOf(pivot), this.#orientationAt(share, from, to));
     if (route.pullsBack || !isSameLens(from.lens, to.lens))
       between.setLens(lensOnTheWay(numbers, ends, [from.lens, to.lens], from.size));
     return between;

@@ -43,24 +43,22 @@ function move(
   const ease = checkEasing(easing);
   const skips = isReduced(controls, options);
   pipeline.sync();
-  const { smoothed } = pipeline.pending;
+  const { lasting } = pipeline.pending;
   const isMoving = typeof given === 'function';
   const destination = isMoving ? given() : given;
   const { insets, ...view } = Object(destination) as Destination;
-  const slide = insets === undefined ? insets : slideOf(smoothed.insets, checkInsets(insets));
+  const slide = insets === undefined ? insets : slideOf(lasting.insets, checkInsets(insets));
   const movesView = !slide || Object.values(view).some((field) => field !== undefined);
-  const held = pipeline.isBody ? 'eye' : 'target';
+  const { held } = pipeline;
   const findEnd = () =>
-    movesView
-      ? stateOf(cameraAt(smoothed, slide ? view : destination, 'destination', held))
-      : smoothed.clone();
+    movesView ? stateOf(cameraAt(lasting, slide ? view : destination, 'destination', held)) : lasting.clone();
   let end = findEnd();
   if (signal?.aborted || pipeline.isDisposed) return Promise.resolve('interrupted');
 
   // Only now that nothing can be refused. A bank that is let go may turn the camera.
   const turnsTarget = view.orientation !== undefined && held === 'target';
   const toPlace = view.position !== undefined || view.target !== undefined || turnsTarget;
-  const changes = changedParts(smoothed, end);
+  const changes = changedParts(lasting, end);
   makeWay(pipeline, { ...changes, position: toPlace });
   if (toPlace) end = findEnd();
   const trial = new Trial(pipeline);
@@ -69,7 +67,7 @@ function move(
     skipPullIn(pipeline, end);
   }
 
-  const transition = new Transition(smoothed, end, { routeOf, turns, trial });
+  const transition = new Transition(lasting, end, { routeOf, turns, trial });
   const seconds = skips ? 0 : (duration ?? Math.max(transition.duration, slide?.duration ?? 0));
   const { parts, changesDistance } = transition;
   if (!isMoving && !seconds && !slide && !changesDistance && !Object.values(parts).includes(true)) {
@@ -77,14 +75,14 @@ function move(
     pipeline.rest();
     return Promise.resolve('finished');
   }
-  const way = { start: smoothed.clone(), end, routeOf, turns, isBody: pipeline.isBody };
+  const way = { start: lasting.clone(), end, routeOf, turns, held };
   const script: Script = isMoving
     ? pursuit(given, way, seconds, ease)
     : {
         duration: seconds,
         parts,
         setsDistance: changesDistance,
-        viewAt: (time) => (time === seconds ? end : transition.at(ease(time / seconds), smoothed)),
+        viewAt: (time) => (time === seconds ? end : transition.at(ease(time / seconds), lasting)),
       };
   // An easing that starts at a speed of its own is meant as it is.
   const startsAtRest = Math.abs(ease(1e-3)) < 1e-4 && (script.parts.position || script.parts.orientation);

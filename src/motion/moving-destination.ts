@@ -24,7 +24,7 @@ export function pursuit(
       start.copySettings(present);
       // The insets slide to those of the first reading.
       const { insets: _, ...view } = object('destination', locate());
-      const next = stateOf(cameraAt(start, view, 'destination', options.isBody ? 'eye' : 'target'));
+      const next = stateOf(cameraAt(start, view, 'destination', options.held));
       if (seconds > 0) drift = velocitiesBetween(end, next, seconds);
       end = next;
     },

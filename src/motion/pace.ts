@@ -1,6 +1,8 @@
 // When a path is where.
 
-import { clamp, copy, magnitude, subtract, type Vector, vector } from '../math/arithmetic.js';
+import { clamp } from '../math/arithmetic.js';
+import { distanceBetween } from '../math/tuples.js';
+import type { Vec3 } from '../math/types.js';
 import { findStretch } from './spline.js';
 import { travelBetween, turnBetween, type ViewNumbers } from './view-numbers.js';
 
@@ -34,21 +36,19 @@ export function knotsByLength(views: ViewNumbers[]): number[] {
 /** The pace at which the eye has one speed throughout. */
 export function evenPace(
   views: ViewNumbers[],
-  findEye: (out: Vector, key: number, share: number) => void,
+  eyeAt: (key: number, share: number) => Vec3,
   duration: number,
 ): Pace {
   const lengths = new Float64Array((views.length - 1) * MARKS + 1);
   const steps = new Float64Array(MARKS);
-  const [eye, last] = [vector(), vector()];
   leastLengths(views).forEach((least, key) => {
     let length = 0;
-    findEye(last, key, 0);
+    let last = eyeAt(key, 0);
     for (let i = 0; i < MARKS; i++) {
-      findEye(eye, key, (i + 1) / MARKS);
-      subtract(last, eye, last);
-      steps[i] = magnitude(last);
+      const eye = eyeAt(key, (i + 1) / MARKS);
+      steps[i] = distanceBetween(last, eye);
       length += steps[i];
-      copy(last, eye);
+      last = eye;
     }
     const padding = Math.max(least - length, 0) / MARKS;
     for (let i = 0, mark = key * MARKS; i < MARKS; i++, mark++)

@@ -1,13 +1,12 @@
 import { cameraFromJSON, readVersioned } from '../camera/json.js';
 import { type CameraJSON, ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { Globe } from '../controls/globe.js';
-import type { Vector } from '../math/arithmetic.js';
 import { fail, finite, flag, nonNegative, oneOf, onlyKeys, positive } from '../math/checks.js';
 import { cameraAt, type Destination } from './destination.js';
 import { lensBetween } from './lens-between.js';
 import { evenPace, knotsByLength, placeAt } from './pace.js';
 import { spline } from './spline.js';
-import { findEye, numbersOf, onMap, poseAs, type ShotPivot, unwind } from './view-numbers.js';
+import { eyeOf, numbersOf, onMap, poseAs, type ShotPivot, unwind } from './view-numbers.js';
 
 /**
  * A keyframe of a path: a `View`, or `{ position, target }`. Whatever it leaves out is taken from the key
@@ -143,8 +142,7 @@ export function createPath(
   const state = stateOf(cameras[0]).clone();
 
   const sample = stopNumbers[0].slice();
-  const eyeAt = (out: Vector, key: number, share: number) =>
-    findEye(out, numbersAt(key, share, sample), pivot);
+  const eyeAt = (key: number, share: number) => eyeOf(numbersAt(key, share, sample), pivot);
   const pace = times ? { times: knots, marksAStretch: 1 } : evenPace(stopNumbers, eyeAt, duration);
   const views = cameras.map((stop, i) => ({ ...stop.getView(), time: pace.times[i * pace.marksAStretch] }));
   const saved = JSON.stringify({
@@ -194,7 +192,7 @@ export function pathFromJSON(json: unknown, globe?: Globe): Path {
   const owner = cameraFromJSON(camera);
   if (onGlobe) {
     if (!globe?.rules) fail('globe', 'the one that this path was made on', globe, TypeError);
-    globe.rules.mount(owner, false);
+    globe.rules.mount(owner, 'target');
   }
   // A key may leave things out, but a saved one never does: that would be damage.
   if (Array.isArray(keys)) for (const key of keys) owner.setView(key as View);

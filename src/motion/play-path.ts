@@ -70,7 +70,7 @@ export function playPath(controls: Controls, path: Path, options: PlayOptions = 
     duration,
     parts: EVERYTHING,
     setsDistance: true,
-    startsWithCut: gapBetween(pipeline.pending.smoothed, stateAt(0)) > UNSEEN,
+    startsWithCut: gapBetween(pipeline.pending.lasting, stateAt(0)) > UNSEEN,
     viewAt: stateAt,
   });
 }

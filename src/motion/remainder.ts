@@ -59,7 +59,7 @@ export function playRemainder(
         lasting.setInsets(insetsAt(time));
         ({ insets } = stateOf(lasting));
       }
-      const movesEye = !context.playing?.position && !context.goal.isBody;
+      const movesEye = !context.playing?.position && context.goal.held === 'target';
       if (morphs && time > before)
         changeProjection(lasting, numbersAt(before), numbersAt(time), end, movesEye);
       return time < duration || finish();

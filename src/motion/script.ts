@@ -64,12 +64,12 @@ class ScriptSource implements Source {
     readonly trial: Trial,
     readonly onEnd: (outcome: Outcome) => void,
   ) {
-    const { smoothed } = trial.pipeline.pending;
+    const { lasting } = trial.pipeline.pending;
     this.parts = script.parts;
-    this.#insets = smoothed.insets;
+    this.#insets = lasting.insets;
     this.#setsDistance = script.setsDistance;
-    this.#views = [0, 1].map(() => ({ wanted: smoothed.clone(), allowed: smoothed.clone() }));
-    this.#left = smoothed.clone();
+    this.#views = [0, 1].map(() => ({ wanted: lasting.clone(), allowed: lasting.clone() }));
+    this.#left = lasting.clone();
     this.#isCarried = !!trial.pipeline.features?.isTracking;
   }
 
@@ -87,7 +87,7 @@ class ScriptSource implements Source {
 
   prepare(seconds: number): void {
     try {
-      this.script.prepare?.(seconds, this.trial.pipeline.pending.smoothed);
+      this.script.prepare?.(seconds, this.trial.pipeline.pending.lasting);
     } catch (error) {
       this.end('interrupted');
       throw error;
@@ -103,9 +103,9 @@ class ScriptSource implements Source {
       this.#slideInsets();
       const view = this.#catchUpWith(this.#allowedAt(this.#time, seconds), seconds);
       pending.drop(this.parts);
-      copyParts(pending.smoothed, view, this.parts, this.#setsDistance);
+      copyParts(pending.lasting, view, this.parts, this.#setsDistance);
       pending.noteEdit();
-      this.#left.copyFrom(pending.smoothed);
+      this.#left.copyFrom(pending.lasting);
     } catch (error) {
       this.end('interrupted');
       throw error;
@@ -139,7 +139,7 @@ class ScriptSource implements Source {
     const { script, trial } = this;
     if (script.duration < MOMENT) return AT_REST;
     const [before, end] = [script.duration - MOMENT, script.duration].map((time) => {
-      const view = trial.pipeline.pending.smoothed.clone();
+      const view = trial.pipeline.pending.lasting.clone();
       this.#poseAt(view, time);
       trial.constrain(view);
       return view;
@@ -149,18 +149,18 @@ class ScriptSource implements Source {
 
   #slideInsets(): void {
     const { pending } = this.trial.pipeline;
-    if (!this.script.insetsAt || pending.smoothed.insets !== this.#insets) return;
+    if (!this.script.insetsAt || pending.lasting.insets !== this.#insets) return;
     this.#insets = this.script.insetsAt(this.#time);
-    pending.smoothed.setInsets(this.#insets);
+    pending.lasting.setInsets(this.#insets);
   }
 
   #allowedAt(time: number, seconds: number): CameraState {
-    const { smoothed } = this.trial.pipeline.pending;
+    const { lasting } = this.trial.pipeline.pending;
     const [{ wanted, allowed }, last] = this.#views.reverse();
     const { rides } = this.script;
-    this.#isCarried ||= !!rides && travelOf(rides, this.#left, smoothed) > 0;
-    wanted.copyFrom(this.#isCarried && rides ? smoothed : this.script.viewAt(time));
-    wanted.copySettings(smoothed);
+    this.#isCarried ||= !!rides && travelOf(rides, this.#left, lasting) > 0;
+    wanted.copyFrom(this.#isCarried && rides ? lasting : this.script.viewAt(time));
+    wanted.copySettings(lasting);
     if (this.#isCarried && rides) this.#poseAt(wanted, time);
     allowed.copyFrom(wanted);
     const isConstrained = this.trial.constrain(allowed);
@@ -172,7 +172,7 @@ class ScriptSource implements Source {
     this.#wasConstrained = isConstrained;
     // That happens if the camera starts outside its limits, they change, or the script crosses an arc that they bar.
     if (mayLeap && gapBetween(last.allowed, allowed) > LEAP * gapBetween(last.wanted, wanted) + 1e-6) {
-      const way = new Transition(smoothed, allowed, { trial: this.trial });
+      const way = new Transition(lasting, allowed, { trial: this.trial });
       // At the start there is time to catch up without arriving late.
       const duration = time <= seconds ? Math.min(CATCH_UP, this.script.duration) : CATCH_UP;
       this.#catchUp = { way, duration, time: 0 };

@@ -31,10 +31,10 @@ interface TransitionOptions {
 const TURN = 2 * Math.PI;
 
 /** The target, so as to go round the subject; but the eye if that is what stays, or if it is a body. */
-export function choosePivot(start: CameraState, end: CameraState, isBody = false): ShotPivot {
+export function choosePivot(start: CameraState, end: CameraState, held: ShotPivot = 'target'): ShotPivot {
   const [eye, target] = [travelOf('eye', start, end), travelOf('target', start, end)];
-  const isSpin = eye === 0 && target === 0;
-  return (isSpin ? isBody : eye < target * (isBody ? 2 : 0.5)) ? 'eye' : 'target';
+  if (eye === 0 && target === 0) return held;
+  return eye < target * (held === 'eye' ? 2 : 0.5) ? 'eye' : 'target';
 }
 
 /** The lens of a view between two ends. Where it has pulled back from both, its far plane goes out too. */
@@ -70,7 +70,7 @@ export class Transition {
     [this.#start, this.#end, this.#between] = [start.clone(), end.clone(), start.clone()];
     // The world's up may have changed since the start, and both ends must be measured against one.
     this.#end.copySettings(start);
-    const pivot = choosePivot(start, this.#end, trial?.pipeline.isBody);
+    const pivot = choosePivot(start, this.#end, trial?.pipeline.held);
     this.#map = mapFrom(start, pivot);
     this.#map?.flatten(this.#start);
     this.#map?.flatten(this.#end);

@@ -7,7 +7,7 @@ export class Trial {
   readonly #goal: Goal;
 
   constructor(readonly pipeline: Pipeline) {
-    this.#goal = new Goal(pipeline.createPending(pipeline.pending.smoothed.clone()), pipeline);
+    this.#goal = new Goal(pipeline.createPending(pipeline.pending.lasting.clone()), pipeline);
   }
 
   /** Moves a state to where the features allow, and returns whether they moved it. */
@@ -16,7 +16,7 @@ export class Trial {
     this.pipeline.features?.constrain(goal);
     if (!goal.pending.isMoving) return false;
     goal.pending.land();
-    state.copyFrom(goal.pending.smoothed);
+    state.copyFrom(goal.pending.lasting);
     return true;
   }
 
@@ -32,7 +32,7 @@ export class Trial {
     const { pending } = this.#goal;
     // A feature that threw may have left steps behind.
     pending.land();
-    pending.smoothed.copyFrom(state);
+    pending.lasting.copyFrom(state);
     pending.noteEdit();
     return this.#goal;
   }

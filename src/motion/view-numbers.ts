@@ -5,9 +5,11 @@ import type { GroundMap, ShotPivot } from '../camera/ground.js';
 import { setAngles } from '../camera/moves.js';
 import { spreadAt } from '../camera/optics.js';
 import type { CameraState } from '../camera/state.js';
-import { clamp, scaleAndAdd, set, type Vector, vector, wrapAngle } from '../math/arithmetic.js';
+import { clamp, vector, wrapAngle } from '../math/arithmetic.js';
 import { HUGE, TINY } from '../math/checks.js';
 import { fromFrame, toFrame } from '../math/frame.js';
+import { minus, times } from '../math/tuples.js';
+import type { Vec3 } from '../math/types.js';
 
 export type ViewNumbers = Float64Array;
 
@@ -57,7 +59,7 @@ export function numbersOf(state: CameraState, pivot: ShotPivot): ViewNumbers {
   const { lensOptics: optics, distance } = state;
   const { centerX, centerY, halfWidth, halfHeight } = optics;
   const spread = spreadAt(optics, distance);
-  scaleAndAdd(point, state.position, state.forward, pivot === 'eye' ? 0 : distance);
+  point.set(state.pointOf(pivot));
   toFrame(point, state.level, point);
   // biome-ignore format: in the groups above
   return Float64Array.of(
@@ -75,18 +77,15 @@ export function poseAs(state: CameraState, view: ViewNumbers, pivot: ShotPivot):
   point.set([view[EAST], view[HEIGHT], view[NORTH]]);
   fromFrame(state.position, state.level, point);
   setAngles(state, view.subarray(YAW));
-  scaleAndAdd(state.position, state.position, state.forward, pivot === 'eye' ? 0 : -state.distance);
+  if (pivot === 'target') state.position.set(minus(state.position, times(state.forward, state.distance)));
 }
 
-/** Writes the eye's place on the ground's map, which is quicker than making the pose. */
-export function findEye(out: Vector, view: ViewNumbers, pivot: ShotPivot): void {
-  set(out, view[EAST], view[HEIGHT], view[NORTH]);
-  if (pivot === 'eye') return;
-  const distance = Math.exp(view[LOG_DISTANCE]);
-  const overGround = distance * Math.cos(view[PITCH]);
-  out[0] -= overGround * Math.sin(view[YAW]);
-  out[1] -= distance * Math.sin(view[PITCH]);
-  out[2] -= overGround * Math.cos(view[YAW]);
+/** The eye's place on the ground's map, which is quicker than making the pose. */
+export function eyeOf(view: ViewNumbers, pivot: ShotPivot): Vec3 {
+  const [yaw, pitch] = [view[YAW], view[PITCH]];
+  const gaze: Vec3 = [Math.cos(pitch) * Math.sin(yaw), Math.sin(pitch), Math.cos(pitch) * Math.cos(yaw)];
+  const arm = pivot === 'eye' ? 0 : Math.exp(view[LOG_DISTANCE]);
+  return minus([view[EAST], view[HEIGHT], view[NORTH]], times(gaze, arm));
 }
 
 /** How far the pivot moves between two views, in world units. */

@@ -20,7 +20,10 @@ test('shakes, aims and shots leave no trace in the lasting pose', () => {
 test('nor does the pull-in at a wall, where no pan or dolly is there to be stopped', () => {
   check(setUp, script, (setUp, steps) => {
     const pulled = { ...setUp, mode: 'orbit', features: ['collisions'] };
-    const tracked = [[['follow', [[3, -6], 1.5]], 60], ...steps.filter(([[name]]) => name !== 'stop' && name !== 'setMode')];
+    const tracked = [
+      [['follow', [[3, -6], 1.5]], 60],
+      ...steps.filter(([[name]]) => name !== 'stop' && name !== 'setMode'),
+    ];
     expect(lastingPoses(pulled, tracked)).toBeWithin(lastingPoses(pulled, tracked, ['collisions']), 1e-6);
   });
 });

@@ -1,4 +1,5 @@
 import {
+  aimAt,
   Camera,
   Controls,
   flightMode,
@@ -13,7 +14,7 @@ import {
 } from 'eyepoint';
 import { describe, expect, test } from 'vitest';
 import { FRAME, RATES, run, settle, spread } from '../support/frames.js';
-import { turnBetween } from '../support/game.js';
+import { recorderOf, turnBetween } from '../support/game.js';
 import { add, distance, times } from '../support/geometry.js';
 import {
   controlsOver,
@@ -423,4 +424,35 @@ test('limits on height stop the wheel and the tilt, and leave the target on the 
     expect(heightOf(controls)).toBeNear(height, 1e-3);
     expect(EARTH.placeOf(controls.camera.target).height).toBeWithin(0, 2);
   }
+});
+
+test('a drag holds terrain at the height where it was grabbed', () => {
+  const pick = terrainPick(EARTH, () => 1500);
+  const controls = controlsOver({ ...PARIS, distance: 5000, pitch: -0.9 }, { pick });
+  const point = groundAt(controls, [300, 350]);
+  drag(controls, [300, 350], [200, 60]);
+  expect(slipOf(controls.camera, point, [500, 410])).toBeLessThan(0.01);
+});
+
+test('the planet shows from orbit with no `clipPlanes`', () => {
+  const controls = controlsOver({ ...PARIS, distance: 2e6 });
+  settle(controls);
+  const { near, far } = controls.camera.lens;
+  expect(near).toBeLessThan(2e6);
+  expect(far).toBeGreaterThan(Math.sqrt((RADIUS + 2e6) ** 2 - RADIUS ** 2));
+});
+
+test('an aim from far off eases onto its subject', () => {
+  const controls = controlsOver({ ...PARIS, distance: 5e6 });
+  const recorder = recorderOf(controls.camera);
+  aimAt(controls, EARTH.pointAt({ latitude: 41.9, longitude: 12.5 }));
+  run(controls, 2, { after: recorder.record });
+  expect(recorder.worstTurn()).toBeLessThan(0.1);
+});
+
+test('setting an angle to what it is turns nothing', () => {
+  const { camera } = controlsOver({ ...PARIS, distance: 5e5, pitch: -1.3, yaw: 1 });
+  const before = camera.clone();
+  camera.setAngles({ roll: 0 });
+  expect(turnBetween(before, camera)).toBeLessThan(1e-9);
 });

@@ -5,10 +5,12 @@ import {
   createDirector,
   createPath,
   follow,
+  frameGroup,
   handheld,
   limits,
   orthographic,
   physical,
+  project,
   shake,
   walkMode,
 } from 'eyepoint';
@@ -265,4 +267,16 @@ describe('the director', () => {
     expect([await blending, await outcome]).toEqual(['finished', 'finished']);
     expect(camera.forward).toBeNear([0, 0, -1]);
   });
+});
+
+test("a rig is given the picture's insets, and so frames a group in the part that is not covered", () => {
+  const { controlsAt } = gameIn();
+  const [controls, rig] = [controlsAt(), controlsAt()];
+  controls.camera.setInsets({ left: 500 });
+  frameGroup(rig, () => [-4, 4].map((x) => ({ center: [x, 0, 0], radius: 0.1 })));
+  createDirector(controls).show(rig, { duration: 0 });
+  run(controls, 2);
+  const [left, right] = [-4, 4].map((x) => project(controls.camera, [x, 0, 0])[0]);
+  expect(left).toBeGreaterThan(500);
+  expect(right).toBeLessThan(800);
 });

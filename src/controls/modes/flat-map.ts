@@ -83,17 +83,19 @@ function dolly(goal: Goal, factor: number, pixel?: Vec2): void {
 const zoomRuns = /* @__PURE__ */ new WeakMap<Goal, { depth: number; distance: number }>();
 
 /** A zoom to a pixel slides across the gaze, which lifts the target. So that is put back on the ground. */
-function zoom(goal: Goal, factor: number, pixel?: Vec2): void {
+function zoomLens(goal: Goal, factor: number, pixel?: Vec2): void {
   const { camera } = goal;
   const { target, distance } = camera;
   const last = zoomRuns.get(goal);
   const depth = last && Math.abs(last.distance / distance - 1) < 1e-9 ? last.depth : distance;
   goal.zoom(factor, pixel, depth);
   const toGround = slideToLevel(camera, camera.position, target);
-  if (camera.lens.kind === 'orthographic') goal.slide(0, 0, slideToLevel(camera, camera.target, target));
-  else if (pixel && toGround > 0) setDistanceNow(goal, toGround);
+  if (pixel && toGround > 0) setDistanceNow(goal, toGround);
   zoomRuns.set(goal, { depth, distance: camera.distance });
 }
+
+const zoom = (goal: Goal, factor: number, pixel?: Vec2): void =>
+  goal.camera.lens.kind === 'orthographic' ? dolly(goal, 1 / factor, pixel) : zoomLens(goal, factor, pixel);
 
 function focus(goal: Goal, pixel: Vec2): void {
   const { target, lens } = goal.camera;

@@ -2,8 +2,7 @@
 import * as z from 'zod';
 import { composeMatrix, type Matrix, matrix, multiplyMatrices, quaternion } from '../../math/arithmetic.js';
 import { readUnit } from '../../math/checks.js';
-import { normalTo } from '../../math/rotations.js';
-import { dot, lengthOf } from '../../math/tuples.js';
+import { cross, dot, lengthOf } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
 import type { Document } from '../document.js';
 import { FormatError } from '../files.js';
@@ -36,7 +35,7 @@ function composed({ translation = [0, 0, 0], rotation = [0, 0, 0, 1] }: Node, sc
 /** A mirror is taken to be in x, as three.js does. */
 function withoutScale(given: number[]): Matrix {
   const [x, y, z] = inRows(given).map((column) => column.slice(0, 3) as unknown as Vec3);
-  const lengths = [lengthOf(x) * (Math.sign(dot(normalTo(x, y), z)) || 1), lengthOf(y), lengthOf(z), 1];
+  const lengths = [lengthOf(x) * (Math.sign(dot(cross(x, y), z)) || 1), lengthOf(y), lengthOf(z), 1];
   return Float64Array.from(given, (value, i) => value / (lengths[i >> 2] || 1));
 }
 

@@ -86,7 +86,7 @@ class ShotDirector implements Director {
   #ownView(): CameraState {
     const { pipeline } = this.#controls;
     pipeline.sync();
-    return pipeline.pending.smoothed.clone();
+    return pipeline.pending.lasting.clone();
   }
 
   #start(shot: Shot | undefined, options: ShowOptions, makeTake: (cuts: boolean) => Take): Promise<Outcome> {

@@ -161,10 +161,10 @@ export class Follower {
   }
 
   /** The velocity with which a trail leaves a landing. A shoulder that is swinging makes up the rest. */
-  #velocityAt({ eye, target }: Velocities, camera: ReadonlyCamera): Vec3 {
-    const [yawRate] = ratesOf(minus(target, eye), camera);
+  #velocityAt(landing: Velocities, camera: ReadonlyCamera): Vec3 {
+    const [yawRate] = ratesOf(minus(landing.target, landing.eye), camera);
     const [aside] = this.#framing.now.shoulder;
-    return plus(this.context.goal.isBody ? eye : target, times(facingOf(camera), aside * yawRate));
+    return plus(landing[this.context.goal.held], times(facingOf(camera), aside * yawRate));
   }
 
   #aimFor({ position }: Reading): Vec3 {

@@ -83,7 +83,7 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
     else if (isCut) trail = new Trail(to.target, to.target, context.smoothed);
     else trail.push(minus(target, lastTarget));
     if (landing) swing = Swing.of(minus(landing.target, landing.eye), lasting);
-    swing?.advance(lasting, seconds, false);
+    swing?.advance(lasting, seconds, 'target');
     const { strength } = trail;
     trail.advance(to.target, seconds, lag);
     const halfLife = isCut ? 0 : weakened(lag, (strength + trail.strength) / 2);

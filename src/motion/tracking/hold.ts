@@ -1,7 +1,7 @@
 // What following, aiming and framing share.
 import type { Camera } from '../../camera/camera.js';
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
-import { rotateAbout } from '../../controls/camera-moves.js';
+import { pointOf, rotateAbout } from '../../controls/camera-moves.js';
 import type { Controls } from '../../controls/controls.js';
 import type { FeatureContext, FeatureHooks } from '../../controls/feature.js';
 import { NOISE } from '../../math/arithmetic.js';
@@ -12,7 +12,7 @@ import { runFeature } from '../outcome.js';
 
 /** The point of a camera that following holds: the target, or a body's eye. */
 export const heldPoint = (camera: ReadonlyCamera, { goal }: FeatureContext): Vec3 =>
-  goal.isBody ? camera.position : camera.target;
+  pointOf(camera, goal.held);
 
 /**
  * Moves a camera by an offset, unless that is only rounding, which would redraw a still scene for ever.

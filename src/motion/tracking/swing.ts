@@ -1,4 +1,5 @@
 import type { Camera } from '../../camera/camera.js';
+import type { ShotPivot } from '../../camera/ground.js';
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { dot } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
@@ -32,12 +33,12 @@ export class Swing {
     this.#glide = new Glide([0, 0, 0], rates, DURATION);
   }
 
-  advance(camera: Camera, seconds: number, isBody: boolean): void {
+  advance(camera: Camera, seconds: number, held: ShotPivot): void {
     if (this.#glide.isOver) return;
     const [yaw, pitch, growth] = this.#glide.advance(seconds);
     const distance = camera.distance * Math.exp(growth);
-    camera.orbit(yaw, pitch, isBody ? camera.position : undefined);
-    if (!isBody) camera.slide(0, 0, camera.distance - distance);
+    camera.orbit(yaw, pitch, held === 'eye' ? camera.position : undefined);
+    if (held === 'target') camera.slide(0, 0, camera.distance - distance);
     camera.setDistance(distance);
   }
 }

@@ -1,7 +1,6 @@
 import { type Camera, cloneOf } from '../../camera/camera.js';
 import type { ShotPivot } from '../../camera/ground.js';
-import { stateOf } from '../../camera/readonly-camera.js';
-import { rotateAbout } from '../../controls/camera-moves.js';
+import { pointOf, rotateAbout } from '../../controls/camera-moves.js';
 import type { Controls } from '../../controls/controls.js';
 import { easeAway, ViewGap } from '../../controls/ease-away.js';
 import type { FeatureContext, Velocities } from '../../controls/feature.js';
@@ -28,8 +27,6 @@ export interface TurningStep {
   /** Given in the first update after a timed move. */
   readonly landing?: Velocities;
 }
-
-const pointOf = (camera: Camera, pivot: ShotPivot) => (pivot === 'eye' ? camera.position : camera.target);
 
 /** The part of following that turns the camera: to the subject's heading, and with its up. */
 export class Turning {
@@ -69,7 +66,7 @@ export class Turning {
 
   bank(camera: Camera): void {
     if (!this.#bank) return;
-    stateOf(this.#unbanked).copyFrom(stateOf(camera));
+    this.#unbanked.setView(camera.getView());
     rotateAbout(camera, pointOf(camera, this.#pivot), this.#bank.rotation);
   }
 
@@ -80,10 +77,13 @@ export class Turning {
 
   /** The bank goes over to the new mode's pivot, and the eye stays where it is seen. */
   noteMode(): void {
-    const pivot = this.context.goal.isBody ? 'eye' : 'target';
+    const pivot = this.context.goal.held;
     if (this.#bank && pivot !== this.#pivot) {
-      const [before, after] = ([this.#pivot, pivot] as const).map((each) => this.#turned(each, this.rotation).position);
-      for (const camera of [this.#unbanked, this.controls.pipeline.lasting]) camera.shift(minus(before, after));
+      const [before, after] = ([this.#pivot, pivot] as const).map(
+        (each) => this.#turned(each, this.rotation).position,
+      );
+      this.#unbanked.shift(minus(before, after));
+      this.context.carry((lasting) => lasting.shift(minus(before, after)));
     }
     this.#pivot = pivot;
   }
@@ -112,7 +112,7 @@ export class Turning {
     const { last, next, seconds, halfLife, hasJumped, landing } = step;
     const { context } = this;
     const pivot = heldPoint(lasting, context);
-    this.#pivot = context.goal.isBody ? 'eye' : 'target';
+    this.#pivot = context.goal.held;
     this.#hasHeading = !!next.heading;
     // A new bank levels the lasting pose, which a timed move that is turning it would undo.
     if (next.up && (this.#bank || !context.playing?.orientation)) {
@@ -136,16 +136,15 @@ export class Turning {
       const unbank = inverseOf(this.rotation);
       this.#swing = Swing.of(rotated(minus(landing.target, landing.eye), unbank), lasting);
     }
-    this.#swing?.advance(lasting, seconds, context.goal.isBody);
+    this.#swing?.advance(lasting, seconds, context.goal.held);
   }
 
   #startBank(lasting: Camera, attitude: Attitude, pitchUp: Vec3): Bank {
     const bank = new Bank(lasting, heldPoint(lasting, this.context), attitude, pitchUp);
     // The levelled pose may be outside limits, which are to ease it in.
-    this.controls.pipeline.record.restate((previous) =>
+    this.context.restate((previous) =>
       rotateAbout(previous, pointOf(previous, this.#pivot), inverseOf(bank.rotation)),
     );
-    this.context.constrainAgain();
     return bank;
   }
 

@@ -1,5 +1,6 @@
 // What must hold on every frame of a world.
 import { project, unproject } from 'eyepoint';
+import { FRAME } from '../frames.js';
 import { distance } from '../geometry.js';
 
 const MARKS = [
@@ -21,19 +22,18 @@ export function watchForJumps(world, hasWalls) {
   const { context, scene } = world;
   const { camera } = world.controls;
   let last = camera.clone();
-  let [secondsHidden, hadSubject, changeTime] = [0, false, -1];
+  let hiddenTimes = [];
   const steps = [Infinity, Infinity];
   /** @param isPut Whether the program has just put the camera somewhere. */
   return (seconds, isPut) => {
-    // As a last resort, the eye cuts across what has hidden its subject for long.
-    const mayCut = hasWalls && secondsHidden > 0.4;
+    // As a last resort, the eye cuts across what has been hiding its subject.
+    const mayCut = hasWalls && hiddenTimes.length * FRAME > 0.25;
     const step = isPut || mayCut ? Infinity : pixelsBetween(last, camera);
     last = camera.clone();
     const { subject, smoothed } = context;
     const isHidden = scene.isBetween(subject?.position ?? smoothed.target, world.ownEye);
-    // When following starts or stops, what is kept in sight takes a while to go over.
-    if (hadSubject !== !!subject) [hadSubject, changeTime] = [!!subject, world.time];
-    secondsHidden = isHidden || world.time < changeTime + 0.3 ? secondsHidden + seconds : 0;
+    hiddenTimes = hiddenTimes.filter((time) => time > world.time - 0.6);
+    if (isHidden && seconds > 0) hiddenTimes.push(world.time);
     if (seconds === 0) {
       if (step < Infinity && !(step < 3)) throw new Error(`It jumped ${step} pixels in no time`);
       // A command may start or end a motion at once, so frames are compared only with their own kind.

@@ -1,8 +1,8 @@
 // The straight line from what an orbiting camera looks at to its eye.
 import type { Camera } from '../../../camera/camera.js';
 import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
-import { after, normalTo, rotationOf } from '../../../math/rotations.js';
-import { dot, lengthOf, minus, plus, times, unitOf } from '../../../math/tuples.js';
+import { after, rotationOf } from '../../../math/rotations.js';
+import { cross, dot, lengthOf, minus, plus, times, unitOf } from '../../../math/tuples.js';
 import type { Quat, Vec3 } from '../../../math/types.js';
 import { rotateAbout } from '../../camera-moves.js';
 import type { Probe, Wall } from './probe.js';
@@ -57,7 +57,7 @@ export class Turntable {
   }
 
   rotationOf([rise, side]: Swing): Quat {
-    const [raise, turn] = [this.#up, this.#right].map((toward) => normalTo(this.#back, toward));
+    const [raise, turn] = [this.#up, this.#right].map((toward) => cross(this.#back, toward));
     return after(rotationOf(times(turn, side)), rotationOf(times(raise, rise)));
   }
 

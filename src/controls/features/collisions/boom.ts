@@ -10,7 +10,7 @@ import { directionFrom, roomBefore, skinOf, swingAs, Turntable, wallAlong } from
 import { RecentMost, Spring } from './easing.js';
 import { Foot } from './foot.js';
 import { clearNearPlane } from './near-plane.js';
-import type { Probe } from './probe.js';
+import type { Probe, Wall } from './probe.js';
 import { Reach } from './reach.js';
 import { Scout } from './scout.js';
 import { Shoulder } from './shoulder.js';
@@ -25,6 +25,21 @@ const [DODGE, RETURN] = [0.12, 0.1];
 const GRACE = 0.35;
 /** Radians of an orbit that one straight sweep stands for. */
 const CHORD = 0.2;
+
+/** The straight line from the foot to the eye that was asked for, in one update. */
+interface Arm {
+  readonly foot: Vec3;
+  readonly tip: Vec3;
+  readonly direction: Vec3;
+  readonly length: number;
+  /** Whether the foot is to be kept in sight. */
+  readonly seeks: boolean;
+  /** The first wall along it, and the length that this leaves. */
+  readonly wall?: Wall;
+  readonly room: number;
+  /** The length to ease to: it lets pass what is brief, and allows for what is coming. */
+  readonly wanted: number;
+}
 
 /**
  * The arm to an orbiting eye. It is a correction, and has two jobs. The hard one is to keep the eye out of
@@ -91,17 +106,18 @@ export class Boom {
   fit(camera: Camera, context: FeatureContext, seconds: number, passes: boolean): boolean {
     const { probe, foot, reach } = this;
     if (context.isCut) this.reset();
-    const last = { eye: this.eye, offset: this.#offset, length: reach.of(Infinity) };
+    const last = { offset: this.#offset, length: reach.of(Infinity) };
     // In a parallel view, a step toward the subject would shift the picture.
     const subject = hasPerspective(camera.lens) ? context.subject : undefined;
+    const lapse = this.eye ? seconds : Infinity;
     probe.spareCasts = CASTS;
     this.#time += seconds;
-    const lapse = last.eye ? seconds : Infinity;
     foot.place(camera, subject, lapse);
-    foot.checkCover(directionFrom(foot.position, camera), last.eye ?? camera.position);
+    foot.checkCover(directionFrom(foot.position, camera), this.eye ?? camera.position);
     const isFree = passes || (foot.isBuried && !!context.playing?.toPlace);
     const seeks = !foot.isBuried && !isFree;
     if (isFree) this.#sweep.forget();
+
     this.#shoulder.fit(
       camera,
       foot.position,
@@ -110,61 +126,72 @@ export class Boom {
       lapse,
     );
     this.#swingAside(camera, seeks && !!subject, seconds);
-
-    const arm = {
-      foot: foot.position,
-      direction: directionFrom(foot.position, camera),
-      length: distanceBetween(camera.position, foot.position),
-    };
-    const wall = seeks ? wallAlong(probe, arm.foot, arm.direction, arm.length) : undefined;
-    const room = roomBefore(wall, arm.direction, probe.radius);
-    const wanted = Math.min(arm.length, this.#lastingRoom.with(room, this.#time), this.#scout.room);
-    const secondsLeft = isFree ? context.playing?.secondsLeft : undefined;
-    const returned = Math.max(
-      closedShare(seconds, RETURN),
-      seconds / (seconds + (secondsLeft ?? Infinity)) || 0,
-    );
-    const offset = times(this.#offset, 1 - returned);
-    this.#offset = lengthOf(offset) > 1e-4 * probe.radius || seconds === 0 ? offset : ORIGIN;
-    if (lengthOf(this.#offset) === 0) this.#offset = ORIGIN;
-    const limit = reach.limitAt(seeks ? this.touching : [], arm, this.#offset);
-    reach.ease(wanted, Math.min(room, limit), arm.length, seconds, secondsLeft);
-    reach.giveWay(limit, room, arm.length);
-
-    const endOfArm = () =>
-      reach.isShort ? plus(arm.foot, times(arm.direction, reach.of(arm.length))) : camera.position;
-    let eye = this.#offset === ORIGIN ? endOfArm() : plus(endOfArm(), this.#offset);
-    if (last.eye && !isFree) eye = this.#travel(last.eye, eye, camera.worldUp, context, seconds);
-    const isOnArm = distanceBetween(eye, endOfArm()) === 0;
-    const isHidden =
-      seeks && (isOnArm ? (wall?.distance ?? Infinity) < reach.of(arm.length) : !this.#sees(eye));
-    this.#secondsHidden = isHidden ? this.#secondsHidden + seconds : 0;
-    const cuts =
-      !last.eye || (isHidden && this.#secondsHidden >= this.delay + Math.min(GRACE, 2.5 * this.delay));
-    if (cuts) {
-      reach.set(Math.min(room, wanted), arm.length);
-      this.#sweep.forget();
-      [eye, this.#secondsHidden] = [endOfArm(), 0];
-    }
-    this.#seenFoot = seeks && (cuts || !isHidden) ? arm.foot : undefined;
-
-    const end = endOfArm();
+    const arm = this.#measureArm(camera, seeks);
+    this.#ease(arm, seconds, isFree ? context.playing?.secondsLeft : undefined);
+    const eye = this.#cutIfHidden(arm, this.#moveEye(arm, isFree, context, seconds), seconds);
+    const end = this.#endOf(arm);
     this.#show(camera, end, eye, arm.length);
     if (subject && seeks) clearNearPlane(camera, probe);
     this.eye = camera.position;
     this.#offset = distanceBetween(this.eye, end) > 0 ? minus(this.eye, end) : ORIGIN;
     this.#scout.look();
 
-    const unseen = 1e-6 * probe.radius;
     const isEasing =
       seconds > 0
-        ? distanceBetween(this.#offset, last.offset) > unseen ||
-          Math.abs(reach.of(Infinity) - last.length) > 0
-        : this.#isBusy || this.#offset !== last.offset || reach.of(arm.length) !== wanted;
-    const isWaiting = this.#secondsHidden > 0 || Math.min(room, arm.length) !== wanted;
+        ? distanceBetween(this.#offset, last.offset) > 1e-6 * probe.radius ||
+          reach.of(Infinity) !== last.length
+        : this.#isBusy || this.#offset !== last.offset || reach.of(arm.length) !== arm.wanted;
+    const isWaiting = this.#secondsHidden > 0 || Math.min(arm.room, arm.length) !== arm.wanted;
     const isLettingGo = !subject && (this.#isDodging || this.#shoulder.isDrawnIn || foot.isMoving);
     this.#isBusy = isEasing || isWaiting || isLettingGo || this.#sweep.whiskers.isWatching;
     return this.#isBusy;
+  }
+
+  #measureArm(camera: Camera, seeks: boolean): Arm {
+    const { probe } = this;
+    const [foot, tip] = [this.foot.position, camera.position];
+    const [direction, length] = [directionFrom(foot, camera), distanceBetween(tip, foot)];
+    const wall = seeks ? wallAlong(probe, foot, direction, length) : undefined;
+    const room = roomBefore(wall, direction, probe.radius);
+    const wanted = Math.min(length, this.#lastingRoom.with(room, this.#time), this.#scout.room);
+    return { foot, tip, direction, length, seeks, wall, room, wanted };
+  }
+
+  #endOf({ foot, tip, direction, length }: Arm): Vec3 {
+    return this.reach.isShort ? plus(foot, times(direction, this.reach.of(length))) : tip;
+  }
+
+  /** Brings the arm toward the length that is wanted, and the eye back onto it. */
+  #ease(arm: Arm, seconds: number, secondsLeft = Infinity): void {
+    const { probe, reach } = this;
+    const returned = Math.max(closedShare(seconds, RETURN), seconds / (seconds + secondsLeft) || 0);
+    const offset = times(this.#offset, 1 - returned);
+    this.#offset = lengthOf(offset) > (seconds && 1e-4 * probe.radius) ? offset : ORIGIN;
+    const limit = reach.limitAt(arm.seeks ? this.touching : [], arm, this.#offset);
+    reach.ease(arm.wanted, Math.min(arm.room, limit), arm.length, seconds, secondsLeft);
+    reach.giveWay(limit, arm.room, arm.length);
+  }
+
+  #moveEye(arm: Arm, isFree: boolean, context: FeatureContext, seconds: number): Vec3 {
+    const end = this.#endOf(arm);
+    const wanted = this.#offset === ORIGIN ? end : plus(end, this.#offset);
+    return this.eye && !isFree ? this.#travel(this.eye, wanted, context, seconds) : wanted;
+  }
+
+  /** The last resort: an eye that cannot get round what hides the foot is put in front of that. */
+  #cutIfHidden(arm: Arm, eye: Vec3, seconds: number): Vec3 {
+    const { reach, delay } = this;
+    const isOnArm = distanceBetween(eye, this.#endOf(arm)) === 0;
+    const isHidden =
+      arm.seeks && (isOnArm ? (arm.wall?.distance ?? Infinity) < reach.of(arm.length) : !this.#sees(eye));
+    this.#secondsHidden = isHidden ? this.#secondsHidden + seconds : 0;
+    const cuts = !this.eye || (isHidden && this.#secondsHidden >= delay + Math.min(GRACE, 2.5 * delay));
+    this.#seenFoot = arm.seeks && (cuts || !isHidden) ? arm.foot : undefined;
+    if (!cuts) return eye;
+    reach.set(Math.min(arm.room, arm.wanted), arm.length);
+    this.#sweep.forget();
+    this.#secondsHidden = 0;
+    return this.#endOf(arm);
   }
 
   /** Sweeps the eye to a place. A long way goes round the foot, as the orbit did, and not through it. */
@@ -196,8 +223,9 @@ export class Boom {
       rotateAbout(camera, foot, table.rotationOf([Math.min(rise, Math.PI / 2 - table.dip), side]));
   }
 
-  #travel(from: Vec3, to: Vec3, up: Vec3, context: FeatureContext, seconds: number): Vec3 {
+  #travel(from: Vec3, to: Vec3, context: FeatureContext, seconds: number): Vec3 {
     const { probe } = this;
+    const up = context.smoothed.worldUp;
     const { whiskers } = this.#sweep;
     const isStill = distanceBetween(from, to) < 1e-6 * probe.radius;
     whiskers.keepWatch(probe.feel, from, up, seconds);

@@ -1,5 +1,14 @@
-import { normalTo } from '../../../math/rotations.js';
-import { across, distanceBetween, dot, lengthOf, minus, plus, times, unitOf } from '../../../math/tuples.js';
+import {
+  across,
+  cross,
+  distanceBetween,
+  dot,
+  lengthOf,
+  minus,
+  plus,
+  times,
+  unitOf,
+} from '../../../math/tuples.js';
 import type { Vec3 } from '../../../math/types.js';
 import { type Feel, gapTo, type Wall } from './probe.js';
 import { Whiskers } from './whiskers.js';
@@ -17,7 +26,7 @@ const TOUCH = 1e-6;
 function alongWalls(rest: Vec3, { normal }: Wall, before?: Wall): Vec3 {
   const along = across(rest, normal);
   if (!before || dot(along, before.normal) >= 0) return along;
-  const crease = normalTo(normal, before.normal);
+  const crease = cross(normal, before.normal);
   return dot(crease, crease) > ROUNDING ? times(crease, dot(rest, crease) / dot(crease, crease)) : along;
 }
 

@@ -1,5 +1,4 @@
-import { normalTo } from '../../../math/rotations.js';
-import { across, dot, plus, times, unitOf } from '../../../math/tuples.js';
+import { across, cross, dot, plus, times, unitOf } from '../../../math/tuples.js';
 import type { Vec3 } from '../../../math/types.js';
 import { type Feel, gapTo, type Wall } from './probe.js';
 
@@ -15,7 +14,7 @@ function directionOf(index: number, up: Vec3): Vec3 {
   if (index >= LEVEL_WHISKERS) return times(up, index === LEVEL_WHISKERS ? 1 : -1);
   const right = unitOf(across(Math.abs(up[0]) < 0.5 ? [1, 0, 0] : [0, 0, 1], up));
   const angle = (2 * Math.PI * index) / LEVEL_WHISKERS;
-  return plus(times(right, Math.cos(angle)), times(normalTo(right, up), Math.sin(angle)));
+  return plus(times(right, Math.cos(angle)), times(cross(right, up), Math.sin(angle)));
 }
 
 /** What one whisker last found. */

@@ -5,6 +5,7 @@ import { clamp, NOISE, vector, wrapAngle } from '../../../math/arithmetic.js';
 import { dot, lengthOf, ORIGIN, plus } from '../../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../../math/types.js';
 import { viewHeight } from '../../../queries/measures.js';
+import { pointOf } from '../../camera-moves.js';
 import type { Controls } from '../../controls.js';
 import type { FeatureContext } from '../../feature.js';
 import type { Globe } from '../../globe.js';
@@ -69,7 +70,7 @@ export class Gauge {
 
   /** What the box bounds. For a body it is the eye, so that looking around never moves it. */
   pointOf(camera: ReadonlyCamera): Vec3 {
-    return this.goal.isBody ? camera.position : camera.target;
+    return pointOf(camera, this.goal.held);
   }
 
   /** Whether a camera is within the ranges, but for rounding. This is all that most frames ask. */
