@@ -447,7 +447,8 @@ test('an aim from far off eases onto its subject', () => {
   const recorder = recorderOf(controls.camera);
   aimAt(controls, EARTH.pointAt({ latitude: 41.9, longitude: 12.5 }));
   run(controls, 2, { after: recorder.record });
-  expect(recorder.worstTurn()).toBeLessThan(0.1);
+  // Its lag closes a ninth of the turn in a frame, and that is at most a half turn.
+  expect(recorder.worstTurn()).toBeLessThan(Math.PI / 9);
 });
 
 test('setting an angle to what it is turns nothing', () => {
