@@ -58,24 +58,10 @@ export class EngineWrites {
   move(position: Vec3): void {
     const { camera } = this;
     const lasting = uncorrected(camera);
-    if (lasting === camera) camera.setPosition(position);
-    else this.#moveCorrected(position, lasting);
-  }
-
-  /** @param written A camera with the orientation that the program has written. */
-  turn(written: ReadonlyCamera): void {
-    const { camera } = this;
-    const lasting = uncorrected(camera);
-    if (lasting === camera) camera.setOrientation(written.orientation);
-    else this.#turnCorrected(written, lasting);
-  }
-
-  #moveCorrected(position: Vec3, lasting: ReadonlyCamera): void {
-    const { camera } = this;
     const [shown, own] = [camera.position, lasting.position];
     const step = minus(position, shown);
     const noise = ROUNDING * lengthOf(step) + 1e-14 * lengthOf(shown);
-    if (lengthOf(step) <= noise) return;
+    if (lengthOf(step) <= noise && lasting !== camera) return;
     const isSet = this.#position.isSet(position, shown, own, LEAP * lasting.distance, this.time);
     const local = inAxesOf(camera, step);
     // Moves such as `translateZ`.
@@ -83,18 +69,20 @@ export class EngineWrites {
     // What is as it was shown has not been written.
     const [x, y, z] = position.map((part, i) => (Math.abs(step[i]) > noise ? part : own[i]));
     const isWhole = distanceBetween([x, y, z], position) === 0;
-    if (distanceBetween(position, own) <= noise) camera.setPosition(position);
+    if (lasting === camera || distanceBetween(position, own) <= noise) camera.setPosition(position);
     else if (isOwnAxis && !isAlongAnAxis(step, noise)) camera.slide(...local);
     else if (isSet && isWhole) camera.setPosition(position);
     else camera.shift(isSet && !isOwnAxis ? minus([x, y, z], own) : step);
   }
 
-  #turnCorrected(written: ReadonlyCamera, lasting: ReadonlyCamera): void {
+  /** @param written A camera with the orientation that the program has written. */
+  turn(written: ReadonlyCamera): void {
     const { camera } = this;
+    const lasting = uncorrected(camera);
     const { orientation } = written;
     const turn = turnBetween(camera.orientation, orientation);
     const noise = ROUNDING * lengthOf(turn) + 1e-14;
-    if (lengthOf(turn) <= noise) return;
+    if (lengthOf(turn) <= noise && lasting !== camera) return;
     const isSet = this.#orientation.isSet(
       orientation,
       camera.orientation,
@@ -108,7 +96,8 @@ export class EngineWrites {
     const isLevelled = Math.abs(to.roll) <= noise && !keepsRoll;
     const isOwnAxis = isAlongAnAxis(inAxesOf(camera, turn), noise);
     const isRolledTurn = keepsRoll && Math.abs(from.roll) > noise;
-    if (isLevelled || (isSet && !isOwnAxis && !isRolledTurn)) camera.setOrientation(orientation);
+    if (lasting === camera || isLevelled || (isSet && !isOwnAxis && !isRolledTurn))
+      camera.setOrientation(orientation);
     else if (keepsRoll && !isOwnAxis) camera.lookAround(wrapAngle(to.yaw - from.yaw), to.pitch - from.pitch);
     else camera.turn(inAxesOf(camera, turn));
   }

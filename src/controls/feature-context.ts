@@ -1,3 +1,5 @@
+import { cloneOf } from '../camera/camera.js';
+import { stateOf } from '../camera/readonly-camera.js';
 import type { FeatureContext } from './feature.js';
 import { divert } from './lead.js';
 import type { Pipeline } from './pipeline.js';
@@ -47,7 +49,9 @@ export function contextOf(pipeline: Pipeline): FeatureContext {
     },
     divert: (change) => divert(pending, () => change(pipeline.lasting)),
     restate(change) {
-      record.restate(change);
+      const previous = cloneOf(record.previous);
+      change(previous);
+      stateOf(record.previous).copyFrom(stateOf(previous));
       pipeline.constrainAgain();
     },
     constrainAgain: () => pipeline.constrainAgain(),

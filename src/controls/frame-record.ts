@@ -1,4 +1,3 @@
-import { type Camera, cloneOf } from '../camera/camera.js';
 import { ReadonlyCamera, stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import type { Subject, Velocities } from './feature.js';
@@ -43,13 +42,6 @@ export class FrameRecord {
   /** Has the next update survey the surroundings. */
   requestSurvey(): void {
     this.#secondsToSurvey = 0;
-  }
-
-  /** Makes a change to the lasting pose on the previous one too, so that it does not count as travel. */
-  restate(change: (previous: Camera) => void): void {
-    const camera = cloneOf(this.previous);
-    change(camera);
-    stateOf(this.previous).copyFrom(stateOf(camera));
   }
 
   /** Notes the lasting pose, which has come from the previous one in so many seconds. */

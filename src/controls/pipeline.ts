@@ -1,5 +1,5 @@
 import type { Camera } from '../camera/camera.js';
-import type { Ground, ShotPivot } from '../camera/ground.js';
+import type { ShotPivot } from '../camera/ground.js';
 import { EVERYTHING, NOTHING, overlap, type Parts, travelOf } from '../camera/parts.js';
 import { stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
@@ -120,12 +120,6 @@ export class Pipeline implements Rules {
     this.#writes.mirror = mirror;
   }
 
-  /** Says anew which way is up. That is no write, and moves nothing. */
-  setGround(ground: Ground): void {
-    for (const camera of [this.camera, this.#lasting, this.record.previous]) stateOf(camera).ground = ground;
-    this.pending.noteEdit();
-  }
-
   setRegion(region?: Region): void {
     this.#region = region;
     this.settingsWatch.call();
@@ -177,12 +171,6 @@ export class Pipeline implements Rules {
     this.wake();
   }
 
-  /** Has the next update put the camera in its place at once, as when a director cuts to it. */
-  cut(): void {
-    this.record.isCut = true;
-    this.features?.interrupt('cut', NOTHING);
-  }
-
   /** Call before a command moves the goal. */
   beginCommand(): void {
     if (this.features?.isInHook) return;
@@ -194,9 +182,8 @@ export class Pipeline implements Rules {
   endCommand(): void {
     this.features?.constrain(this.goal);
     if (this.features?.isInHook) return;
-    // A command may slide the target along the gaze at once, which is no travel.
-    if (this.features && this.pending.lasting.distance !== this.record.previous.distance)
-      this.record.notePose(0);
+    // On a globe a command may slide the target along the gaze at once, which is no travel.
+    if (this.globe) this.record.notePose(0);
     this.mover.note();
     // Even a command that a limit refused is followed by 'rest', for which a program may wait.
     this.pending.isMoving = true;
@@ -340,7 +327,7 @@ export class Pipeline implements Rules {
     try {
       if (!isIdle || features?.canAdvance) this.#advance(seconds);
       if (features) this.#track(features, seconds);
-      if (!this.playing && record.hasMoved) this.input.settleAgain();
+      if (this.mode.settle && !this.playing && record.hasMoved) this.input.settleAgain();
       record.notePose(seconds);
       view = this.features?.adjust(pending.lasting, seconds) ?? pending.lasting;
       record.isCut = false;

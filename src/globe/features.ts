@@ -8,6 +8,7 @@ import type { Feature } from '../controls/feature.js';
 import { DEFAULT_RATIO } from '../controls/features/clip-planes.js';
 import type { Goal } from '../controls/goal.js';
 import { REACH } from '../controls/picking.js';
+import { setGround } from '../controls/upheavals.js';
 import { dot, plus, times } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
 import { planesOver } from './clip-planes.js';
@@ -47,7 +48,7 @@ export const upright = (shape: Ellipsoid, groundFor: (held: ShotPivot) => GlobeG
       stage: 'follow',
       skipsIdle: true,
       reconfigure() {
-        pipeline.setGround(groundFor(goal.held));
+        setGround(pipeline, groundFor(goal.held));
       },
       constrain(goal) {
         const distance = betterDistance(goal.camera);

@@ -4,6 +4,7 @@ import type { CameraState } from '../../camera/state.js';
 import type { Controls } from '../../controls/controls.js';
 import { defineFeature } from '../../controls/define-feature.js';
 import type { FeatureContext } from '../../controls/feature.js';
+import { cut } from '../../controls/upheavals.js';
 import { nonNegative, onlyKeys } from '../../math/checks.js';
 import { checkEasing, type Easing } from '../easing.js';
 import { CLOCK_ROUNDING, checkControls, isReduced, type Outcome, type TimedOptions } from '../outcome.js';
@@ -187,7 +188,7 @@ class ShotDirector implements Director {
       const subscriptions = [rig.on('wake', wake), rig.camera.onChange(() => rig.active || wake())];
       this.#rigs.set(rig, () => subscriptions.map((unsubscribe) => unsubscribe()));
       // They have not been running, so their camera is put in its place at once.
-      rig.pipeline.cut();
+      cut(rig.pipeline);
     }
   }
 
