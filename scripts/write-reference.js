@@ -28,6 +28,11 @@ const app = await Application.bootstrapWithPlugins({
   logLevel: 'Warn',
   disableSources: true,
   excludeInternal: true,
+  // These only shorten the spelling of a type that is exported, or of an engine's own.
+  intentionallyNotExported: [
+    ...['Across', 'Along', 'AnyOrder', 'Vertical', 'ActionOf', 'EASINGS', 'SIDES', 'makePresets', 'Options'],
+    ...['Events', 'Numbers', 'Point', 'Predicate', 'ThreeCamera'],
+  ],
   groupOrder: ['Classes', 'Functions', 'Variables', '*'],
   sort: ['alphabetical'],
   hidePageHeader: true,
@@ -70,7 +75,10 @@ app.renderer.on(PageEvent.END, (page) => {
   for (const repeat of REPEATS) page.contents = page.contents.replace(repeat, '');
 });
 
-await app.generateOutputs(await app.convert());
+const project = await app.convert();
+// It warns of a type that a public signature names, and that is not exported.
+app.validate(project);
+await app.generateOutputs(project);
 assert(!app.logger.hasErrors() && !app.logger.hasWarnings(), 'TypeDoc has complaints.');
 
 const pagesIn = (folder) => readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));

@@ -11,7 +11,8 @@ export interface Animation {
   redraw(): void;
 }
 
-type FrameSource = Pick<Window, 'requestAnimationFrame' | 'cancelAnimationFrame' | 'performance'>;
+/** What `animate` takes its frames and its time from, such as a window or a worker's `self`. */
+export type FrameSource = Pick<Window, 'requestAnimationFrame' | 'cancelAnimationFrame' | 'performance'>;
 
 /**
  * A render loop that draws on demand. It updates the controls, and calls `draw` once at the start and then

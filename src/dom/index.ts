@@ -1,7 +1,14 @@
 export type { Allow } from './allow.js';
-export { type Animation, animate } from './animate.js';
+export { type Animation, animate, type FrameSource } from './animate.js';
 export { type Attachment, type AttachOptions, attach, type InputOptions } from './attach.js';
-export { type Binding, type ButtonBinding, defaultBindings, type KeyBinding } from './bindings.js';
+export {
+  type Binding,
+  type Button,
+  type ButtonBinding,
+  defaultBindings,
+  type KeyBinding,
+  type Modifier,
+} from './bindings.js';
 export { attachGamepad, type GamepadOptions } from './devices/gamepad.js';
 export { attachPointerLock, type PointerLockOptions } from './devices/pointer-lock.js';
 export type { RemoteControls, Sensitivity } from './input.js';

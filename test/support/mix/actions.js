@@ -134,15 +134,20 @@ const action = fc.oneof(
   call('engineNudge', amount),
 );
 
+/** Collisions have a second chance. The two boxes are alternatives, since a camera may not be able to satisfy both. */
+const features = fc
+  .tuple(fc.subarray(Object.keys(FEATURES)), fc.subarray(['collisions']))
+  .map((lists) => [...new Set(lists.flat())])
+  .map((names) => names.filter((name) => name !== 'box' || !names.includes('flatBox')));
+
 export const setUp = fc.record({
   host: oneOf(HOSTS),
   mode: oneOf(MODES),
-  // The two boxes are alternatives, since a camera may not be able to satisfy both.
-  features: fc
-    .subarray(Object.keys(FEATURES))
-    .map((names) => names.filter((name) => name !== 'box' || !names.includes('flatBox'))),
+  features,
   picks: fc.boolean(),
-  isParallel: fc.boolean(),
+  isParallel: fc.constantFrom(false, false, true),
+  // High up, low down, by the platform, and in the doorway.
+  start: fc.constantFrom([0, 8, 16], [0, 1.5, 9], [7.5, 3.2, 7], [0, 1.7, -7]),
 });
 
 /** Actions, each with the number of frames that follow it. */

@@ -28,7 +28,9 @@ export function watchForJumps(world, hasWalls) {
   return (seconds, isPut) => {
     // As a last resort, the eye cuts across what has been hiding its subject.
     const mayCut = hasWalls && hiddenTimes.length * FRAME > 0.25;
-    const step = isPut || mayCut ? Infinity : pixelsBetween(last, camera);
+    // On a globe, what is picked is terrain, and an eye that is found under it is lifted at once.
+    const isBuried = world.controls.globe && scene.gapAt(context.smoothed.position) < 0;
+    const step = isPut || mayCut || isBuried ? Infinity : pixelsBetween(last, camera);
     last = camera.clone();
     const { subject, smoothed } = context;
     const isHidden = scene.isBetween(subject?.position ?? smoothed.target, world.ownEye);

@@ -23,7 +23,6 @@ import { Group, OrthographicCamera, PerspectiveCamera } from 'three';
 import { standardCamera } from '../geometry.js';
 import { box, ground, shift, solidsOf } from '../solids.js';
 
-const START = [0, 8, 16];
 /** The scene stands on its equator. */
 const PLANET = createGlobe({
   radii: [3000, 3000],
@@ -76,37 +75,37 @@ export const FEATURES = {
     })),
 };
 
-function threeCamera(isParallel) {
+function threeCamera({ isParallel, start }) {
   const camera = isParallel
     ? new OrthographicCamera(-16, 16, 12, -12, -100)
     : new PerspectiveCamera(60, 4 / 3);
-  camera.position.set(...START);
+  camera.position.set(...start);
   return camera;
 }
 
-function ownControls(isParallel, options) {
+function ownControls({ isParallel, start }, options) {
   const lens = isParallel ? orthographic({ height: 25, near: -100 }) : perspective();
-  return { controls: new Controls(standardCamera({ position: START, target: [0, 0, 0], lens }), options) };
+  return { controls: new Controls(standardCamera({ position: start, target: [0, 0, 0], lens }), options) };
 }
 
 export const HOSTS = {
   plain: ownControls,
-  globe: (isParallel) => ownControls(isParallel, { globe: PLANET }),
-  three(isParallel) {
-    const object = threeCamera(isParallel);
+  globe: (view) => ownControls(view, { globe: PLANET }),
+  three(view) {
+    const object = threeCamera(view);
     const parent = new Group().add(object);
     return { object, parent, controls: createControls(object, { target: [0, 0, 0] }) };
   },
-  standIn(isParallel) {
-    const object = threeCamera(isParallel);
+  standIn(view) {
+    const object = threeCamera(view);
     const orbit = Object.assign(new OrbitControls(object), { enableDamping: true, dampingFactor: 0.2 });
     return { object, orbit, controls: orbit.eyepoint, update: (seconds) => orbit.update(seconds) };
   },
 };
 
-export function createWorld({ host, mode, features, picks, isParallel }) {
+export function createWorld({ host, mode, features, picks, ...view }) {
   const scene = createScene();
-  const world = { scene, time: 0, isDriving: false, ...HOSTS[host](isParallel) };
+  const world = { scene, time: 0, isDriving: false, ...HOSTS[host](view) };
   const { controls, parent, update = (seconds) => controls.update(seconds) } = world;
   controls.camera.setViewport(800, 600);
   controls.pick = picks ? scene.pick : undefined;
