@@ -31,6 +31,7 @@ const app = await Application.bootstrapWithPlugins({
   // These only shorten the spelling of a type that is exported, or of an engine's own.
   intentionallyNotExported: [
     ...['Across', 'Along', 'AnyOrder', 'Vertical', 'ActionOf', 'EASINGS', 'SIDES', 'makePresets', 'Options'],
+    ...['ACTIONS', 'MODIFIERS'],
     ...['Events', 'Numbers', 'Point', 'Predicate', 'ThreeCamera'],
   ],
   groupOrder: ['Classes', 'Functions', 'Variables', '*'],
