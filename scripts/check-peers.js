@@ -6,9 +6,8 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
 import send from 'send';
-import { findChromium } from './find-browsers.js';
+import { launchChromium } from './find-browsers.js';
 import { entries, manifest, run, withTarball } from './scratch-project.js';
 
 const { packages: locked } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
@@ -89,7 +88,7 @@ async function dragIn(browser, root, ...paths) {
 async function loadInPages(project, isOldest) {
   const [entry, outfile] = ['react.jsx', 'react.js'].map((name) => join(project, name));
   await build({ entryPoints: [entry], outfile, bundle: true, jsx: 'automatic', logLevel: 'error' });
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await launchChromium();
   const pages = [
     'script-tag.html',
     'import-map.html',

@@ -3,10 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { texturedObj } from '../test/support/meshes.js';
-import { findChromium } from './find-browsers.js';
+import { launchChromium } from './find-browsers.js';
 
 const CASES = [
   [[], /^Courtyard · [\d,]+ triangles$/, false],
@@ -27,7 +26,7 @@ export async function checkViewer(project) {
   cpSync('test/reference/cubes-draco.glb', join(project, 'cubes-draco.glb'));
   cpSync('test/reference/colmap/bin', join(project, 'scan/sparse/0'), { recursive: true });
 
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await launchChromium();
   for (const [paths, status, isRed] of CASES) {
     const server = spawn('node_modules/.bin/eyepoint', ['view', '--port', '0', ...paths], { cwd: project });
     try {

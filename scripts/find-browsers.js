@@ -32,3 +32,28 @@ export const WEBGPU_FLAGS = [
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
 ];
+
+/** Multisampling doubles the cost of drawing in software, and Mesa takes half the time of Chromium's SwiftShader. */
+const WEBGL_FLAGS = [
+  '--disable-gpu-compositing',
+  '--disable-gpu-rasterization',
+  '--disable-accelerated-2d-canvas',
+  '--webgl-msaa-sample-count=0',
+  ...(existsSync('/usr/share/glvnd/egl_vendor.d/50_mesa.json')
+    ? ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist']
+    : []),
+];
+
+const UNUSED_FEATURES = [
+  // Each of these starts a process for every window.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'InitialWebUI', 'SpareRendererForSitePerProcess'],
+  // This list replaces Playwright's, of which these hold input back or reach for the network.
+  ...['PaintHolding', 'DestroyProfileOnBrowserClose', 'HttpsUpgrades', 'MediaRouter', 'OptimizationHints'],
+  ...['NetworkTimeServiceQuerying', 'AimEnabled', 'LensOverlay', 'Translate'],
+];
+
+export const launchChromium = (flags = WEBGL_FLAGS) =>
+  chromium.launch({
+    executablePath: findChromium(),
+    args: [...flags, `--disable-features=${UNUSED_FEATURES}`],
+  });

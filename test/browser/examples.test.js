@@ -4,7 +4,8 @@ import { WEBGPU_FLAGS } from '../../scripts/find-browsers.js';
 import { drag, findPixels, nextFrames, picture, useBrowser } from '../support/browser.js';
 import { ORBIT } from '../support/input-page.js';
 
-const open = useBrowser(WEBGPU_FLAGS);
+const [withWebGl, withWebGpu] = [useBrowser(), useBrowser(WEBGPU_FLAGS)];
+const open = (path, options) => (path.includes('webgpu') ? withWebGpu : withWebGl)(path, options);
 const EXAMPLES = readdirSync('examples').filter((name) => name.endsWith('.html') && name !== 'index.html');
 const SMALL = { viewport: { width: 400, height: 300 } };
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { WEBGPU_FLAGS } from '../../scripts/find-browsers.js';
 import { findPixels, nextFrames, picture, useBrowser } from '../support/browser.js';
 
-const open = useBrowser(WEBGPU_FLAGS);
+const [withWebGl, withWebGpu] = [useBrowser(), useBrowser(WEBGPU_FLAGS)];
 const [width, height] = [480, 360];
 
 /** No turn or mirror maps these onto one another. */
@@ -31,6 +31,7 @@ test.each([
   'Babylon.js, right-handed',
   'PlayCanvas',
 ])('%s draws each marker where project says, and the nearer over the farther', async (name) => {
+  const open = name === 'WebGPU' ? withWebGpu : withWebGl;
   const page = await open('test/browser/pages/proof.html', { viewport: { width, height } });
   await page.waitForFunction(() => window.show);
   for (const { roll = 0, ...shot } of SHOTS) {

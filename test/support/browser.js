@@ -1,7 +1,6 @@
-import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
-import { findChromium } from '../../scripts/find-browsers.js';
+import { launchChromium } from '../../scripts/find-browsers.js';
 import { launchFirefox, newFirefoxPage } from './firefox.js';
 import { launchWebKit, newWebKitPage } from './webkit.js';
 
@@ -18,7 +17,7 @@ async function newChromiumPage(browser, { initScript, ...options }, problems, ad
 }
 
 const BROWSERS = {
-  chromium: [(args) => chromium.launch({ executablePath: findChromium(), args }), newChromiumPage],
+  chromium: [launchChromium, newChromiumPage],
   firefox: [launchFirefox, newFirefoxPage],
   webkit: [launchWebKit, newWebKitPage],
 };
@@ -27,7 +26,7 @@ const BROWSERS = {
  * Starts the project's browser for a test file, and returns a function that opens a page for one test.
  * The test fails if the page throws or logs an error, or in Chromium asks another server for anything.
  */
-export function useBrowser(args = []) {
+export function useBrowser(args) {
   const [launch, newPage] = BROWSERS[inject('browser')];
   let browser;
   beforeAll(async () => {

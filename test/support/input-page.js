@@ -7,7 +7,7 @@ export const START = { position: [0, 0, 10], yaw: 0, pitch: 0 };
 
 /** Returns a function that opens the input page and runs `prepare` in it, by default a plain `setUp()`. */
 export function useInputPage() {
-  const open = useBrowser();
+  const open = useBrowser(['--disable-gpu']);
   return async (prepare = () => window.setUp(), options) => {
     const page = await open('test/browser/pages/input.html', options);
     await page.waitForFunction(() => window.setUp);

@@ -1,11 +1,13 @@
 // Serves the project as `npm start` does, and the viewer as it is built for the package.
 import { build, createServer, preview } from 'vite';
+import { entries } from '../../scripts/scratch-project.js';
 
 async function startServers() {
   const source = await createServer({
     server: { port: 0, hmr: false, watch: null },
     cacheDir: 'node_modules/.vite/tests',
-    optimizeDeps: { force: true },
+    // Bundled, the library is a few requests for each page, and not a few hundred.
+    optimizeDeps: { force: true, include: entries },
     logLevel: 'warn',
   });
   await source.listen();
