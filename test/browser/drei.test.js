@@ -7,7 +7,8 @@ const openPage = useBrowser();
 async function open(name, scene, props) {
   const page = await openPage('test/browser/pages/drei.html');
   await page.waitForFunction(() => window.render);
-  await page.evaluate((args) => render(...args), [name, scene, { dampingFactor: 0.3, ...props }]);
+  const damping = name === 'EyepointControls' ? {} : { dampingFactor: 0.3 };
+  await page.evaluate((args) => render(...args), [name, scene, { ...damping, ...props }]);
   await page.waitForFunction(() => ref.current && window.state?.().controls === ref.current);
   await nextFrames(page, 3);
   return Object.assign(page, {
