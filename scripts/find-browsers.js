@@ -33,12 +33,11 @@ export const WEBGPU_FLAGS = [
   '--use-vulkan=swiftshader',
 ];
 
-/** Multisampling doubles the cost of drawing in software, and Mesa takes half the time of Chromium's SwiftShader. */
-const WEBGL_FLAGS = [
+/** In software, Mesa draws in half the time of Chromium's SwiftShader, and only WebGL gains by an imitated GPU. */
+export const WEBGL_FLAGS = [
   '--disable-gpu-compositing',
   '--disable-gpu-rasterization',
   '--disable-accelerated-2d-canvas',
-  '--webgl-msaa-sample-count=0',
   ...(existsSync('/usr/share/glvnd/egl_vendor.d/50_mesa.json')
     ? ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist']
     : []),
@@ -52,7 +51,8 @@ const UNUSED_FEATURES = [
   ...['NetworkTimeServiceQuerying', 'AimEnabled', 'LensOverlay', 'Translate'],
 ];
 
-export const launchChromium = (flags = WEBGL_FLAGS) =>
+/** By default without multisampling, which adds half to the cost of a frame. */
+export const launchChromium = (flags = [...WEBGL_FLAGS, '--webgl-msaa-sample-count=0']) =>
   chromium.launch({
     executablePath: findChromium(),
     args: [...flags, `--disable-features=${UNUSED_FEATURES}`],

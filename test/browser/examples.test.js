@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { WEBGPU_FLAGS } from '../../scripts/find-browsers.js';
+import { WEBGL_FLAGS, WEBGPU_FLAGS } from '../../scripts/find-browsers.js';
 import { drag, findPixels, nextFrames, picture, useBrowser } from '../support/browser.js';
 import { ORBIT } from '../support/input-page.js';
 
 const [withWebGl, withWebGpu] = [useBrowser(), useBrowser(WEBGPU_FLAGS)];
+const withMultisampling = useBrowser(WEBGL_FLAGS);
 const open = (path, options) => (path.includes('webgpu') ? withWebGpu : withWebGl)(path, options);
 const EXAMPLES = readdirSync('examples').filter((name) => name.endsWith('.html') && name !== 'index.html');
 const SMALL = { viewport: { width: 400, height: 300 } };
@@ -80,7 +81,7 @@ test('the aircraft is large from its cockpit, and small and in the middle from t
 });
 
 test('the globe comes down to a kerb, which from 1 m follows a slow pan pixel by pixel', async () => {
-  const page = await open('examples/globe.html', { ...SMALL, reducedMotion: 'reduce' });
+  const page = await withMultisampling('examples/globe.html', { ...SMALL, reducedMotion: 'reduce' });
   const readHeight = async () => {
     const [, number, unit] = /([\d.]+) (k?m)$/.exec(await page.locator('output').textContent()) ?? [0, 1e9];
     return number * (unit === 'km' ? 1000 : 1);

@@ -38,7 +38,10 @@ const byAngle = ({ fovy, aspect, near, far }) => [
   perspective({ fovY: fovy, near, far }),
   [fovy, aspect, near, far],
 ];
-const byEdges = (c) => [orthographic(c), [c.left, c.right, c.bottom, c.top, c.near, c.far]];
+const byEdges = ({ left, right, bottom, top, near, far }) => [
+  orthographic({ left, right, bottom, top, near, far }),
+  [left, right, bottom, top, near, far],
+];
 const casesOf = (file, fn) => {
   const cases = file.cases.filter((c) => c.fn === fn);
   expect(cases.length).toBeGreaterThan(0);
