@@ -102,6 +102,8 @@ await withTarball(async (scratch, tarball) => {
   run(root, tool('publint'), 'run', '--strict', tarball);
   run(root, tool('attw'), tarball);
   assert.doesNotMatch(run(root, 'tar', '--list', '--file', tarball), /docs\/pictures/);
-  await tryInstalled(scratch, 'git', '--allow-git=root', `git+${pathToFileURL(commitCopy(scratch))}`);
+  // The locked packages that it builds with were fetched a moment ago, and need not be asked for again.
+  const flags = ['--allow-git=root', '--prefer-offline'];
+  await tryInstalled(scratch, 'git', ...flags, `git+${pathToFileURL(commitCopy(scratch))}`);
   await checkViewer(await tryInstalled(scratch, 'a tarball', tarball));
 });
