@@ -23,6 +23,7 @@ export function watchForJumps(world, hasWalls) {
   const { camera } = world.controls;
   let last = camera.clone();
   let hiddenTimes = [];
+  let tracked = { position: [0, 0, 0], time: -1 };
   const steps = [Infinity, Infinity];
   /** @param isPut Whether the program has just put the camera somewhere. */
   return (seconds, isPut) => {
@@ -33,7 +34,15 @@ export function watchForJumps(world, hasWalls) {
     const step = isPut || mayCut || isBuried ? Infinity : pixelsBetween(last, camera);
     last = camera.clone();
     const { subject, smoothed } = context;
-    const isHidden = scene.isBetween(subject?.position ?? smoothed.target, world.ownEye);
+    if (subject) tracked = { position: subject.position, time: world.time };
+    // When following stops, what is kept in sight takes a while to go over to the target.
+    const shares = subject ? [0] : world.time < tracked.time + 0.6 ? [0, 0.25, 0.5, 0.75, 1] : [1];
+    const isHidden = shares.some((share) =>
+      scene.isBetween(
+        tracked.position.map((x, i) => x + share * (smoothed.target[i] - x)),
+        world.ownEye,
+      ),
+    );
     hiddenTimes = hiddenTimes.filter((time) => time > world.time - 0.6);
     if (isHidden && seconds > 0) hiddenTimes.push(world.time);
     if (seconds === 0) {

@@ -26,6 +26,9 @@ export interface CollisionsOptions {
   delay?: number;
 }
 
+/** Radians, or a share of the distance. */
+const UNSEEN = 1e-9;
+
 function setUp(
   controls: Controls,
   context: FeatureContext,
@@ -44,6 +47,7 @@ function setUp(
   let spared: Vec3 | undefined;
   /** Whether the move that is playing ends in the open. Then it may go through walls, and lands exactly. */
   let endsInOpen: boolean | undefined;
+  let isBusy = false;
 
   /** A body's eye is the one that was seen. */
   function becomeBody(): void {
@@ -51,7 +55,9 @@ function setUp(
       const [before, after] = [cloneOf(asked), cloneOf(shown)];
       context.carry((lasting) => {
         lasting.setPosition(plus(lasting.position, minus(after.position, before.position)));
-        lasting.setDistance((lasting.distance * after.distance) / before.distance);
+        // The target stays, unless an earlier correction turns about it.
+        if (distanceBetween(lasting.forward, before.forward) < UNSEEN)
+          lasting.setDistance((lasting.distance * after.distance) / before.distance);
       });
       before.setView({ ...after.getView(), orientation: before.orientation });
       easeAway(controls, 'collisions', () => new ViewGap(before, after, 'eye'));
@@ -92,8 +98,14 @@ function setUp(
     spared = undefined;
     const toPlace = !!context.playing?.toPlace;
     if (toPlace) endsInOpen ??= context.playing?.secondsLeft !== Infinity && hasClearEnd();
+    // In no time nothing eases, so the same question has the same answer.
+    const isRepeat = seconds === 0 && boom.eye && !context.isCut && !context.isSurvey;
+    if (isRepeat && new ViewGap(asked, camera, 'target').size < UNSEEN) {
+      if (boom.isHolding) camera.setView({ ...shown.getView(), lens: camera.lens });
+      return isBusy;
+    }
     asked.setView(camera.getView());
-    const isBusy = boom.fit(camera, context, seconds, toPlace && !!endsInOpen);
+    isBusy = boom.fit(camera, context, seconds, toPlace && !!endsInOpen);
     shown.setView(camera.getView());
     return isBusy;
   }

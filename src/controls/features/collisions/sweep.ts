@@ -38,6 +38,8 @@ export class Sweep {
   /** The walls that the last move was turned by, or ended against. */
   touching: readonly Wall[] = [];
   readonly whiskers: Whiskers;
+  /** The wall that it last kept clear of. An edge that it has just left is easily missed on the way back. */
+  #lastContact: readonly Wall[] = [];
 
   constructor(readonly radius: number) {
     this.whiskers = new Whiskers(radius);
@@ -46,7 +48,7 @@ export class Sweep {
   /** Goes as far as it can, and slides along what it meets. If nothing is in the way, it returns `to` itself. */
   move(feel: Feel, from: Vec3, to: Vec3): Vec3 {
     const { end, met, ahead } = this.slide(feel, from, to);
-    const known = [...met, ...ahead, ...this.touching, ...this.whiskers.walls];
+    const known = [...met, ...ahead, ...this.touching, ...this.#lastContact, ...this.whiskers.walls];
     this.touching = met;
     // It backs off no faster than it or a wall is moving, so that nothing jerks.
     const reached = this.#keepClear(feel, end, known, distanceBetween(from, to) + this.whiskers.takeShove());
@@ -73,7 +75,7 @@ export class Sweep {
   }
 
   forget(): void {
-    this.touching = [];
+    this.touching = this.#lastContact = [];
     this.whiskers.forget();
   }
 
@@ -89,9 +91,12 @@ export class Sweep {
       const wall = this.#confirm(feel, place, guess);
       if (!wall) {
         this.whiskers.pass(guess);
+        if (distanceBetween(place, guess.point) > 2 * radius)
+          this.#lastContact = this.#lastContact.filter((other) => other !== guess);
         continue;
       }
       this.touching = [wall, ...this.touching.filter((other) => other !== guess)];
+      this.#lastContact = [wall];
       const overlap = Math.min(radius - gapTo(wall, place), allowance);
       if (overlap < ROUNDING * radius) continue;
       // In a gap that is too narrow, it keeps to the middle.
