@@ -49,10 +49,12 @@ export function contextOf(pipeline: Pipeline): FeatureContext {
     },
     divert: (change) => divert(pending, () => change(pipeline.lasting)),
     restate(change) {
-      const previous = cloneOf(record.previous);
-      change(previous);
-      stateOf(record.previous).copyFrom(stateOf(previous));
-      pipeline.constrainAgain();
+      for (const past of [record.previous, record.earlier]) {
+        const camera = cloneOf(past);
+        change(camera);
+        stateOf(past).copyFrom(stateOf(camera));
+      }
+      change(pipeline.lasting);
     },
     constrainAgain: () => pipeline.constrainAgain(),
     coast(drag, command, x, y) {

@@ -173,8 +173,8 @@ export interface FeatureContext {
   carry(change: (lasting: Camera) => void): void;
   /** In `track`: changes the lasting pose, but leaves the goal where it is. The camera makes a detour. */
   divert(change: (lasting: Camera) => void): void;
-  /** @internal Makes a change to the lasting pose on the previous one too, so that it is not taken for travel. */
-  restate(change: (previous: Camera) => void): void;
+  /** @internal Changes the lasting pose and its past alike, so that the change is not taken for travel. */
+  restate(change: (lasting: Camera) => void): void;
   /** Runs every `constrain` hook on the goal. Call it when what yours allows has changed. */
   constrainAgain(): void;
   /**

@@ -1,11 +1,9 @@
 import type { Camera } from '../../camera/camera.js';
-import { rotateAbout } from '../../controls/camera-moves.js';
 import { clamp } from '../../math/arithmetic.js';
 import {
   after,
   angleAbout,
   arc,
-  inverseOf,
   NO_ROTATION,
   nearest,
   rotated,
@@ -44,19 +42,17 @@ export class Bank {
   #trail = ORIGIN;
 
   /**
-   * Levels a camera about a pivot, and starts as the rotation that turns it back.
+   * Starts as the rotation that makes a camera out of the level one.
    *
    * @param pitchUp The up against which the camera's present pitch is the one to keep.
    */
-  constructor(camera: Camera, pivot: Vec3, attitude: Attitude, pitchUp: Vec3) {
+  constructor(camera: Camera, attitude: Attitude, pitchUp: Vec3) {
     const level = camera.clone();
     level.setAngles({ pitch: 0, roll: 0 });
     this.home = level.forward;
     this.#worldUp = camera.worldUp;
     level.setAngles({ pitch: Math.asin(clamp(dot(camera.forward, pitchUp), -1, 1)) });
-    const rotation = rotationBetween(level.orientation, camera.orientation);
-    rotateAbout(camera, pivot, inverseOf(rotation));
-    this.#rigid = rotation;
+    this.#rigid = rotationBetween(level.orientation, camera.orientation);
     this.retarget(attitude);
   }
 

@@ -98,7 +98,7 @@ export class Turning {
       // A timed move that is turning the camera would undo it.
       const keepsHeading = this.#hasHeading && !context.playing?.orientation;
       const yaw = rotationOf(times(up, keepsHeading ? wrapAngle(twist) * Math.min(2 * certainty, 1) : 0));
-      context.carry((lasting) => rotateAbout(lasting, pointOf(lasting, pivot), yaw));
+      context.restate((lasting) => rotateAbout(lasting, pointOf(lasting, pivot), yaw));
       const [from, to] = [yaw, rotation].map((turn) => this.#turned(pivot, turn));
       // About its own axes the turn is the same before a later bank as after it.
       const gap = new ViewGap(from, to, pivot, ORIGIN);
@@ -140,11 +140,12 @@ export class Turning {
   }
 
   #startBank(lasting: Camera, attitude: Attitude, pitchUp: Vec3): Bank {
-    const bank = new Bank(lasting, heldPoint(lasting, this.context), attitude, pitchUp);
-    // The levelled pose may be outside limits, which are to ease it in.
-    this.context.restate((previous) =>
-      rotateAbout(previous, pointOf(previous, this.#pivot), inverseOf(bank.rotation)),
+    const bank = new Bank(lasting, attitude, pitchUp);
+    this.context.restate((camera) =>
+      rotateAbout(camera, pointOf(camera, this.#pivot), inverseOf(bank.rotation)),
     );
+    // The levelled pose may be outside limits, which then ease it in.
+    this.context.constrainAgain();
     return bank;
   }
 

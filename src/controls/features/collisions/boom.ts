@@ -23,6 +23,8 @@ const CASTS = 12;
 const [DODGE, RETURN] = [0.12, 0.1];
 /** The most seconds, beyond the delay, for which the eye tries to get round what hides the foot before it cuts across. */
 const GRACE = 0.35;
+/** Seconds. No easing takes longer. */
+const SETTLING = 3;
 /** Radians of an orbit that one straight sweep stands for. */
 const CHORD = 0.2;
 
@@ -62,6 +64,9 @@ export class Boom {
   /** The foot when the eye last saw it. */
   #seenFoot?: Vec3;
   #secondsHidden = 0;
+  /** What it was last asked and last found, and for how long that has been the same. */
+  #facts: readonly number[] = [];
+  #secondsSame = 0;
   #time = 0;
   #isBusy = false;
 
@@ -94,6 +99,7 @@ export class Boom {
   reset(eye?: Vec3): void {
     [this.eye, this.#offset, this.#seenFoot, this.#secondsHidden] = [eye, ORIGIN, undefined, 0];
     this.reach.set(Infinity);
+    this.#facts = [];
     for (const angle of this.#dodge) angle.set(0);
     this.#shoulder.reset();
     for (const memory of [this.#sweep, this.#scout, this.#lastingRoom]) memory.forget();
@@ -127,7 +133,8 @@ export class Boom {
     );
     this.#swingAside(camera, seeks && !!subject, seconds);
     const arm = this.#measureArm(camera, seeks);
-    this.#ease(arm, seconds, isFree ? context.playing?.secondsLeft : undefined);
+    const isSettled = this.#isSettled(arm, seconds);
+    if (!isSettled) this.#ease(arm, seconds, isFree ? context.playing?.secondsLeft : undefined);
     const eye = this.#cutIfHidden(arm, this.#moveEye(arm, isFree, context, seconds), seconds);
     const end = this.#endOf(arm);
     this.#show(camera, end, eye, arm.length);
@@ -143,7 +150,7 @@ export class Boom {
         : this.#isBusy || this.#offset !== last.offset || reach.of(arm.length) !== arm.wanted;
     const isWaiting = this.#secondsHidden > 0 || Math.min(arm.room, arm.length) !== arm.wanted;
     const isLettingGo = !subject && (this.#isDodging || this.#shoulder.isDrawnIn || foot.isMoving);
-    this.#isBusy = isEasing || isWaiting || isLettingGo || this.#sweep.whiskers.isWatching;
+    this.#isBusy = (isEasing && !isSettled) || isWaiting || isLettingGo || this.#sweep.whiskers.isWatching;
     return this.#isBusy;
   }
 
@@ -155,6 +162,17 @@ export class Boom {
     const room = roomBefore(wall, direction, probe.radius);
     const wanted = Math.min(length, this.#lastingRoom.with(room, this.#time), this.#scout.room);
     return { foot, tip, direction, length, seeks, wall, room, wanted };
+  }
+
+  /** Rays feel an outer edge only now and then, so an eye beside one could hunt for its place for ever. */
+  #isSettled({ foot, tip, room }: Arm, seconds: number): boolean {
+    const facts = [...foot, ...tip, room, this.#sweep.whiskers.changes];
+    const isSame = facts.every(
+      (fact, i) => fact === this.#facts[i] || Math.abs(fact - this.#facts[i]) < 1e-9 * this.probe.radius,
+    );
+    this.#secondsSame = isSame ? this.#secondsSame + seconds : 0;
+    this.#facts = facts;
+    return this.#secondsSame > SETTLING;
   }
 
   #endOf({ foot, tip, direction, length }: Arm): Vec3 {

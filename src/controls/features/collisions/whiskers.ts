@@ -27,6 +27,8 @@ interface Sounding {
 
 /** Rays all round the eye, for the walls that it is not heading for: those beside its way, and those that move. */
 export class Whiskers {
+  /** Counts the times that the scene has changed round an eye that stood still. */
+  changes = 0;
   #soundings: Sounding[] = [];
   #turn = 0;
   #watch?: { readonly index: number; readonly distance: number; secondsLeft: number };
@@ -80,8 +82,10 @@ export class Whiskers {
     const reach = REACH * this.radius;
     const [last, wall] = [this.#soundings[index], feel(from, directionOf(index, up), reach)];
     this.#soundings[index] = { from, wall };
-    if (!wall || !last) return;
+    if (!last) return;
     const hasStood = String(last.from) === String(from);
+    if (hasStood && last.wall?.distance !== wall?.distance) this.changes++;
+    if (!wall) return;
     const isSame = last.wall && dot(last.wall.normal, wall.normal) > 0.999;
     const before = isSame ? gapTo(last.wall as Wall, from) : hasStood ? (last.wall?.distance ?? reach) : 0;
     const approach = before - (isSame ? gapTo(wall, from) : wall.distance);
