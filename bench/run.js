@@ -7,6 +7,7 @@ import { cpus } from 'node:os';
 import { measureConverting } from './convert.js';
 import { measurePicking } from './picking.js';
 import { countThirdPersonCasts, measureGlobe } from './scenes.js';
+import { measureSurfaces } from './surfaces.js';
 import { WORK } from './work.js';
 
 const ROUNDS = 31;
@@ -65,4 +66,5 @@ for (const [work, details] of Object.entries(WORK)) if (wanted.test(work)) await
 if (wanted.test('Pick')) await measurePicking();
 if (wanted.test('Globe drag')) measureGlobe();
 if (wanted.test('Third person')) countThirdPersonCasts();
+if (wanted.test('Surfaces')) await measureSurfaces();
 if (wanted.test('Convert files')) measureConverting();

@@ -50,7 +50,7 @@ export { type OrbitModeOptions, orbitMode } from './controls/modes/orbit.js';
 export { trackballMode } from './controls/modes/trackball.js';
 export { type WalkModeOptions, walkMode } from './controls/modes/walk.js';
 export type { Mover } from './controls/mover.js';
-export type { Drag, Picker } from './controls/picking.js';
+export type { Drag, ImmediatePicker, Picker } from './controls/picking.js';
 export type { Cause, Playing } from './controls/source.js';
 export type {
   Bounds,

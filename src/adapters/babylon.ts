@@ -8,7 +8,7 @@ import { conventions } from '../camera/conventions.js';
 import { edgesOf } from '../camera/optics.js';
 import type { Controls } from '../controls/controls.js';
 import type { Cast } from '../controls/features/collisions/probe.js';
-import type { Picker } from '../controls/picking.js';
+import type { ImmediatePicker } from '../controls/picking.js';
 import { fail } from '../math/checks.js';
 import type { Frame } from '../math/frame.js';
 import type { Ray } from '../math/types.js';
@@ -17,6 +17,9 @@ import { type EngineCamera, hasAspect, opticsFrom, setMatrix } from './engine-ca
 import { type AdapterOptions, EngineControls } from './engine-controls.js';
 import { projectionOf } from './projection.js';
 
+export { boundsOf } from './picking/babylon-bounds.js';
+export { createDepthPick } from './picking/babylon-depth.js';
+export type { DepthPick } from './picking/depth.js';
 export type { AdapterOptions };
 
 // The values of Babylon's `Camera` constants.
@@ -88,6 +91,7 @@ function engineOf(camera: TargetCamera): EngineCamera {
   const isBackToFront = isRightHanded && looksAlongZ(camera);
 
   return {
+    native: camera,
     convention,
     worldUp,
     // Until `setTarget` is called, the target is just one unit ahead.
@@ -245,7 +249,7 @@ function firstHit(scene: Scene, { origin, direction }: Ray, reach: number, predi
  * ```
  */
 export const createPick =
-  (scene: Scene, predicate?: Predicate): Picker =>
+  (scene: Scene, predicate?: Predicate): ImmediatePicker =>
   (ray) =>
     firstHit(scene, ray, Number.MAX_VALUE, predicate)?.distance;
 

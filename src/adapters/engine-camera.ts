@@ -49,6 +49,8 @@ export function setMatrix(field: Matrix, elements?: ArrayLike<number>): void {
 
 /** All that differs between engines. */
 export interface EngineCamera {
+  /** The engine's own object. */
+  readonly native: object;
   readonly convention: Convention;
   readonly worldUp?: Vec3Like;
   /** To its target, if the engine keeps one. */
@@ -94,3 +96,6 @@ export function opticsFrom(
 /** Whether optics have an aspect, but for the rounding of a canvas to whole pixels. */
 export const hasAspect = ({ halfWidth, halfHeight }: Optics, aspect: number): boolean =>
   Math.abs(halfWidth / halfHeight / aspect - 1) < 2e-3;
+
+/** The engine's own camera for each of ours, so that a pick can tell which view a ray comes from. */
+export const nativeCameras = /* @__PURE__ */ new WeakMap<object, object>();

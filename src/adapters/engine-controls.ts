@@ -9,9 +9,8 @@ import { CONTROLS_OPTIONS, Controls, type ControlsOptions } from '../controls/co
 import { attach } from '../dom/attach.js';
 import { dot, magnitude, vector } from '../math/arithmetic.js';
 import { onlyKeys, read, readUnit } from '../math/checks.js';
-import type { Vec3Like } from '../math/types.js';
-import { type EngineCamera, Fields, hasAspect } from './engine-camera.js';
-import { EngineWrites } from './engine-writes.js';
+import type { Vec3, Vec3Like } from '../math/types.js';
+import { type EngineCamera, Fields, hasAspect, nativeCameras } from './engine-camera.js';
 import { enterParent, hasEffect, motionOf, transform } from './parent.js';
 
 export interface AdapterOptions extends ControlsOptions {
@@ -48,7 +47,6 @@ const differ = (a: Float64Array, b: Float64Array) => a.some((value, i) => !Objec
 
 /** Controls that keep an engine's camera and their own the same, whichever of the two is moved. */
 export class EngineControls extends Controls {
-  protected readonly writes: EngineWrites;
   readonly #engine: EngineCamera;
   readonly #local: CameraState;
   /** The pose that the engine's camera was last read as. */
@@ -84,9 +82,9 @@ export class EngineControls extends Controls {
     // Only now is it known which way is up at the target.
     if (this.globe && target !== undefined) camera.setTarget(target);
     this.#engine = engine;
+    nativeCameras.set(camera, engine.native);
     this.#local = state.clone();
     this.#written = camera.clone();
-    this.writes = new EngineWrites(camera);
     this.#hasElement = element !== undefined;
     this.#seen = fields;
     this.#adoptRect(fields);
@@ -101,7 +99,6 @@ export class EngineControls extends Controls {
     const revision = this.#writtenRevision;
     try {
       super.update(seconds);
-      this.writes.time += seconds;
     } finally {
       if (!this.pipeline.isDisposed) this.write();
     }
@@ -209,8 +206,16 @@ export class EngineControls extends Controls {
     ];
     if (!isMoved && !isTurned) return;
     const written = this.#readPose();
-    if (isMoved) this.writes.move(written.position);
-    if (isTurned) this.writes.turn(written);
+    const judge = this.pipeline.features?.engineWrites;
+    if (isMoved) this.adoptPosition(written.position);
+    if (isTurned && judge) judge.turn(written);
+    else if (isTurned) this.camera.setOrientation(written.orientation);
+  }
+
+  protected adoptPosition(position: Vec3): void {
+    const judge = this.pipeline.features?.engineWrites;
+    if (judge) judge.move(position);
+    else this.camera.setPosition(position);
   }
 
   #write(): void {

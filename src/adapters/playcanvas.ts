@@ -7,7 +7,6 @@ import {
   PROJECTION_ORTHOGRAPHIC,
   PROJECTION_PERSPECTIVE,
   Quat,
-  type RenderComponent,
   type RigidBodyComponentSystem,
   Vec2,
   Vec3,
@@ -15,12 +14,16 @@ import {
 import { OPEN_GL } from '../camera/convention.js';
 import type { Controls } from '../controls/controls.js';
 import type { Cast } from '../controls/features/collisions/probe.js';
-import { type Picker, pointAlong } from '../controls/picking.js';
+import { type ImmediatePicker, pointAlong } from '../controls/picking.js';
 import { fail } from '../math/checks.js';
 import { DEGREES, type EngineCamera, hasAspect, opticsFrom, setMatrix } from './engine-camera.js';
 import { type AdapterOptions, EngineControls } from './engine-controls.js';
+import { drawnBy } from './picking/playcanvas-bounds.js';
 import { projectionOf } from './projection.js';
 
+export type { DepthPick } from './picking/depth.js';
+export { boundsOf } from './picking/playcanvas-bounds.js';
+export { createDepthPick } from './picking/playcanvas-depth.js';
 export type { AdapterOptions };
 
 /** World units. The physics engine casts between two points, so a pick needs an end. */
@@ -38,6 +41,7 @@ function engineOf(camera: CameraComponent): EngineCamera {
   }
 
   return {
+    native: camera,
     convention: OPEN_GL,
     readPoseFields(out) {
       entity.getLocalPosition().toArray(out.position);
@@ -138,16 +142,12 @@ export const createCast =
  * controls.pick = createPick(app.root);
  * ```
  */
-export function createPick(source: RigidBodyComponentSystem | Entity): Picker {
+export function createPick(source: RigidBodyComponentSystem | Entity): ImmediatePicker {
   if ('raycastFirst' in source) return (ray) => createCast(source)(ray, PICK_REACH)?.distance;
   return ({ origin, direction }) => {
     const ray = new PlayCanvasRay(new Vec3(...origin), new Vec3(...direction));
     const point = new Vec3();
-    const renders = (source.findComponents('render') as RenderComponent[]).filter(
-      ({ enabled, entity }) => enabled && entity.enabled,
-    );
-    const nearest = renders
-      .flatMap(({ meshInstances }) => meshInstances)
+    const nearest = drawnBy(source)
       .filter(({ aabb }) => !aabb.containsPoint(ray.origin))
       .reduce(
         (least, { aabb }) =>

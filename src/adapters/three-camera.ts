@@ -40,6 +40,7 @@ export function engineOf(given: Camera): EngineCamera {
   const camera = checkCamera(given);
   const lens = new ThreeLens(camera);
   return {
+    native: camera,
     convention: OPEN_GL,
     worldUp: camera.up,
     readPoseFields(out) {

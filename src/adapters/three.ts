@@ -3,7 +3,11 @@ import type { Controls } from '../controls/controls.js';
 import { type AdapterOptions, EngineControls } from './engine-controls.js';
 import { engineOf } from './three-camera.js';
 
-export { createCast, createPick } from './three-casts.js';
+export type { DepthPick } from './picking/depth.js';
+export { boundsOf } from './picking/three-bounds.js';
+export { createCast, createPick } from './picking/three-casts.js';
+export { createDepthPick, type DepthRenderer } from './picking/three-depth.js';
+export type { SceneOptions } from './picking/three-parts.js';
 export type { AdapterOptions };
 
 /**

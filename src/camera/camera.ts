@@ -1,6 +1,6 @@
 import { add, copy, isZero, quaternion, scale, set, type Vector, vector } from '../math/arithmetic.js';
 import { finite, nonNegative, object, oneOf, onlyKeys, positive, read, readUnit } from '../math/checks.js';
-import type { QuatLike, Vec3Like } from '../math/types.js';
+import type { QuatLike, Vec2, Vec3, Vec3Like } from '../math/types.js';
 import { type Angles, aimAlong, aimToward, readAngles, setAxes } from './aim.js';
 import { ChangeWatch } from './change-watch.js';
 import { OPEN_GL, parseConvention } from './convention.js';
@@ -61,6 +61,8 @@ export class Camera extends ReadonlyCamera {
   readonly watch: ChangeWatch;
   /** @internal Set by controls. While this camera shows a correction, it gives one without, which takes every move too. */
   twin?: () => Camera | undefined;
+  /** @internal Set by controls. It gives what their `pick` finds at a pixel of a view. */
+  surfaceAt?: (pixel: Vec2, view: ReadonlyCamera) => Vec3 | undefined;
   readonly #state: CameraState;
   /** A run of `pitch`, `yaw` and `roll` derives the axes only once. */
   #areAxesStale = false;
@@ -98,7 +100,7 @@ export class Camera extends ReadonlyCamera {
 
   /** Returns an independent copy of the camera. Listeners are not copied. */
   clone(): Camera {
-    return cameraOf(this[STATE]);
+    return Object.assign(cameraOf(this[STATE]), { surfaceAt: this.surfaceAt });
   }
 
   /** Calls `listener` after every change to the camera. Returns a function that unsubscribes it. */

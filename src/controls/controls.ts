@@ -13,6 +13,7 @@ import {
   read,
 } from '../math/checks.js';
 import type { Vec2, Vec3 } from '../math/types.js';
+import { project } from '../queries/project.js';
 import type { Feature } from './feature.js';
 import type { Globe } from './globe.js';
 import type { Goal } from './goal.js';
@@ -32,7 +33,7 @@ export interface ControlsOptions {
    */
   smoothing?: number;
   /**
-   * Your ray cast into the scene. With it, the camera orbits, pans and zooms about the surface under the
+   * Your ray cast into the scene, which may answer late. With it, the camera orbits, pans and zooms about the surface under the
    * cursor.
    */
   pick?: Picker;
@@ -276,7 +277,9 @@ export class Controls {
   dolly(factor: number, pixel?: Pixel): void {
     positive('factor', factor);
     const at = pixel === undefined ? pixel : readPixel(pixel);
-    this.#command((goal, mode) => (mode.dolly ? mode.dolly(goal, factor, at) : goal.dolly(factor, at)));
+    this.#aim(at, factor < 1, (goal, mode, at) =>
+      mode.dolly ? mode.dolly(goal, factor, at) : goal.dolly(factor, at),
+    );
   }
 
   /**
@@ -287,7 +290,9 @@ export class Controls {
   zoom(factor: number, pixel?: Pixel): void {
     positive('factor', factor);
     const at = pixel === undefined ? pixel : readPixel(pixel);
-    this.#command((goal, mode) => (mode.zoom ? mode.zoom(goal, factor, at) : goal.zoom(factor, at)));
+    this.#aim(at, !!at && factor > 1, (goal, mode, at) =>
+      mode.zoom ? mode.zoom(goal, factor, at) : goal.zoom(factor, at),
+    );
   }
 
   /**
@@ -305,7 +310,10 @@ export class Controls {
    */
   focus(x: number, y: number): void {
     const at: Vec2 = [finite('x', x), finite('y', y)];
-    this.#command((goal, mode) => (mode.focus ? mode.focus(goal, at) : goal.focus(at)));
+    this.pipeline.picking.forget();
+    this.#aim(at, true, (goal, mode, pixel = at) =>
+      mode.focus ? mode.focus(goal, pixel) : goal.focus(pixel),
+    );
   }
 
   /**
@@ -325,9 +333,9 @@ export class Controls {
     const { pipeline } = this;
     const start: Vec2 = [finite('x', x), finite('y', y)];
     pipeline.sync();
-    const point = pipeline.picking.hold(start, pipeline.pending.lasting);
+    const drag = pipeline.picking.grab(start, pipeline.pending.lasting);
     pipeline.takeOver();
-    pipeline.goal.drag = { start, cursor: start, point, total: [0, 0] };
+    pipeline.goal.drag = drag;
     pipeline.setGesture('drag', true);
   }
 
@@ -403,6 +411,27 @@ export class Controls {
     this.release();
     pipeline.settingsWatch.call();
     pipeline.features?.clear();
+  }
+
+  /** @param closesIn Whether it goes toward what is at the pixel, and so has to wait for a late pick. */
+  #aim(
+    pixel: Vec2 | undefined,
+    closesIn: boolean,
+    move: (goal: Goal, mode: Mode, pixel?: Vec2) => void,
+  ): void {
+    const { picking, goal, mover, features } = this.pipeline;
+    const run = (at?: Vec2) => this.#command((goal, mode) => move(goal, mode, pixel && at));
+    const isAimed = closesIn && !goal.isBody && !features?.holdsTarget && !features?.isInHook;
+    if (isAimed && picking.pick && picking.isLate !== false) {
+      // An empty command takes the camera from a timed move at once.
+      this.#command(() => {});
+      const { last } = mover;
+      const [x, y] = pixel ?? project(goal.camera, goal.camera.target);
+      picking.whenKnown([x, y], goal.camera, (at) => {
+        run(at);
+        mover.note(last);
+      });
+    } else run(pixel);
   }
 
   #command(move: (goal: Goal, mode: Mode) => void): void {

@@ -6,6 +6,7 @@ import type { CameraState } from '../camera/state.js';
 import { callback, oneOf, onlyKeys } from '../math/checks.js';
 import { Listeners } from '../math/listeners.js';
 import type { Controls } from './controls.js';
+import { EngineWrites } from './engine-writes.js';
 import type { Dolly, Feature, FeatureContext, FeatureHooks, Turn } from './feature.js';
 import { contextOf } from './feature-context.js';
 import type { Goal } from './goal.js';
@@ -64,6 +65,8 @@ export class FeatureList {
   canAdvance = false;
   isAdvancing = false;
   needsUpdates = false;
+  /** Only features make corrections, so a program with none does not bundle this. */
+  readonly engineWrites: EngineWrites;
   #canAdjust = false;
   /** Those from `setFeatures`, and those from `addFeature`. */
   #listed: readonly Running[] = [];
@@ -80,6 +83,7 @@ export class FeatureList {
     this.#controls = controls;
     this.#context = contextOf(controls.pipeline);
     this.#adjusted = controls.camera.clone();
+    this.engineWrites = new EngineWrites(controls.camera);
   }
 
   /** One that is in both lists carries on. If any cannot be set up, the list stays as it was. */
@@ -136,6 +140,7 @@ export class FeatureList {
   }
 
   track(lasting: Camera, seconds: number): void {
+    this.engineWrites.time += seconds;
     this.#run(track, lasting, seconds);
     this.#tally();
   }

@@ -1,7 +1,7 @@
 import type { ShotPivot } from '../camera/ground.js';
 import type { Vec2 } from '../math/types.js';
 import type { Goal } from './goal.js';
-import type { Picker } from './picking.js';
+import type { ImmediatePicker } from './picking.js';
 
 /** The commands that a drag is made of. */
 export type DragCommand = 'orbit' | 'lookAround' | 'pan';
@@ -38,7 +38,7 @@ export interface Mode {
   /** For a first-person mode that walks: the eye's height above the feet, in world units. */
   readonly eyeHeight?: number;
   /** @internal A walker's `ground`, which a globe takes for its terrain. */
-  readonly ground?: Picker;
+  readonly ground?: ImmediatePicker;
   /** Called on `setMode`. Use it to undo what the mode does not allow, such as roll. */
   enter?(goal: Goal): void;
   orbit?(goal: Goal, yaw: number, pitch: number): void;

@@ -71,6 +71,7 @@ export class Pipeline implements Rules {
     this.goal = new Goal(this.pending, this);
     this.#source = this.input = new InputSource(this.goal, mode);
     this.picking = new Picking(camera, globe?.pick);
+    camera.surfaceAt = (pixel, view) => this.picking.cast(pixel, view);
     this.mover = new MoverLog(this.pending, this.activity);
     this.#writes = new CameraWrites(camera, lasting);
   }
@@ -106,7 +107,7 @@ export class Pipeline implements Rules {
   get isActive(): boolean {
     if (this.isDisposed) return false;
     if (this.pending.isMoving || this.#isUpdateDue || this.#source.isActive) return true;
-    if (this.input.isActive || this.input.isEntering) return true;
+    if (this.input.isActive || this.input.isEntering || this.picking.isWaiting) return true;
     return !!this.features && (this.#writes.hasOutsideWrite || this.features.needsUpdates);
   }
 
@@ -277,6 +278,7 @@ export class Pipeline implements Rules {
   /** Ends the controls for good. */
   dispose(): void {
     this.isDisposed = true;
+    this.picking.pick = undefined;
     this.#writes.release();
   }
 
@@ -410,6 +412,8 @@ export class Pipeline implements Rules {
   }
 
   interrupt(cause: Cause, parts: Parts): void {
+    if (cause === 'move' || cause === 'stop' || (cause === 'write' && this.record.isCut))
+      this.picking.cancel();
     this.input.interrupt(cause);
     if (this.playing) this.#source.interrupt(cause, parts);
     this.#handBack();

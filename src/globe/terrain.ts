@@ -1,5 +1,5 @@
 import type { Controls } from '../controls/controls.js';
-import { isHit } from '../controls/picking.js';
+import { isHit, isPromise } from '../controls/picking.js';
 import { distanceBetween, times } from '../math/tuples.js';
 import type { Ray, Vec3 } from '../math/types.js';
 import type { Ellipsoid, Site } from './ellipsoid.js';
@@ -49,6 +49,7 @@ export class Terrain {
   /** It looks from the eye first, so that a bridge overhead is not the ground, and then from above all terrain. */
   #heightUnder(site: Site): number {
     const { mode, pick } = this.controls;
+    const { picking } = this.controls.pipeline;
     const ceiling = CEILING * this.shape.radius;
     const rayFrom = (height: number): Ray => ({
       origin: [...this.shape.pointAt({ ...site, height })],
@@ -58,7 +59,12 @@ export class Terrain {
     // A walker's ground may be above the eye. From under terrain, a ray may meet the far side of the planet.
     if (typeof drop === 'number' && Math.abs(site.height - drop) < ceiling) return site.height - drop;
     for (const height of site.height < ceiling ? [site.height, ceiling] : []) {
-      const distance = pick?.(rayFrom(height));
+      // A late pick serves the cursor alone.
+      const distance = picking.isLate ? undefined : pick?.(rayFrom(height));
+      if (isPromise(distance)) {
+        picking.isLate = true;
+        distance.then(undefined, () => {});
+      }
       if (isHit(distance) && height - distance > -ceiling) return height - distance;
     }
     return 0;

@@ -97,7 +97,8 @@ function move(
 /** A move to where a wall has already pulled the eye in has no way to travel. */
 function skipPullIn({ camera, lasting }: Pipeline, end: CameraState): void {
   const shown = stateOf(camera);
-  const isThere = isOnArm(shown, stateOf(lasting)) && travelOf('eye', shown, end) === 0;
+  const isPulledIn = isOnArm(shown, stateOf(lasting)) && travelOf('eye', shown, stateOf(lasting)) > 0;
+  const isThere = isPulledIn && travelOf('eye', shown, end) === 0;
   if (isThere) lasting.setView({ ...camera.getView(), lens: lasting.lens });
 }
 

@@ -1,4 +1,4 @@
-import { uncorrected } from '../camera/camera.js';
+import { type Camera, uncorrected } from '../camera/camera.js';
 import {
   DEFAULT_FAR,
   DEFAULT_FOV,
@@ -7,12 +7,13 @@ import {
   orthographic,
   perspective,
 } from '../camera/lenses.js';
-import { edgesOf, isPlain, spreadAt } from '../camera/optics.js';
+import { edgesOf, isOrthographic, isPlain, spreadAt } from '../camera/optics.js';
 import { isOnArm } from '../camera/parts.js';
-import { type ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
+import { ReadonlyCamera, stateOf, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { scaleAndAdd, toVec3, vector } from '../math/arithmetic.js';
 import { HUGE, oneOf, onlyKeys } from '../math/checks.js';
+import { project } from './project.js';
 
 /** Radians. Rather than open a lens wider than this, the eye backs away. */
 const WIDEST_FOV = (140 * Math.PI) / 180;
@@ -47,10 +48,22 @@ function toPerspective(state: CameraState, chosenFov?: number): Omit<View, 'orie
   return { position: toVec3(position), distance, lens };
 }
 
+/** In a parallel view a pan leaves the target at its old depth, which may be under a roof that is now in the middle. */
+function onSurface(state: CameraState, camera: ReadonlyCamera): CameraState {
+  const moved = state.clone();
+  const view = new ReadonlyCamera(moved);
+  const [x, y] = project(view, view.target);
+  const point = isOrthographic(state.optics) && (camera as Camera).surfaceAt?.([x, y], view);
+  const depth = point ? project(view, point)[2] : 0;
+  if (depth > 0 && depth < state.distance * (1 - 1e-6)) moved.distance = depth;
+  return moved;
+}
+
 /**
  * Switches between perspective and orthographic: returns the view in which things at the target's depth keep
  * their size and place on screen. The camera is not moved. If it already has that projection, you get its
- * current view.
+ * current view. If controls with a `pick` have the camera, a nearer surface in the middle of an orthographic view
+ * takes the target's place, so that the eye does not end up behind it.
  *
  * @param options.fovY For a switch to perspective: the vertical field of view in radians. The eye moves in or
  * out to suit it, so giving the former angle brings the former lens back. If you leave it out, the eye stays
@@ -76,5 +89,8 @@ export function viewWithProjection(
   if (fovY !== undefined) perspective({ fovY });
   const view = from.getView();
   if (state.optics.b === (wantsParallel ? 0 : 1)) return view;
-  return { ...view, ...(wantsParallel ? toOrthographic(state) : toPerspective(state, fovY)) };
+  return {
+    ...view,
+    ...(wantsParallel ? toOrthographic(state) : toPerspective(onSurface(state, camera), fovY)),
+  };
 }

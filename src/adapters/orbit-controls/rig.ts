@@ -90,7 +90,7 @@ export class Rig extends EngineControls {
     const eye = eyeMover === 'program' && readVec3('camera.position', this.#engine.readPose().position);
     // Listeners of the camera may read again.
     this.#target.agree();
-    if (eye) this.writes.move(eye);
+    if (eye) this.adoptPosition(eye);
     camera.setTarget(target);
     const own = uncorrected(camera);
     if (distanceBetween(own.position, target) < SHORTEST) camera.setDistance(SHORTEST);

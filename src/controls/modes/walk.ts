@@ -3,6 +3,7 @@ import { dot, lengthOf, minus, times } from '../../math/tuples.js';
 import type { Ray } from '../../math/types.js';
 import type { Goal } from '../goal.js';
 import type { Mode } from '../mode.js';
+import { immediate } from '../picking.js';
 import { directionAt, driveBody, travelOfDolly } from './first-person.js';
 import { RUN_FACTOR } from './shared.js';
 
@@ -47,7 +48,7 @@ export function walkMode(options: WalkModeOptions = {}): Mode {
   /** The ground is felt where the walker is. Its goal runs ahead, and may be over a table. */
   function feelGround(goal: Goal): number | undefined {
     const { position, worldUp } = goal.shown;
-    const drop = ground?.({ origin: [...position], direction: [...times(worldUp, -1)] });
+    const drop = immediate('ground', ground?.({ origin: [...position], direction: [...times(worldUp, -1)] }));
     footings.set(goal, { place: placeOf(goal), drop });
     return drop;
   }

@@ -159,8 +159,12 @@ describe('Record', () => {
         const context = new OffscreenCanvas(width, height).getContext('2d');
         const frames = [];
         for (const time of [0.001, duration - 0.001]) {
+          // The picture may change only after 'seeked'.
+          const shown = new Promise(function watch(resolve) {
+            video.requestVideoFrameCallback((_, { mediaTime }) => (mediaTime > time - 0.04 ? resolve() : watch(resolve)));
+          });
           video.currentTime = time;
-          await after('seeked');
+          await Promise.all([after('seeked'), frames.length > 0 && shown]);
           context.drawImage(video, 0, 0);
           frames.push({ width, height, data: [...context.getImageData(0, 0, width, height).data] });
         }

@@ -144,7 +144,7 @@ export const setUp = fc.record({
   host: oneOf(HOSTS),
   mode: oneOf(MODES),
   features,
-  picks: fc.boolean(),
+  picks: fc.constantFrom('none', 'immediate', 'late'),
   isParallel: fc.constantFrom(false, false, true),
   // High up, low down, by the platform, and in the doorway.
   start: fc.constantFrom([0, 8, 16], [0, 1.5, 9], [7.5, 3.2, 7], [0, 1.7, -7]),

@@ -108,7 +108,14 @@ export function createWorld({ host, mode, features, picks, ...view }) {
   const world = { scene, time: 0, isDriving: false, ...HOSTS[host](view) };
   const { controls, parent, update = (seconds) => controls.update(seconds) } = world;
   controls.camera.setViewport(800, 600);
-  controls.pick = picks ? scene.pick : undefined;
+  const answers = [];
+  /** Its answers are due 1 to 30 frames late, and so out of order. They need no turn of the event loop. */
+  function latePick(ray) {
+    const [distance, time] = [scene.pick(ray), world.time + (1 + ((answers.length * 11) % 30)) / 60];
+    // biome-ignore lint/suspicious/noThenProperty: it stands for a promise
+    return { then: (give) => answers.push({ time, give: () => give(distance) }) };
+  }
+  controls.pick = { none: undefined, immediate: scene.pick, late: latePick }[picks];
   controls.setMode(MODES[mode](scene));
   // No eye can be on a curved ground and in a flat box.
   const fitting = features.filter((name) => name !== 'flatBox' || host !== 'globe');
@@ -127,6 +134,10 @@ export function createWorld({ host, mode, features, picks, ...view }) {
     shift(scene.platform, [2 * (Math.sin((world.time + seconds) / 2) - Math.sin(world.time / 2)), 0, 0]);
     world.time += seconds;
     if (world.isDriving) parent?.translateX(2 * seconds).rotateY(0.1 * seconds);
+    for (const answer of answers.filter(({ time }) => time <= world.time)) {
+      answer.time = Infinity;
+      answer.give();
+    }
     world.onFrame?.(seconds);
     return update(seconds);
   };

@@ -2,7 +2,7 @@ import { toVec3, vector } from '../../../math/arithmetic.js';
 import { readUnit } from '../../../math/checks.js';
 import { distanceBetween, dot, minus, plus, times, unitOf } from '../../../math/tuples.js';
 import type { Ray, Vec3, Vec3Like } from '../../../math/types.js';
-import { isHit } from '../../picking.js';
+import { immediate, isHit } from '../../picking.js';
 
 /** Where a `Cast` met a surface. */
 export interface Hit {
@@ -46,7 +46,7 @@ export class Probe {
 
   readonly feel: Feel = (origin, direction, reach) => {
     this.spareCasts--;
-    const hit = this.cast({ origin: [...origin], direction: [...direction] }, reach);
+    const hit = immediate('cast', this.cast({ origin: [...origin], direction: [...direction] }, reach));
     if (!hit || !isHit(hit.distance) || hit.distance > reach) return undefined;
     const normal = toVec3(readUnit("the cast's normal", hit.normal, vector()));
     const { distance } = hit;

@@ -1,11 +1,11 @@
 // An engine's camera holds the shown pose, and cannot say whether the program set it or added to it.
 import { type Camera, uncorrected } from '../camera/camera.js';
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
-import { LEAP } from '../controls/pipeline.js';
 import { wrapAngle } from '../math/arithmetic.js';
 import { nearest, rotationBetween, turnOf } from '../math/rotations.js';
 import { distanceBetween, dot, lengthOf, minus, ORIGIN } from '../math/tuples.js';
 import type { Quat, Vec3 } from '../math/types.js';
+import { LEAP } from './pipeline.js';
 
 /** Seconds of updates. Writes that come closer together are a run, as from a program's frame loop. */
 const RUN = 0.25;
