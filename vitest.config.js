@@ -32,7 +32,7 @@ export default defineConfig({
   test: {
     silent: 'passed-only',
     projects: [
-      project('node', 0, { include: ['test/**/*.test.js'], exclude: ['test/browser'] }),
+      project('node', 0, { include: ['test/**/*.test.js'], exclude: ['test/browser'], isolate: false }),
       inBrowser('pages', 'chromium', 1, '**/*', {
         exclude: [`**/${GESTURES}.test.js`, '**/core-gestures.*'],
       }),

@@ -27,11 +27,13 @@ const GIVEN = {
 const each = (names, type) => Object.fromEntries(names.map((name) => [name, type]));
 
 const GIVEN_IN_RECIPES = {
-  ...each(['model', 'level', 'hero', 'towns'], 'Three.Object3D'),
+  ...each(['model', 'level', 'hero', 'towns', 'building', 'crate'], 'Three.Object3D'),
   ...each(['panel', 'cabButton', 'wheelsButton', 'closeButton', 'fitButton', 'undoButton'], 'HTMLElement'),
   panes: '{ camera: Three.OrthographicCamera, canvas: HTMLElement, side: Eyepoint.Side }[]',
   draw: '(camera: Three.Camera) => void',
   selection: 'Three.Box3',
+  slider: 'HTMLInputElement',
+  mesh: "import('@sparkjsdev/spark').SplatMesh",
   play: '(camera: Three.Camera, step: (seconds: number) => void) => void',
   run: '(seconds: number, right: Eyepoint.Vec3) => void',
   calibration: "Record<'fx' | 'fy' | 'cx' | 'cy' | 'width' | 'height', number>",

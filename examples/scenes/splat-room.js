@@ -67,8 +67,13 @@ export function createRoom(count, seed = 1) {
   for (let i = 0; i < count; i++) {
     const drawn = random() * area;
     const side = SIDES[ends.findIndex((end) => drawn <= end)];
-    const size = Math.min(Math.max(usual * Math.exp(normal()), SMALLEST), LARGEST);
     const center = side.min.map((low, k) => low + random() * (side.max[k] - low));
+    // No large splat reaches far past an edge.
+    const margins = center.map((x, k) =>
+      k === side.axis ? Infinity : Math.min(x - side.min[k], side.max[k] - x),
+    );
+    const largest = Math.min(usual + Math.min(...margins) / 2, LARGEST);
+    const size = Math.min(Math.max(usual * Math.exp(normal()), SMALLEST), largest);
     const isStray = i % 200 === 0;
     if (!isStray) center[side.axis] = side.at + 0.1 * Math.min(size, usual) * normal();
     else if (i % 600 === 0) for (const k of [0, 1, 2]) center[k] = 60 * normal();

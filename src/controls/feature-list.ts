@@ -60,6 +60,7 @@ export class FeatureList {
   holdsTarget = false;
   /** Whether one carries the camera with something, as following does. */
   isTracking = false;
+  sweeps = false;
   skipsIdle = false;
   /** Whether any has an `advance`; whether any asks for it to be called again; and the same for any hook. */
   canAdvance = false;
@@ -182,7 +183,7 @@ export class FeatureList {
   #start(feature: Feature): Running {
     const name = `the hooks of ${feature.feature}`;
     const hooks = feature.setUp(this.#controls, this.#context);
-    onlyKeys(name, hooks, [...HOOKS, 'stage', 'holdsTarget', 'skipsIdle', 'isLeftOver']);
+    onlyKeys(name, hooks, [...HOOKS, 'stage', 'holdsTarget', 'skipsIdle', 'isLeftOver', 'sweeps']);
     for (const hook of HOOKS)
       if (hooks[hook] !== undefined) callback(`${feature.feature}.${hook}`, hooks[hook]);
     const stage = STAGES.indexOf(oneOf(`${feature.feature}.stage`, hooks.stage ?? 'limits', STAGES));
@@ -200,6 +201,7 @@ export class FeatureList {
     );
     this.isTracking = this.#all.some(({ hooks }) => hooks.holdsTarget && hooks.track);
     this.#canAdjust = this.#all.some(({ hooks }) => hooks.adjust);
+    this.sweeps = this.#all.some(({ hooks }) => hooks.sweeps);
     this.skipsIdle = this.#all.every(({ hooks }) => hooks.skipsIdle);
     this.canAdvance = this.#all.some(({ hooks }) => hooks.advance);
     this.#tally();

@@ -135,6 +135,8 @@ export interface FeatureHooks {
   readonly skipsIdle?: boolean;
   /** @internal Whether it plays out something that has ended. Then it comes first in its stage. */
   readonly isLeftOver?: boolean;
+  /** @internal Whether its `track` takes back travel, so that until then the eye may be inside a wall. */
+  readonly sweeps?: boolean;
 }
 
 /**

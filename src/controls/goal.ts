@@ -19,6 +19,7 @@ export interface Rules {
   readonly features?: FeatureList;
   readonly picking: Picking;
   readonly globe?: Globe;
+  readonly record: { readonly previous: ReadonlyCamera };
   readonly held: ShotPivot;
   readonly input: { readonly wasBody: boolean };
 }

@@ -48,7 +48,8 @@ export function checkSplats(splats: Splats): number {
 export function sizeOf({ positions, scales, rotations, opacities }: Splats, i: number): number {
   const opacity = opacities ? opacities[i] : 1;
   if (opacity < 0 || opacity > MOST_OPACITY) fail(`opacities[${i}]`, 'from 0 to 1, and not a logit', opacity);
-  let [size, sum] = [0, opacity];
+  let size = 0;
+  let sum = opacity;
   for (let k = 3 * i; k < 3 * i + 3; k++) {
     const scale = scales ? scales[k] : 0;
     if (scale < 0) fail(`scales[${k}]`, 'a standard deviation, and not its logarithm', scale);

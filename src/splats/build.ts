@@ -7,13 +7,17 @@ import { sizesOfPoints } from './points.js';
 /** Standard deviations beyond which a splat counts as clear. It has 2% of its opacity left there. */
 export const CUTOFF = 2.8;
 /** The most and the fewest splats in a leaf. The fewest bounds the tree's memory. */
-const [MOST, FEWEST] = [20, 6];
+const [MOST, FEWEST] = [16, 6];
 /** How many splats a split is chosen from. */
 const SAMPLES = 12;
+/** Of the distance between two of a leaf's splats. */
+const SMALL = 1;
+/** That of float32. */
+const ROUNDING = 2e-7;
 
 /** A node is a box and two links. Its first child comes straight after it. */
 export const NODE = 8;
-/** Where in `order` the second child's splats begin. In a leaf of points, the same slot has their size. */
+/** Where in `order` the second child's splats begin. In a leaf, the same slot has its largest standard deviation. */
 export const MIDDLE = 6;
 /** The second child; 0 in a leaf. */
 export const SECOND = 7;
@@ -25,6 +29,8 @@ export class Builder {
   readonly origin: Vec3;
   /** For each entry of `order`: its centre, and its reach. They are moved along with it, so that each pass reads in a row. */
   readonly #keys: Float32Array;
+  /** The same bits, so that one `swap` serves both arrays. */
+  readonly #words: Uint32Array;
   readonly #boxes: Float32Array;
   readonly #links: Uint32Array;
   readonly #leavesOfPoints: [node: number, points: Float32Array][] = [];
@@ -48,6 +54,7 @@ export class Builder {
     if (2 * kept < count)
       fail('the splats', 'finite, all but a few', `${count - kept} of ${count} that are not`);
     [this.order, this.origin, this.#keys] = [order.subarray(0, kept), origin, keys];
+    this.#words = new Uint32Array(keys.buffer);
     this.#boxes = new Float32Array(NODE * Math.ceil((2 * kept) / FEWEST + 1));
     this.#links = new Uint32Array(this.#boxes.buffer);
   }
@@ -83,7 +90,10 @@ export class Builder {
 
   /** Parts a run at a sample's mean, along the key in which that sample spreads most. Returns where. */
   #partition(start: number, end: number): number {
-    const [keys, order, step] = [this.#keys, this.order, (end - start) / SAMPLES];
+    const keys = this.#keys;
+    const words = this.#words;
+    const { order } = this;
+    const step = (end - start) / SAMPLES;
     let key = 0;
     let pivot = 0;
     let widest = 0;
@@ -112,7 +122,9 @@ export class Builder {
       while (low <= high && keys[4 * high + key] >= pivot) high--;
       if (low > high) return low;
       swap(order, low, high);
-      for (let k = 0; k < 4; k++) swap(keys, 4 * low + k, 4 * high + k);
+      for (let k = 0; k < 4; k++) swap(words, 4 * low + k, 4 * high + k);
+      low++;
+      high--;
     }
   }
 
@@ -120,18 +132,32 @@ export class Builder {
     const { scales, rotations } = this.splats;
     const [keys, boxes] = [this.#keys, this.#boxes];
     boxes.fill(Infinity, node, node + 3).fill(-Infinity, node + 3, node + 6);
+    // Reading a splat's shape misses the cache, and a ball will do for one that is small beside its leaf.
+    const small =
+      SMALL *
+      Math.hypot(
+        keys[4 * start] - keys[4 * end - 4],
+        keys[4 * start + 1] - keys[4 * end - 3],
+        keys[4 * start + 2] - keys[4 * end - 2],
+      );
+    let largest = 0;
     for (let i = start; i < end; i++) {
       const splat = this.order[i];
-      if (scales) readAxes(axes, rotations, splat);
+      const radius = keys[4 * i + 3];
+      const hasShape = scales && radius > small;
+      if (hasShape) readAxes(axes, rotations, splat);
+      if (radius > largest) largest = radius;
       for (let k = 0; k < 3; k++) {
         let variance = 0;
-        for (let j = 0; scales && j < 3; j++) variance += (axes[3 * j + k] * scales[3 * splat + j]) ** 2;
+        for (let j = 0; hasShape && j < 3; j++) variance += (axes[3 * j + k] * scales[3 * splat + j]) ** 2;
         const center = keys[4 * i + k];
-        const reach = CUTOFF * Math.sqrt(variance) + 2e-7 * Math.abs(center);
+        const reach =
+          (hasShape ? CUTOFF * Math.sqrt(variance) : radius) * (1 + ROUNDING) + ROUNDING * Math.abs(center);
         if (center - reach < boxes[node + k]) boxes[node + k] = center - reach;
         if (center + reach > boxes[node + 3 + k]) boxes[node + 3 + k] = center + reach;
       }
     }
+    boxes[node + MIDDLE] = (largest / CUTOFF) * (1 + ROUNDING);
     if (!scales) this.#leavesOfPoints.push([node, keys.subarray(4 * start, 4 * end)]);
   }
 
@@ -145,7 +171,7 @@ export class Builder {
   }
 }
 
-function swap(array: Uint32Array | Float32Array, a: number, b: number): void {
+function swap(array: Uint32Array, a: number, b: number): void {
   const held = array[a];
   array[a] = array[b];
   array[b] = held;

@@ -22,16 +22,15 @@ export interface Crossing {
 
 const axes = new Float64Array(9);
 
-/** @param pointSize The standard deviation of a splat that has no scales. */
+/** @param largest The largest standard deviation in its leaf, which is that of a point. */
 function crossing(
   tree: SplatTree,
   i: number,
   origin: Vec3,
   direction: Vec3,
-  pointSize: number,
+  largest: number,
 ): Crossing | undefined {
   const { positions, scales, rotations, opacities } = tree.splats;
-  const size = scales ? Math.max(scales[3 * i], scales[3 * i + 1], scales[3 * i + 2]) : pointSize;
   // From the centre to the ray's point that is nearest to it, which keeps what follows well scaled.
   let x = origin[0] - positions[3 * i];
   let y = origin[1] - positions[3 * i + 1];
@@ -40,10 +39,16 @@ function crossing(
   x += nearest * direction[0];
   y += nearest * direction[1];
   z += nearest * direction[2];
-  if (!(x * x + y * y + z * z < (CUTOFF * size) ** 2)) return undefined;
+  const aside = Math.sqrt(x * x + y * y + z * z) / CUTOFF;
+  // Each array that is read misses the cache, so it gives up as early as it can.
+  if (!(aside < largest)) return undefined;
+  const size = scales ? Math.max(scales[3 * i], scales[3 * i + 1], scales[3 * i + 2]) : largest;
+  if (aside >= size) return undefined;
   readAxes(axes, rotations, i);
   // In the splat's own space, where it is a unit ball.
-  let [offsets, mixed, speeds] = [0, 0, 0];
+  let offsets = 0;
+  let mixed = 0;
+  let speeds = 0;
   for (let k = 0; k < 3; k++) {
     const scale = scales ? Math.max(scales[3 * i + k], THINNEST * size) : size;
     const offset = (x * axes[3 * k] + y * axes[3 * k + 1] + z * axes[3 * k + 2]) / scale;
@@ -72,7 +77,8 @@ export function gather(
   let [limit, isStopped] = [reach, false];
 
   function entryTo(node: number): number {
-    let [enter, leave] = [0, limit];
+    let enter = 0;
+    let leave = limit;
     for (let k = 0; k < 3; k++) {
       const a = (boxes[node + k] - start[k]) / direction[k];
       const b = (boxes[node + 3 + k] - start[k]) / direction[k];

@@ -78,10 +78,7 @@ export function indexSplats(splats: Splats): SplatIndex {
     cast(ray, reach = Infinity) {
       const hit = trace(ray, reach);
       if (!hit) return undefined;
-      const { size } = hit.crossings.reduce((densest, each) =>
-        each.opacity > densest.opacity ? each : densest,
-      );
-      const local = normalAt(tree, hit.point, size);
+      const local = normalAt(tree, hit.point, Math.min(...hit.crossings.map(({ size }) => size)));
       if (!local)
         return { distance: hit.distance, normal: times(readVec3('ray.direction', ray.direction), -1) };
       // A normal goes by the inverse, transposed.

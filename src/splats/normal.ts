@@ -7,7 +7,9 @@ import type { SplatTree } from './tree.js';
 const ENOUGH = 12;
 /** The most that its spread across the plane may be, against its spread in all directions. Both are variances. */
 const FLAT = 0.04;
-const MOST_DOUBLINGS = 5;
+/** A neighbourhood starts small, so as not to round corners off, and grows by this factor. */
+const GROWTH = 1.5;
+const MOST_TRIES = 14;
 /** Of more splats than this, a neighbourhood takes one from each leaf. */
 const CROWD = 400;
 
@@ -65,12 +67,12 @@ function thinnestAxis([a, b, c]: Symmetric): Vec3 | undefined {
 /**
  * The surface's normal at a point, facing either way. Nothing if there is no plane near, as on a lone splat.
  *
- * @param size The standard deviation of the splats that were hit.
+ * @param size The standard deviation of the smallest splat that was hit.
  */
 export function normalAt(tree: SplatTree, point: Vec3, size: number): Vec3 | undefined {
   let best: { normal: Vec3; thickness: number } | undefined;
-  for (let doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
-    const { weight, spread } = spreadRound(tree, point, 3 * size * 2 ** doublings);
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const { weight, spread } = spreadRound(tree, point, size * GROWTH ** tries);
     const normal = weight >= ENOUGH && thinnestAxis(spread);
     if (!normal) continue;
     const thickness = dot(normal, timesVector(spread, normal)) / (spread[0][0] + spread[1][1] + spread[2][2]);

@@ -16,7 +16,8 @@ function spacingOf(group: Float32Array): number {
   const count = group.length / 4;
   const spacings = [0, count >> 1, count - 1].map((from) => {
     const gaps = new Float32Array(count);
-    for (let i = 0; i < count; i++) for (let k = 0; k < 3; k++) gaps[i] += (group[4 * i + k] - group[4 * from + k]) ** 2;
+    for (let i = 0; i < count; i++)
+      for (let k = 0; k < 3; k++) gaps[i] += (group[4 * i + k] - group[4 * from + k]) ** 2;
     return Math.sqrt(gaps.sort()[Math.min(3, count - 1)]);
   });
   return spacings.sort((a, b) => a - b)[1] || 0;

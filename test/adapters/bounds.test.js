@@ -39,7 +39,10 @@ test('in Babylon.js it has instances, and no skybox or hidden meshes', () => {
   const { adapter, camera } = ENGINES['Babylon.js']();
   const scene = camera.getScene();
   const boxNamed = (name) => CreateBox(name, { size: 2 }, scene);
-  boxNamed('row').thinInstanceSetBuffer('matrix', Float32Array.of(...Matrix.Identity().m, ...Matrix.Translation(7, 0, 0).m));
+  boxNamed('row').thinInstanceSetBuffer(
+    'matrix',
+    Float32Array.of(...Matrix.Identity().m, ...Matrix.Translation(7, 0, 0).m),
+  );
   boxNamed('original').createInstance('copy').position.y = 4;
   Object.assign(boxNamed('hidden'), { isVisible: false }).position.z = 50;
   Object.assign(boxNamed('sky'), { infiniteDistance: true }).scaling.setAll(99);

@@ -178,3 +178,24 @@ describe('eyepoint', () => {
     }
   });
 });
+
+describe('with a pick', () => {
+  function beforeWall(properties) {
+    const page = start(properties);
+    page.controls.eyepoint.pick = ({ origin, direction }) => (6 - origin[2]) / direction[2];
+    return page;
+  }
+
+  test.each([true, false])('the wheel closes in on the surface; under the cursor: %s', (zoomToCursor) => {
+    const { camera, send } = beforeWall({ zoomToCursor });
+    for (let i = 0; i < 30; i++) send('wheel', [500, 200], { deltaY: -100 });
+    expect(camera.position.z).toBeNear(6 + 4 * 0.95 ** 30, 1e-9);
+    expect(camera.position.x > 0.1).toBe(zoomToCursor);
+  });
+
+  test('a pan holds the point that it grabbed', () => {
+    const { controls, drag } = beforeWall();
+    drag([400, 300], [120, -50], { button: 2 });
+    expect(project(controls.eyepoint.camera, [0, 0, 6]).slice(0, 2)).toBeNear([520, 250], 1e-9);
+  });
+});

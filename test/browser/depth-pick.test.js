@@ -58,7 +58,9 @@ test('WebGLRenderer: it finds what is drawn, compiles only its own copy, and dra
 
 test.each(['WebGL', 'WebGPU'])('WebGPURenderer on %s: it finds what is drawn', async (nodes) => {
   const page = await open();
-  for (const options of [...bySubject(ANYWHERE), ...SETTINGS])
+  // With a scissor, the WebGPU back end's canvas cannot be photographed.
+  const settings = SETTINGS.filter(({ isSplit }) => !isSplit || nodes === 'WebGL');
+  for (const options of [...bySubject(ANYWHERE), ...settings])
     expectAgreement(
       await page.evaluate((options) => window.compare(options), { ...options, nodes }),
       JSON.stringify(options),

@@ -165,3 +165,20 @@ describe('<EyepointControls>', () => {
     await expect.poll(yaw).toBeGreaterThan(stopped + 0.1);
   });
 });
+
+test("picks pass drei's gizmos, and find the box inside them", async () => {
+  const page = await open('EyepointControls', 'gizmos');
+  const hits = await page.evaluate(async () => {
+    const { gl, scene, camera } = state();
+    // Over the quarter of the view that the handles are in, and along its edges.
+    const rays = Array.from({ length: 400 }, (_, i) =>
+      pickRay(ref.current.camera, 400 + 14 * (i % 20), 300 - 14 * Math.floor(i / 20)),
+    );
+    const pointsBy = async (pick) =>
+      (await Promise.all(rays.map(pick))).flatMap((distance, i) =>
+        distance ? [10 + distance * rays[i].direction[2]] : [],
+      );
+    return [await pointsBy(createPick(scene)), await pointsBy(createDepthPick(gl, scene, camera))];
+  });
+  for (const heights of hits) expect(heights).toBeWithin(new Array(9).fill(0.5), 1e-3);
+});

@@ -108,3 +108,26 @@ test('a COLMAP model becomes a transforms.json whose images are where nerfstudio
   const names = readFileSync(`${folder}/images.txt`, 'utf8').match(/\S+\.(jpg|png)$/gim);
   expect(frames.map((frame) => frame.file_path).sort()).toEqual(names.map((name) => `images/${name}`).sort());
 });
+
+test('the wheel goes into the section, past the gizmo, and stops before the crate', async () => {
+  const page = await open('section');
+  const isCrate = (r, g, b) => b > 120 && r < 70 && g > 50 && g < 130;
+  const { x, y } = await settled(page, () => find(page, isCrate));
+  await page.mouse.move(x, y);
+  for (let i = 0; i < 9; i++) await page.mouse.wheel(0, -500);
+  await expect.poll(async () => (await find(page, isCrate)).count).toBeGreaterThan(0.5 * WIDTH * HEIGHT);
+});
+
+test("a walker crosses Spark's splats, and is stopped by the far wall", async () => {
+  const page = await open('splats', { viewport: { width: 160, height: 120 } });
+  await page.getByRole('application').waitFor();
+  await page.evaluate(`import('/examples/scenes/stage.js').then(({ renderer }) => {
+    renderer.render = (_, camera) => { window.eye = camera.position.toArray(); };
+  })`);
+  await page.keyboard.down('Shift');
+  await page.keyboard.down('KeyW');
+  const eye = () => page.evaluate(() => window.eye ?? [0, 0, 0]);
+  await expect.poll(eye).toBeWithin([4.65, 1.7, -3.65], 0.2);
+  await nextFrames(page, 60);
+  expect(await eye()).toBeWithin([4.65, 1.7, -3.65], 0.2);
+});

@@ -111,10 +111,10 @@ describe('a walker', () => {
     expect(controls.camera.position).toBeWithin([0, 3.5, -6], 1e-4);
   });
 
-  test('is stopped by a table that its eye would pass over', () => {
+  test.each([10, 60])('is stopped by a table that its eye would pass over, at %i Hz', (rate) => {
     const controls = walker([box(-2, 0, -4, 2, 0.7, -2)]);
     controls.drive({ forward: 1, run: true });
-    run(controls, 1, { after: () => expect(controls.camera.position[1]).toBeNear(1.7, 1e-9) });
+    run(controls, 1, { rate, after: () => expect(controls.camera.position[1]).toBeNear(1.7, 1e-9) });
     expect(controls.camera.position[2]).toBeNear(-1.7, 1e-9);
   });
 

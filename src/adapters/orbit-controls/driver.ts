@@ -1,5 +1,6 @@
 import type { Vector3 } from 'three';
 import { defineFeature } from '../../controls/define-feature.js';
+import type { Goal } from '../../controls/goal.js';
 import type { Vec2 } from '../../math/types.js';
 import { boundsOf } from './bounds.js';
 import { groundAt, leadTo, panOf, zoomStepOf } from './pans-and-zooms.js';
@@ -115,6 +116,10 @@ export class Driver {
 
   /** Pixels of the element, y down. */
   pan(dx: number, dy: number): void {
+    if (this.rig.pipeline.goal.drag?.point && this.settings.screenSpacePanning) {
+      this.#rigForStep().pan(dx, dy);
+      return;
+    }
     const { clientWidth, clientHeight } = this.settings.domElement ?? {};
     const size =
       clientWidth && clientHeight ? ([clientWidth, clientHeight] as const) : this.rig.camera.viewport;
@@ -136,6 +141,15 @@ export class Driver {
   /** For `zoom`, if the settings have it go to the cursor. */
   leadTo(place: Place): Vector3 | undefined {
     return this.settings.zoomToCursor ? leadTo(this.rig.camera, this.#pixelAt(place)) : undefined;
+  }
+
+  /** Whether a zoom closes in on a picked surface, which three's controls know nothing of. */
+  get zoomsToSurface(): boolean {
+    return !!this.rig.pick;
+  }
+
+  zoomToSurface(factor: number, place: Place): void {
+    this.rig.dolly(factor, this.settings.zoomToCursor ? this.#pixelAt(place) : undefined);
   }
 
   /** Multiplies the distance at once, with no damping. */
@@ -166,12 +180,11 @@ export class Driver {
     this.#fire('start');
     rig.isWheeling = isAlone;
     this.#notchTimer = setTimeout(() => this.#finishNotch(), LONGEST_NOTCH);
-    this.act(() =>
-      rig.move((goal) => {
-        const lead = settings.zoomToCursor ? leadTo(goal.camera, this.#pixelAt(place)) : undefined;
-        takeStep(goal, zoomStepOf(goal.camera, settings, factor, lead));
-      }),
-    );
+    const asInThree = (goal: Goal) => {
+      const lead = settings.zoomToCursor ? leadTo(goal.camera, this.#pixelAt(place)) : undefined;
+      takeStep(goal, zoomStepOf(goal.camera, settings, factor, lead));
+    };
+    this.act(() => (this.zoomsToSurface ? this.zoomToSurface(factor, place) : rig.move(asInThree)));
   }
 
   #finishNotch(): void {

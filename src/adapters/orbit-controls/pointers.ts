@@ -129,8 +129,10 @@ export function listenToPointers(
       ground ??= driver.groundAt(hand);
       if (ground) driver.bringGround(ground, hand);
     } else if (pans) driver.pan(dx * panSpeed, dy * panSpeed);
-    if (zooms && state === STATE.dolly) driver.zoom(zoomFactorOf(dy, settings), lead);
-    else if (zooms && before.gap && hand.gap) driver.zoom((before.gap / hand.gap) ** zoomSpeed, lead);
+    const zoom = (factor: number) =>
+      driver.zoomsToSurface ? driver.zoomToSurface(factor, anchor) : driver.zoom(factor, lead);
+    if (zooms && state === STATE.dolly) zoom(zoomFactorOf(dy, settings));
+    else if (zooms && before.gap && hand.gap) zoom((before.gap / hand.gap) ** zoomSpeed);
   }
 
   /** A drag goes on outside the element, in whichever document that is now. */

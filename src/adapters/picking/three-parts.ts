@@ -16,16 +16,18 @@ interface Clipper {
 
 export const materialsOf = (object: Object3D): Material[] => [(object as Mesh).material ?? []].flat();
 
-/** drei's `PivotControls` has no mark of its own but this pair of settings on its handles. */
-const isPivotHandle = (material: Material) =>
-  material.polygonOffset && material.polygonOffsetFactor === -10 && Object(material).fog === false;
+/** The handles of drei's `PivotControls` have no mark but their settings. A decal has the same offset, but takes fog and is no ball. */
+function isPivotHandle({ material, geometry }: Mesh): boolean {
+  const { polygonOffsetFactor, fog } = Object(material);
+  return polygonOffsetFactor === -10 && (fog === false || geometry.type === 'SphereGeometry');
+}
 
 /** A grid, axes or a gizmo is no part of the scene. */
 export const isGizmo = (object: Object3D): boolean =>
   /Helper$|^TransformControls/.test(object.type) ||
   'isTransformControlsRoot' in object ||
   'isTransformControls' in object ||
-  materialsOf(object).some(isPivotHandle);
+  isPivotHandle(object as Mesh);
 
 const isInScene = (object: Object3D | null): boolean =>
   !object || (object.visible && !isGizmo(object) && isInScene(object.parent));

@@ -43,11 +43,13 @@ export function walkMode(options: WalkModeOptions = {}): Mode {
   /** The last answer of `ground` for each goal, which serves until the walker moves or the scene is surveyed. */
   const footings = new WeakMap<Goal, { place: string; drop?: number }>();
 
-  const placeOf = ({ shown }: Goal) => `${shown.position} ${shown.worldUp}`;
+  /** Within an update the eye may have run into a table that collisions will then keep it from. */
+  const walkerOf = ({ rules, shown }: Goal) => (rules.features?.sweeps ? rules.record.previous : shown);
+  const placeOf = (goal: Goal) => `${walkerOf(goal).position} ${walkerOf(goal).worldUp}`;
 
   /** The ground is felt where the walker is. Its goal runs ahead, and may be over a table. */
   function feelGround(goal: Goal): number | undefined {
-    const { position, worldUp } = goal.shown;
+    const { position, worldUp } = walkerOf(goal);
     const drop = immediate('ground', ground?.({ origin: [...position], direction: [...times(worldUp, -1)] }));
     footings.set(goal, { place: placeOf(goal), drop });
     return drop;
@@ -62,7 +64,7 @@ export function walkMode(options: WalkModeOptions = {}): Mode {
   function stand(goal: Goal): boolean {
     // What the eye rides on decides its height.
     if (goal.rules.features?.isTracking) return false;
-    const { position, worldUp } = goal.shown;
+    const { position, worldUp } = walkerOf(goal);
     const last = footings.get(goal);
     const drop = last?.place === placeOf(goal) ? last.drop : feelGround(goal);
     if (typeof drop !== 'number' || !(Math.abs(drop) <= HUGE)) return false;

@@ -3,6 +3,7 @@ import * as drei from '@react-three/drei';
 import { Canvas, useThree } from '@react-three/fiber';
 import * as eyepoint from 'eyepoint';
 import { EyepointControls, MapControls, OrbitControls } from 'eyepoint/react';
+import { createDepthPick, createPick } from 'eyepoint/three';
 import { createRef, StrictMode, useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
 
@@ -77,6 +78,13 @@ const BESIDE = {
       <Box />
     </drei.PivotControls>
   ),
+  gizmos: (
+    <drei.PivotControls scale={3}>
+      <drei.TransformControls size={3}>
+        <Box />
+      </drei.TransformControls>
+    </drei.PivotControls>
+  ),
 };
 
 const AROUND = {
@@ -114,4 +122,4 @@ function render(name, scene, props) {
   root.render(scene === 'Html' ? beside : <StrictMode>{AROUND[scene]?.(controls) ?? beside}</StrictMode>);
 }
 
-Object.assign(window, eyepoint, { ref, box, render });
+Object.assign(window, eyepoint, { ref, box, render, createDepthPick, createPick });

@@ -61,6 +61,21 @@ describe('round a box 3 wide, 1 high and 2 deep', () => {
     expect(await page.locator('#pivot').isVisible()).toBe(false);
   });
 
+  test('perspective comes back before the box, although an orthographic zoom went in beside it', async () => {
+    const page = await openViewer(meshes.redBoxObj([1, 6, 1]));
+    await page.push('Top');
+    await page.push('Orthographic');
+    const top = await page.red();
+    await page.mouse.move(top.right + 20, top.y);
+    for (let i = 0; i < 2; i++) await page.mouse.wheel(0, -200);
+    const zoomed = await page.red();
+    await drag(page, MIDDLE, [top.x - zoomed.x, 0], { button: 'right' });
+    const panned = await page.red();
+    await page.push('Orthographic');
+    const { left, right } = await page.red();
+    expect([left, right]).toBeWithin([panned.left, panned.right], 2);
+  });
+
   test('a walker steps aside, comes closer, and is stopped by the box', async () => {
     const page = await openViewer(meshes.redBoxObj([1, 1, 1]));
     await page.push('Front');

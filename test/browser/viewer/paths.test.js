@@ -161,7 +161,9 @@ describe('Record', () => {
         for (const time of [0.001, duration - 0.001]) {
           // The picture may change only after 'seeked'.
           const shown = new Promise(function watch(resolve) {
-            video.requestVideoFrameCallback((_, { mediaTime }) => (mediaTime > time - 0.04 ? resolve() : watch(resolve)));
+            video.requestVideoFrameCallback((_, { mediaTime }) =>
+              mediaTime > time - 0.04 ? resolve() : watch(resolve),
+            );
           });
           video.currentTime = time;
           await Promise.all([after('seeked'), frames.length > 0 && shown]);

@@ -113,7 +113,7 @@ export function createWorld({ host, mode, features, picks, ...view }) {
   function latePick(ray) {
     const [distance, time] = [scene.pick(ray), world.time + (1 + ((answers.length * 11) % 30)) / 60];
     // biome-ignore lint/suspicious/noThenProperty: it stands for a promise
-    return { then: (give) => answers.push({ time, give: () => give(distance) }) };
+    return { then: (give) => answers.push({ time, give: () => give?.(distance) }) };
   }
   controls.pick = { none: undefined, immediate: scene.pick, late: latePick }[picks];
   controls.setMode(MODES[mode](scene));

@@ -112,6 +112,7 @@ function setUp(
 
   return {
     stage: 'collisions',
+    sweeps: true,
     track(lasting, seconds) {
       const from = start ?? context.previous.position;
       start = undefined;
