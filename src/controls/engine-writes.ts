@@ -51,6 +51,7 @@ export class EngineWrites {
   /** Seconds of updates. */
   time = 0;
   readonly #position = new Habit<Vec3>((from, to) => minus(to, from));
+  #lastSlide = ORIGIN;
   readonly #orientation = new Habit(turnBetween);
 
   constructor(readonly camera: Camera) {}
@@ -69,8 +70,13 @@ export class EngineWrites {
     // What is as it was shown has not been written.
     const [x, y, z] = position.map((part, i) => (Math.abs(step[i]) > noise ? part : own[i]));
     const isWhole = distanceBetween([x, y, z], position) === 0;
-    if (lasting === camera || distanceBetween(position, own) <= noise) camera.setPosition(position);
-    else if (isOwnAxis && !isAlongAnAxis(step, noise)) camera.slide(...local);
+    // The second of two equal steps from a shot that stands still only seems to put the eye where it is.
+    const isSlide = isOwnAxis && !isAlongAnAxis(step, noise);
+    const isRepeat = distanceBetween(local, this.#lastSlide) <= noise;
+    const isOwn = lasting === camera || (distanceBetween(position, own) <= noise && !isRepeat);
+    this.#lastSlide = isSlide && (lasting === camera || !isOwn) ? local : ORIGIN;
+    if (isOwn) camera.setPosition(position);
+    else if (isSlide) camera.slide(...local);
     else if (isSet && isWhole) camera.setPosition(position);
     else camera.shift(isSet && !isOwnAxis ? minus([x, y, z], own) : step);
   }

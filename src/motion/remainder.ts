@@ -46,7 +46,8 @@ export function playRemainder(
   if (duration === Infinity) return;
   const end = script.viewAt(duration).lens;
   const numbersAt = (time: number) => numbersOf(script.viewAt(time), 'target');
-  let morphs = hasLens && script.viewAt(from).lens.kind === 'morph';
+  const changesProjection = Math.abs(numbersAt(duration)[PERSPECTIVE] - numbersAt(from)[PERSPECTIVE]) > 1e-9;
+  let morphs = hasLens && changesProjection && script.viewAt(from).lens.kind === 'morph';
   let time = from;
   if (!morphs && !insetsAt) return;
   runFeature(controls, 'moveTo', undefined, (context, finish) => ({

@@ -48,7 +48,9 @@ export function playWatched(setUp, steps, onUpdate) {
 
 /** The lasting pose after each action of a script, with some features and actions left out. */
 export function lastingPoses(setUp, steps, leftOut = []) {
-  const world = createWorld({ ...setUp, features: setUp.features.filter((name) => !leftOut.includes(name)) });
+  // A flat box puts a walker's eye in the floor's very plane, where rounding decides what it meets.
+  const features = setUp.features.filter((name) => name !== 'flatBox' && !leftOut.includes(name));
+  const world = createWorld({ ...setUp, features });
   const { controls, context } = world;
   const { act } = actionsOf(world);
   const lasting = context.smoothed;

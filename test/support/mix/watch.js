@@ -33,7 +33,9 @@ export function watchForJumps(world, hasWalls) {
     const isBuried = world.controls.globe && scene.gapAt(context.smoothed.position) < 0;
     const step = isPut || mayCut || isBuried ? Infinity : pixelsBetween(last, camera);
     last = camera.clone();
-    const { subject, smoothed } = context;
+    const { smoothed } = context;
+    // A parallel view keeps its target in sight.
+    const subject = smoothed.lens.kind === 'orthographic' ? undefined : context.subject;
     if (subject) tracked = { position: subject.position, time: world.time };
     // When following stops, what is kept in sight takes a while to go over to the target.
     const shares = subject ? [0] : world.time < tracked.time + 0.6 ? [0, 0.25, 0.5, 0.75, 1] : [1];

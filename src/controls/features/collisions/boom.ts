@@ -6,7 +6,7 @@ import type { Vec3 } from '../../../math/types.js';
 import { rotateAbout } from '../../camera-moves.js';
 import type { FeatureContext } from '../../feature.js';
 import { closedShare } from '../../smoothing.js';
-import { directionFrom, roomBefore, skinOf, swingAs, Turntable, wallAlong } from './arm.js';
+import { directionFrom, LONGEST_MARGIN, roomBefore, skinOf, swingAs, Turntable, wallAlong } from './arm.js';
 import { RecentMost, Spring } from './easing.js';
 import { Foot } from './foot.js';
 import { clearNearPlane } from './near-plane.js';
@@ -23,6 +23,8 @@ const CASTS = 12;
 const [DODGE, RETURN] = [0.12, 0.1];
 /** The most seconds, beyond the delay, for which the eye tries to get round what hides the foot before it cuts across. */
 const GRACE = 0.35;
+/** Radii a second. */
+const RETREAT = 20;
 /** Seconds. No easing takes longer. */
 const SETTLING = 3;
 /** Radians of an orbit that one straight sweep stands for. */
@@ -63,6 +65,7 @@ export class Boom {
   #offset = ORIGIN;
   /** The foot when the eye last saw it. */
   #seenFoot?: Vec3;
+  #lastTip?: Vec3;
   #secondsHidden = 0;
   /** What it was last asked and last found, and for how long that has been the same. */
   #facts: readonly number[] = [];
@@ -139,7 +142,7 @@ export class Boom {
     const end = this.#endOf(arm);
     this.#show(camera, end, eye, arm.length);
     if (subject && seeks) clearNearPlane(camera, probe);
-    this.eye = camera.position;
+    [this.eye, this.#lastTip] = [camera.position, arm.tip];
     this.#offset = distanceBetween(this.eye, end) > 0 ? minus(this.eye, end) : ORIGIN;
     this.#scout.look();
 
@@ -187,7 +190,9 @@ export class Boom {
     this.#offset = lengthOf(offset) > (seconds && 1e-4 * probe.radius) ? offset : ORIGIN;
     const limit = reach.limitAt(arm.seeks ? this.touching : [], arm, this.#offset);
     reach.ease(arm.wanted, Math.min(arm.room, limit), arm.length, seconds, secondsLeft);
-    reach.giveWay(limit, arm.room, arm.length);
+    // A wall that is found late is backed away from over some updates.
+    const most = LONGEST_MARGIN * distanceBetween(arm.tip, this.#lastTip ?? arm.tip) + RETREAT * probe.radius * seconds;
+    reach.giveWay(Math.max(limit, reach.of(arm.length) - most), arm.room, arm.length);
   }
 
   #moveEye(arm: Arm, isFree: boolean, context: FeatureContext, seconds: number): Vec3 {

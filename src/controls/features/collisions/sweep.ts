@@ -85,10 +85,11 @@ export class Sweep {
     let place = start;
     for (const guess of known) {
       const gap = gapTo(guess, place);
-      if (gap < 0 || gap > radius * (1 + TOUCH)) continue;
+      const isBeside = gap < 0 && this.#lastContact.includes(guess) && distanceBetween(place, guess.point) < 2 * radius;
+      if ((gap < 0 && !isBeside) || gap > radius * (1 + TOUCH)) continue;
       if (felt.some(({ normal }) => dot(normal, guess.normal) > 0.999)) continue;
       felt.push(guess);
-      const wall = this.#confirm(feel, place, guess);
+      const wall = isBeside ? this.#endOf(feel, place, guess) : this.#confirm(feel, place, guess);
       if (!wall) {
         this.whiskers.pass(guess);
         if (distanceBetween(place, guess.point) > 2 * radius)
@@ -107,6 +108,12 @@ export class Sweep {
       );
     }
     return place;
+  }
+
+  /** The ball has gone past the edge of a wall that it was touching, and is now beside that wall's end. */
+  #endOf(feel: Feel, place: Vec3, { point, normal }: Wall): Wall | undefined {
+    const toward = across(minus(point, place), normal);
+    return lengthOf(toward) > 0 ? feel(place, unitOf(toward), this.radius) : undefined;
   }
 
   /** A plane may have ended, or moved. One that ends close by is a corner, which the ball goes round. */
