@@ -71,8 +71,8 @@ export class EngineWrites {
     const [x, y, z] = position.map((part, i) => (Math.abs(step[i]) > noise ? part : own[i]));
     const isWhole = distanceBetween([x, y, z], position) === 0;
     // The second of two equal steps from a shot that stands still only seems to put the eye where it is.
-    const isSlide = isOwnAxis && !isAlongAnAxis(step, noise);
     const isRepeat = distanceBetween(local, this.#lastSlide) <= noise;
+    const isSlide = isRepeat || (isOwnAxis && !isAlongAnAxis(step, noise));
     const isOwn = lasting === camera || (distanceBetween(position, own) <= noise && !isRepeat);
     this.#lastSlide = isSlide && (lasting === camera || !isOwn) ? local : ORIGIN;
     if (isOwn) camera.setPosition(position);

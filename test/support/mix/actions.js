@@ -96,7 +96,9 @@ const amount = between(-1, 1);
 const factor = between(-0.7, 0.7).map(Math.exp);
 const rate = fc.constantFrom(0, 0, 1, -1);
 const place = (low, high) => fc.tuple(between(-25, 25), between(low, high), between(-25, 25));
-const destination = fc.record({ position: place(6.5, 35), target: place(0, 1) });
+/** None looks exactly along an axis, where an engine's `translateX` cannot be told from a step in the world. */
+const askew = place(0, 1).map(([x, y, z]) => [x + Math.SQRT1_2, y, z + Math.SQRT1_2]);
+const destination = fc.record({ position: place(6.5, 35), target: askew });
 const subject = fc.tuple(fc.constantFrom(...HAUNTS), between(1, 2));
 
 const action = fc.oneof(
