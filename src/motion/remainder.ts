@@ -46,8 +46,8 @@ export function playRemainder(
   if (duration === Infinity) return;
   const end = script.viewAt(duration).lens;
   const numbersAt = (time: number) => numbersOf(script.viewAt(time), 'target');
-  const changesProjection = Math.abs(numbersAt(duration)[PERSPECTIVE] - numbersAt(from)[PERSPECTIVE]) > 1e-9;
-  let morphs = hasLens && changesProjection && script.viewAt(from).lens.kind === 'morph';
+  // A script that only keeps the morph that it found has no change of its own to finish.
+  let morphs = hasLens && script.viewAt(from).lens.kind === 'morph' && end.kind !== 'morph';
   let time = from;
   if (!morphs && !insetsAt) return;
   runFeature(controls, 'moveTo', undefined, (context, finish) => ({
