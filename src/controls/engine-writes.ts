@@ -51,7 +51,7 @@ export class EngineWrites {
   /** Seconds of updates. */
   time = 0;
   readonly #position = new Habit<Vec3>((from, to) => minus(to, from));
-  #lastSlide = ORIGIN;
+  #lastStep = { local: ORIGIN, isSlide: false };
   readonly #orientation = new Habit(turnBetween);
 
   constructor(readonly camera: Camera) {}
@@ -71,10 +71,10 @@ export class EngineWrites {
     const [x, y, z] = position.map((part, i) => (Math.abs(step[i]) > noise ? part : own[i]));
     const isWhole = distanceBetween([x, y, z], position) === 0;
     // The second of two equal steps from a shot that stands still only seems to put the eye where it is.
-    const isRepeat = distanceBetween(local, this.#lastSlide) <= noise;
-    const isSlide = isRepeat || (isOwnAxis && !isAlongAnAxis(step, noise));
+    const isRepeat = distanceBetween(local, this.#lastStep.local) <= noise;
+    const isSlide = (isRepeat && this.#lastStep.isSlide) || (isOwnAxis && !isAlongAnAxis(step, noise));
     const isOwn = lasting === camera || (distanceBetween(position, own) <= noise && !isRepeat);
-    this.#lastSlide = isSlide && (lasting === camera || !isOwn) ? local : ORIGIN;
+    this.#lastStep = { local: isOwnAxis && (lasting === camera || !isOwn) ? local : ORIGIN, isSlide };
     if (isOwn) camera.setPosition(position);
     else if (isSlide) camera.slide(...local);
     else if (isSet && isWhole) camera.setPosition(position);

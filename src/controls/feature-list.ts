@@ -197,7 +197,7 @@ export class FeatureList {
     this.#all = [...this.#listed, ...this.#added].sort((a, b) => a.rank - b.rank);
     this.holdsTarget = this.#all.some(({ hooks }) => hooks.holdsTarget);
     pipeline.pending.isTargetHeld = this.#all.some(
-      ({ hooks }) => hooks.holdsTarget || (hooks.isLeftOver && hooks.stage !== 'aim'),
+      ({ hooks }) => hooks.holdsTarget || hooks.sweeps || (hooks.isLeftOver && hooks.stage !== 'aim'),
     );
     this.isTracking = this.#all.some(({ hooks }) => hooks.holdsTarget && hooks.track);
     this.#canAdjust = this.#all.some(({ hooks }) => hooks.adjust);

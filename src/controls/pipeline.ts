@@ -271,6 +271,7 @@ export class Pipeline implements Rules {
     this.sync();
     this.interrupt('stop', EVERYTHING);
     this.pending.drop(EVERYTHING);
+    this.record.seconds = 0;
     this.input.rates.clear();
     this.setGesture('drive', false);
   }
@@ -331,6 +332,7 @@ export class Pipeline implements Rules {
       if (features) this.#track(features, seconds);
       if (this.mode.settle && !this.playing && record.hasMoved) this.input.settleAgain();
       record.notePose(seconds);
+      if (features && !this.#isUnderWay(features)) record.seconds = 0;
       view = this.features?.adjust(pending.lasting, seconds) ?? pending.lasting;
       record.isCut = false;
     } catch (error) {
@@ -344,6 +346,11 @@ export class Pipeline implements Rules {
     // A hook has written to the camera itself, and that wins as any outside write does.
     this.sync();
     return this.#publish(pending.lasting);
+  }
+
+  /** Whether the lasting pose goes on moving. A correction may keep the updates coming after that has come to rest. */
+  #isUnderWay({ isAdvancing, isTracking }: FeatureList): boolean {
+    return this.pending.isMoving || this.#source.isActive || isAdvancing || isTracking;
   }
 
   #track(features: FeatureList, seconds: number): void {

@@ -61,9 +61,10 @@ export function playRemainder(
         ({ insets } = stateOf(lasting));
       }
       const movesEye = !context.playing?.position && context.goal.held === 'target';
-      if (morphs && time > before)
+      if (morphs && (time > before || time === duration))
         changeProjection(lasting, numbersAt(before), numbersAt(time), end, movesEye);
-      return time < duration || finish();
+      // A later move that has the lens would put back the morph that it started from.
+      return time < duration || (morphs && !!context.playing?.lens) || finish();
     },
     interrupt(cause, { lens }) {
       morphs &&= cause === 'command' || !lens;

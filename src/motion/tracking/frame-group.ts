@@ -39,6 +39,9 @@ interface Fit {
 /** A dolly that is too small to see. */
 const UNSEEN = 1.001;
 
+/** Times the size that fits. A limit that keeps the target off the group would otherwise have it back away for ever. */
+const FARTHEST = 20;
+
 const sizeOf = (camera: Camera) => Math.log(viewHeight(camera, camera.distance));
 
 /** Whether a member has appeared, or been teleported. The camera eases to that, where it keeps up with the rest. */
@@ -73,7 +76,8 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
   function keepInView(lasting: Camera, from: Fit, to: Fit): void {
     const factor = dollyToShow(lasting, to.shapes);
     isCaught = factor < UNSEEN || (isCaught && !hasLeapt(from, to));
-    if (isCaught && factor > 1 + NOISE) lasting.dolly(factor);
+    const most = FARTHEST * Math.exp(to.size - sizeOf(lasting));
+    if (isCaught && Math.min(factor, most) > 1 + NOISE) lasting.dolly(Math.min(factor, most));
   }
 
   function trailFit(lasting: Camera, from: Fit, to: Fit, seconds: number): void {

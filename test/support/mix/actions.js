@@ -99,6 +99,8 @@ const place = (low, high) => fc.tuple(between(-25, 25), between(low, high), betw
 /** None looks exactly along an axis, where an engine's `translateX` cannot be told from a step in the world. */
 const askew = place(0, 1).map(([x, y, z]) => [x + Math.SQRT1_2, y, z + Math.SQRT1_2]);
 const destination = fc.record({ position: place(6.5, 35), target: askew });
+/** Higher than any destination, since writing the very pose that an engine's camera shows is no write. */
+const shot = fc.record({ position: place(45, 50), target: askew });
 const subject = fc.tuple(fc.constantFrom(...HAUNTS), between(1, 2));
 
 const action = fc.oneof(
@@ -126,7 +128,7 @@ const action = fc.oneof(
   call('aimAt', subject),
   call('frameGroup', subject, subject),
   call('pursue', place(6.5, 35), subject),
-  call('show', destination),
+  call('show', shot),
   call('showRig', subject),
   call('back'),
   call('ride', fc.boolean()),

@@ -23,7 +23,6 @@ export function watchForJumps(world, hasWalls) {
   const { camera } = world.controls;
   let last = camera.clone();
   let hiddenTimes = [];
-  let tracked = { position: [0, 0, 0], time: -1 };
   const steps = [Infinity, Infinity];
   /** @param isPut Whether the program has just put the camera somewhere. */
   return (seconds, isPut) => {
@@ -36,15 +35,7 @@ export function watchForJumps(world, hasWalls) {
     const { smoothed } = context;
     // A parallel view keeps its target in sight.
     const subject = smoothed.lens.kind === 'orthographic' ? undefined : context.subject;
-    if (subject) tracked = { position: subject.position, time: world.time };
-    // When following stops, what is kept in sight takes a while to go over to the target.
-    const shares = subject ? [0] : world.time < tracked.time + 0.6 ? [0, 0.25, 0.5, 0.75, 1] : [1];
-    const isHidden = shares.some((share) =>
-      scene.isBetween(
-        tracked.position.map((x, i) => x + share * (smoothed.target[i] - x)),
-        world.ownEye,
-      ),
-    );
+    const isHidden = scene.isBetween(subject?.position ?? smoothed.target, world.ownEye);
     hiddenTimes = hiddenTimes.filter((time) => time > world.time - 0.6);
     if (isHidden && seconds > 0) hiddenTimes.push(world.time);
     if (seconds === 0) {
@@ -64,9 +55,10 @@ export function watchForSolids(world, director) {
   const { controls, context, scene } = world;
   let excusedUntil = -1;
   let isInside = false;
-  return () => {
+  return (_, isPut) => {
     if (director.shot) excusedUntil = world.time + 0.7;
-    if (context.playing?.toPlace || world.onFrame) excusedUntil = Math.max(excusedUntil, world.time + 0.02);
+    if (isPut || context.playing?.toPlace || world.onFrame)
+      excusedUntil = Math.max(excusedUntil, world.time + 0.02);
     const gap = scene.gapAt(controls.camera.position);
     if (gap < 0 && !isInside && world.time > excusedUntil)
       throw new Error(`The eye is in a solid, at ${controls.camera.position}`);

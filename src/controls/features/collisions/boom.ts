@@ -126,6 +126,8 @@ export class Boom {
     const isFree = passes || (foot.isBuried && !!context.playing?.toPlace);
     const seeks = !foot.isBuried && !isFree;
     if (isFree) this.#sweep.forget();
+    // Whether it is in the open is found out anew after the eye has gone through walls.
+    foot.isBuried ||= passes;
 
     this.#shoulder.fit(
       camera,
@@ -191,7 +193,8 @@ export class Boom {
     const limit = reach.limitAt(arm.seeks ? this.touching : [], arm, this.#offset);
     reach.ease(arm.wanted, Math.min(arm.room, limit), arm.length, seconds, secondsLeft);
     // A wall that is found late is backed away from over some updates.
-    const most = LONGEST_MARGIN * distanceBetween(arm.tip, this.#lastTip ?? arm.tip) + RETREAT * probe.radius * seconds;
+    const most =
+      LONGEST_MARGIN * distanceBetween(arm.tip, this.#lastTip ?? arm.tip) + RETREAT * probe.radius * seconds;
     reach.giveWay(Math.max(limit, reach.of(arm.length) - most), arm.room, arm.length);
   }
 
@@ -207,7 +210,7 @@ export class Boom {
     const isOnArm = distanceBetween(eye, this.#endOf(arm)) === 0;
     const isHidden =
       arm.seeks && (isOnArm ? (arm.wall?.distance ?? Infinity) < reach.of(arm.length) : !this.#sees(eye));
-    this.#secondsHidden = isHidden ? this.#secondsHidden + seconds : 0;
+    this.#secondsHidden = isHidden && !this.foot.isBetween ? this.#secondsHidden + seconds : 0;
     const cuts = !this.eye || (isHidden && this.#secondsHidden >= delay + Math.min(GRACE, 2.5 * delay));
     this.#seenFoot = arm.seeks && (cuts || !isHidden) ? arm.foot : undefined;
     if (!cuts) return eye;

@@ -28,6 +28,11 @@ export class Foot {
     return this.#slack !== ORIGIN;
   }
 
+  /** Whether it is on its way between the target and a subject, and so is at no point that matters. */
+  get isBetween(): boolean {
+    return lengthOf(this.#slack) >= skinOf(this.probe.radius);
+  }
+
   /** @param seconds Infinite for a cut. */
   place({ target, distance }: ReadonlyCamera, subject: Subject | undefined, seconds: number): void {
     const toSubject = subject && minus(subject.position, target);
@@ -45,7 +50,7 @@ export class Foot {
     const skin = skinOf(probe.radius);
     const [last, lifted] = [this.#lifted, plus(this.position, times(outward, skin))];
     this.#lifted = lifted;
-    if (this.#toSubject && lengthOf(this.#slack) < skin) this.isBuried = false;
+    if (this.#toSubject && !this.isBetween) this.isBuried = false;
     else if (this.isBuried || (last && !probe.isClear(last, lifted)))
       this.isBuried = !probe.isClear(eye, lifted);
   }

@@ -94,7 +94,7 @@ function setUp(
   }
 
   function fitBoom(camera: Camera, seconds: number): boolean {
-    if (spared && distanceBetween(spared, smoothed.position) === 0) return false;
+    if (spared && distanceBetween(spared, camera.position) === 0) return false;
     spared = undefined;
     const toPlace = !!context.playing?.toPlace;
     if (toPlace) endsInOpen ??= context.playing?.secondsLeft !== Infinity && hasClearEnd();
@@ -128,7 +128,8 @@ function setUp(
       if (cause === 'move') endsInOpen = undefined;
       if (cause !== 'write' || !position) return;
       start = undefined;
-      if (distanceBetween(controls.camera.position, smoothed.position) > 0) return;
+      // A relative write leaves a pulled-in eye pulled in.
+      if (boom.isHolding && distanceBetween(controls.camera.position, smoothed.position) > 0) return;
       spared = smoothed.position;
       boom.reset(spared);
     },

@@ -85,7 +85,8 @@ export class Sweep {
     let place = start;
     for (const guess of known) {
       const gap = gapTo(guess, place);
-      const isBeside = gap < 0 && this.#lastContact.includes(guess) && distanceBetween(place, guess.point) < 2 * radius;
+      const isBeside =
+        gap < 0 && this.#lastContact.includes(guess) && distanceBetween(place, guess.point) < 2 * radius;
       if ((gap < 0 && !isBeside) || gap > radius * (1 + TOUCH)) continue;
       if (felt.some(({ normal }) => dot(normal, guess.normal) > 0.999)) continue;
       felt.push(guess);
