@@ -1,8 +1,11 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { findWebKit } from './scripts/find-browsers.js';
 import { alias } from './source-alias.js';
 
 const GESTURES = '{pointers,pointer-lock,wheel-and-keys,allow}';
+/** A browser test spends part of its time waiting for frames, which one more worker fills. */
+const WORKERS = availableParallelism() + 1;
 
 const common = {
   resolve: { alias },
@@ -17,7 +20,7 @@ const common = {
 
 const project = (name, groupOrder, test) => ({
   ...common,
-  test: { ...common.test, name, sequence: { groupOrder }, maxWorkers: '100%', ...test },
+  test: { ...common.test, name, sequence: { groupOrder }, maxWorkers: WORKERS, ...test },
 });
 
 const inBrowser = (name, browser, groupOrder, files, test) =>

@@ -207,9 +207,11 @@ export class EngineControls extends Controls {
     if (!isMoved && !isTurned) return;
     const written = this.#readPose();
     const judge = this.pipeline.features?.engineWrites;
-    if (isMoved) this.adoptPosition(written.position);
-    if (isTurned && judge) judge.turn(written);
-    else if (isTurned) this.camera.setOrientation(written.orientation);
+    if (!isTurned) this.adoptPosition(written.position);
+    else if (!judge)
+      this.camera.setPose(isMoved ? written.position : this.camera.position, written.orientation);
+    else if (isMoved) judge.place(written);
+    else judge.turn(written);
   }
 
   protected adoptPosition(position: Vec3): void {

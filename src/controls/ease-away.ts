@@ -12,7 +12,7 @@ import {
   turnOf,
   twistOf,
 } from '../math/rotations.js';
-import { distanceBetween, lengthOf, minus, plus, times } from '../math/tuples.js';
+import { distanceBetween, lengthOf, minus, ORIGIN, plus, times } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
 import type { Controls } from './controls.js';
 import { defineFeature } from './define-feature.js';
@@ -25,8 +25,8 @@ export const glideTime = (size: number): number => Math.min(0.5 + 0.4 * Math.sqr
 export class ViewGap {
   /** Radians, and multiples of the distance, count alike. */
   readonly size: number;
-  readonly #point: 'position' | 'target';
-  readonly #shift: Vec3;
+  #point: 'position' | 'target';
+  #shift: Vec3;
   /** A turn about the world's up, and then one about the camera's own axes. */
   readonly #yaw: Vec3;
   readonly #turn: Vec3;
@@ -53,6 +53,11 @@ export class ViewGap {
     );
   }
 
+  /** From now on it only turns the camera on the spot. */
+  keepEye(): void {
+    [this.#point, this.#shift] = ['position', ORIGIN];
+  }
+
   addTo(camera: Camera, share: number): void {
     if (share * (this.size + Math.abs(this.#growth)) < NOISE) return;
     const point = plus(camera[this.#point], times(this.#shift, share));
@@ -75,6 +80,8 @@ export function easeAway(
 ): void {
   let gap: ViewGap | undefined;
   let [time, isOver] = [0, false];
+  /** How far it last moved the eye. */
+  let offset = ORIGIN;
   let remove: (() => void) | undefined;
   remove = controls.addFeature(
     defineFeature('easeAway', (_, context) => ({
@@ -85,9 +92,18 @@ export function easeAway(
         time += seconds;
         const share = time / glideTime(gap.size);
         isOver ||= share >= 1 || gap.size < NOISE || context.isCut;
+        const { position } = camera;
         if (isOver) remove?.();
         else gap.addTo(camera, 1 - smoothStep(share));
+        offset = minus(camera.position, position);
         return !isOver;
+      },
+      reconfigure() {
+        // A first-person eye is the one that is seen, since only that is kept out of walls.
+        if (!context.goal.isBody || context.playing?.position || lengthOf(offset) === 0) return;
+        context.restate((lasting) => lasting.shift(offset));
+        gap?.keepEye();
+        offset = ORIGIN;
       },
       interrupt(cause) {
         // A view that the program has set is to be shown as it is.

@@ -56,6 +56,20 @@ export class EngineWrites {
 
   constructor(readonly camera: Camera) {}
 
+  /** A write to both the position and the orientation. If either leaps, the program has put the camera in a new pose. */
+  place(written: ReadonlyCamera): void {
+    const { camera } = this;
+    const step = minus(written.position, camera.position);
+    const isSlide = isAlongAnAxis(inAxesOf(camera, step), ROUNDING * lengthOf(step));
+    const turn = lengthOf(turnBetween(camera.orientation, written.orientation));
+    if (!isSlide && Math.max(lengthOf(step) / uncorrected(camera).distance, turn) > LEAP)
+      camera.setPose(written.position, written.orientation);
+    else {
+      this.move(written.position);
+      this.turn(written);
+    }
+  }
+
   move(position: Vec3): void {
     const { camera } = this;
     const lasting = uncorrected(camera);

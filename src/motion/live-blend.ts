@@ -71,7 +71,8 @@ export class LiveBlend {
     between.copyFrom(from);
     poseAs(between, numbers, pivot);
     placeAt(between, pivot, between.pointOf(pivot), this.#orientationAt(share, from, to));
-    if (route.pullsBack || !isSameLens(from.lens, to.lens))
+    // What a morph shows depends on the distance in a way of its own.
+    if (route.pullsBack || from.lens.kind === 'morph' || !isSameLens(from.lens, to.lens))
       between.setLens(lensOnTheWay(numbers, ends, [from.lens, to.lens], from.size));
     return between;
   }

@@ -39,16 +39,34 @@ function watchWebGl() {
   }
 }
 
+/** While `isHurried` is set, each frame comes a fifth of a second later by the page's clock, so motion ends in few frames. */
+function makeClockHurriable() {
+  const [now, request] = [performance.now.bind(performance), requestAnimationFrame];
+  let [lead, lastFrame] = [0, 0];
+  performance.now = () => now() + lead;
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      if (window.isHurried && time !== lastFrame) lead += 200;
+      lastFrame = time;
+      callback(time + lead);
+    });
+}
+
 function actionsOn(page) {
   const status = () => page.locator('#status').textContent();
   const button = (name) => page.getByRole('button', { name, exact: true });
 
-  async function rest() {
-    for (let before, after = -1; before !== after; after = await page.evaluate(() => gl.frames)) {
-      before = await page.evaluate(() => gl.frames);
-      await nextFrames(page, 6);
-    }
-  }
+  /** Drawing in software is most of these tests' time, so the frames on the way to rest are made few. */
+  const rest = () =>
+    page.evaluate(async () => {
+      window.isHurried = true;
+      for (let quiet = 0; quiet < 6; ) {
+        const before = gl.frames;
+        await new Promise(requestAnimationFrame);
+        quiet = gl.frames === before ? quiet + 1 : 0;
+      }
+      window.isHurried = false;
+    });
 
   /** The picture without the cards, once it has stopped changing. */
   async function still() {
@@ -161,7 +179,7 @@ export function useViewer() {
     const page = await openPage(path, {
       viewport: { width: WIDTH, height: HEIGHT },
       permissions: ['clipboard-read', 'clipboard-write'],
-      initScript: watchWebGl,
+      initScript: `(${watchWebGl})(); (${makeClockHurriable})();`,
       server: 'builtViewer',
       ...options,
     });

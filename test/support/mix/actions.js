@@ -69,7 +69,7 @@ export function actionsOf(world) {
     chase: ([haunt, y]) => follow(controls, circling([haunt, y + 6]), { heading, up, lookAhead: 0.1 }),
     frameGroup: (...subjects) =>
       frameGroup(controls, () => subjects.map((subject) => ({ center: circling(subject)(), radius: 2 }))),
-    shake: () => shake(controls, { angle: 0.002, distance: 0.002 }),
+    shake: () => shake(controls, { angle: 0.0005, distance: 0.002 }),
     aimAt: (subject) => aimAt(controls, circling(subject), { lag: 0.2 }),
     show: (view) => director.show(view, timed(0.6)),
     showRig: (subject) => director.show(rigOf(subject), timed(0.6)),
@@ -86,7 +86,7 @@ export function actionsOf(world) {
     },
     engineNudge: (x) => keepWriting((seconds) => object?.translateX(x * seconds)),
   };
-  return { director, act: (name, ...args) => (actions[name] ?? controls[name].bind(controls))(...args) };
+  return { act: (name, ...args) => (actions[name] ?? controls[name].bind(controls))(...args) };
 }
 
 const call = (name, ...args) => fc.tuple(fc.constant(name), ...args);

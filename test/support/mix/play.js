@@ -10,10 +10,10 @@ const SHOTS = ['show', 'showRig', 'back'];
 export function playWatched(setUp, steps, onUpdate) {
   const world = createWorld(setUp);
   const { controls } = world;
-  const { act, director } = actionsOf(world);
+  const { act } = actionsOf(world);
   const hasWalls = setUp.features.includes('collisions');
   world.advance(0);
-  const watches = [watchForJumps(world, hasWalls), ...(hasWalls ? [watchForSolids(world, director)] : [])];
+  const watches = [watchForJumps(world, hasWalls), ...(hasWalls ? [watchForSolids(world)] : [])];
   function update(seconds, action) {
     world.advance(seconds);
     onUpdate?.(world, action);
@@ -50,7 +50,8 @@ export function playWatched(setUp, steps, onUpdate) {
 export function lastingPoses(setUp, steps, leftOut = []) {
   // A flat box puts a walker's eye in the floor's very plane, where rounding decides what it meets.
   const features = setUp.features.filter((name) => name !== 'flatBox' && !leftOut.includes(name));
-  const world = createWorld({ ...setUp, features });
+  // A globe picks the terrain under the eye that is shown, too.
+  const world = createWorld({ ...setUp, features, picks: setUp.host === 'globe' ? 'none' : setUp.picks });
   const { controls, context } = world;
   const { act } = actionsOf(world);
   const lasting = context.smoothed;

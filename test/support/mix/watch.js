@@ -34,7 +34,7 @@ export function watchForJumps(world, hasWalls) {
     last = camera.clone();
     const { smoothed } = context;
     // A parallel view keeps its target in sight.
-    const subject = smoothed.lens.kind === 'orthographic' ? undefined : context.subject;
+    const subject = smoothed.lens.kind === 'perspective' ? context.subject : undefined;
     const isHidden = scene.isBetween(subject?.position ?? smoothed.target, world.ownEye);
     hiddenTimes = hiddenTimes.filter((time) => time > world.time - 0.6);
     if (isHidden && seconds > 0) hiddenTimes.push(world.time);
@@ -50,18 +50,19 @@ export function watchForJumps(world, hasWalls) {
   };
 }
 
-/** Only a shot, a write, or a move to a place may take the eye into a solid. It may then stay until it comes out. */
-export function watchForSolids(world, director) {
+/** Only a write, a parent or a move to a place may take the camera's own eye into a solid. It may then stay until it comes out. */
+export function watchForSolids(world) {
   const { controls, context, scene } = world;
   let excusedUntil = -1;
   let isInside = false;
   return (_, isPut) => {
-    if (director.shot) excusedUntil = world.time + 0.7;
-    if (isPut || context.playing?.toPlace || world.onFrame)
+    const isCarried = world.parent && world.isDriving && controls.mode.body;
+    if (isPut || isCarried || context.playing?.toPlace || world.onFrame)
       excusedUntil = Math.max(excusedUntil, world.time + 0.02);
-    const gap = scene.gapAt(controls.camera.position);
+    // A tremor comes after collisions, and may take an eye that brushes an edge a hair into it.
+    const gap = scene.gapAt(world.ownEye);
     if (gap < 0 && !isInside && world.time > excusedUntil)
-      throw new Error(`The eye is in a solid, at ${controls.camera.position}`);
+      throw new Error(`The eye is in a solid, at ${world.ownEye}`);
     isInside = gap < 0.05 && (isInside || world.time <= excusedUntil);
   };
 }

@@ -6,7 +6,7 @@ import type { Vec3 } from '../../../math/types.js';
 import { rotateAbout } from '../../camera-moves.js';
 import type { FeatureContext } from '../../feature.js';
 import { closedShare } from '../../smoothing.js';
-import { directionFrom, LONGEST_MARGIN, roomBefore, skinOf, swingAs, Turntable, wallAlong } from './arm.js';
+import { directionFrom, roomBefore, skinOf, swingAs, Turntable, wallAlong } from './arm.js';
 import { RecentMost, Spring } from './easing.js';
 import { Foot } from './foot.js';
 import { clearNearPlane } from './near-plane.js';
@@ -193,8 +193,7 @@ export class Boom {
     const limit = reach.limitAt(arm.seeks ? this.touching : [], arm, this.#offset);
     reach.ease(arm.wanted, Math.min(arm.room, limit), arm.length, seconds, secondsLeft);
     // A wall that is found late is backed away from over some updates.
-    const most =
-      LONGEST_MARGIN * distanceBetween(arm.tip, this.#lastTip ?? arm.tip) + RETREAT * probe.radius * seconds;
+    const most = distanceBetween(arm.tip, this.#lastTip ?? arm.tip) + RETREAT * probe.radius * seconds;
     reach.giveWay(Math.max(limit, reach.of(arm.length) - most), arm.room, arm.length);
   }
 

@@ -55,9 +55,7 @@ function setUp(
       const [before, after] = [cloneOf(asked), cloneOf(shown)];
       context.carry((lasting) => {
         lasting.setPosition(plus(lasting.position, minus(after.position, before.position)));
-        // The target stays, unless an earlier correction turns about it.
-        if (distanceBetween(lasting.forward, before.forward) < UNSEEN)
-          lasting.setDistance((lasting.distance * after.distance) / before.distance);
+        lasting.setDistance((lasting.distance * after.distance) / before.distance);
       });
       before.setView({ ...after.getView(), orientation: before.orientation });
       easeAway(controls, 'collisions', () => new ViewGap(before, after, 'eye'));

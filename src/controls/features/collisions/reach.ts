@@ -8,6 +8,8 @@ import type { Stance } from './scout.js';
 
 /** The half-lives, in seconds, with which the eye comes in and goes back out. */
 const [EASE_IN, EASE_OUT] = [0.1, 0.15];
+/** The least seconds in which the arm doubles its length. */
+const DOUBLING = 0.1;
 
 type Arm = Pick<Stance, 'foot' | 'direction' | 'length'>;
 
@@ -47,7 +49,12 @@ export class Reach {
     }
     const goal = Math.max(Math.min(wanted, most), length);
     const closed = Math.max(closedShare(seconds, EASE_OUT), seconds / (seconds + secondsLeft) || 0);
-    const eased = length + (goal - length) * closed;
+    // From very short, the picture would leap.
+    const fastest =
+      secondsLeft < Infinity
+        ? Infinity
+        : length + Math.max(length, 5 * this.radius) * (2 ** (seconds / DOUBLING) - 1);
+    const eased = Math.min(length + (goal - length) * closed, fastest);
     this.set(seconds > 0 && eased > goal * (1 - 1e-4) ? goal : eased, whole);
   }
 

@@ -66,6 +66,8 @@ export class Whiskers {
     const watch = this.#watch;
     if (!watch) return;
     watch.secondsLeft -= seconds;
+    // A wall that has slid into view may be too close already.
+    this.#shove = Math.max(this.#shove, (this.radius * seconds) / WATCH);
     if (watch.secondsLeft > 0) this.#sound(feel, from, up, watch.index);
     else this.#watch = undefined;
   }
@@ -92,7 +94,7 @@ export class Whiskers {
     if (approach < 1e-6 * this.radius) return;
     // To an eye that moves, another wall that stands nearer looks the same. So that must show twice.
     const isWatched = index === this.#watch?.index;
-    if (hasStood || isWatched) this.#shove = Math.max(this.#shove, approach);
+    if (isSame && (hasStood || isWatched)) this.#shove = Math.max(this.#shove, approach);
     if (isWatched || wall.distance < (this.#watch?.distance ?? Infinity))
       this.#watch = { index, distance: wall.distance, secondsLeft: WATCH };
   }
