@@ -28,8 +28,9 @@ export class Ellipsoid {
   ) {}
 
   /** Stretches a vector as the unit ball is stretched, or with a power of -1 undoes that. */
-  stretched(v: Vec3, power = 1): Vec3 {
-    const [wide, tall] = [this.radius ** power, this.polarRadius ** power];
+  stretched(v: Vec3, power: 1 | -1 = 1): Vec3 {
+    const wide = power > 0 ? this.radius : 1 / this.radius;
+    const tall = power > 0 ? this.polarRadius : 1 / this.polarRadius;
     return plus(times(v, wide), times(this.north, dot(v, this.north) * (tall - wide)));
   }
 
@@ -51,20 +52,19 @@ export class Ellipsoid {
     // Twice, since near a pole the rounding of the first is not small beside what is left.
     const outward = across(across(offset, north), north);
     const [x, z] = [lengthOf(outward), dot(offset, north)];
-    let angle = Math.atan2(a * z, b * x);
-    for (let round = 0, last = Infinity; round < MOST_ROUNDS && Math.abs(angle - last) > 1e-15; round++) {
-      last = angle;
+    const focus = a * a - b * b;
+    // The cosine and the sine of the latitude on the ball.
+    let [cosine, sine] = x || z ? unitOf([b * x, a * z, 0]) : [1, 0];
+    for (let round = 0, change = Infinity; round < MOST_ROUNDS && change > 1e-15; round++) {
       // The vertical passes through the meridian's centre of curvature.
-      const focus = a * a - b * b;
-      angle = Math.atan2(
-        b * z + focus * Math.sin(last) ** 3,
-        Math.max(a * x - focus * Math.cos(last) ** 3, 0),
-      );
+      const out = Math.max(a * x - focus * cosine * cosine * cosine, 0);
+      const high = b * z + focus * sine * sine * sine;
+      if (!out && !high) break;
+      const next = unitOf([out, high, 0]);
+      change = Math.abs(next[0] - cosine) + Math.abs(next[1] - sine);
+      [cosine, sine] = next;
     }
-    const onBall = plus(
-      times(x ? unitOf(outward) : this.meridian, Math.cos(angle)),
-      times(north, Math.sin(angle)),
-    );
+    const onBall = plus(times(x ? unitOf(outward) : this.meridian, cosine), times(north, sine));
     const { up } = this.siteOver(onBall, 0);
     return { onBall, up, height: dot(minus(offset, this.stretched(onBall)), up) };
   }

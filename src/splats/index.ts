@@ -45,7 +45,7 @@ function worldBox(toWorld: Matrix, ends: readonly [Vec3, Vec3]): SplatIndex['bou
 /**
  * Indexes Gaussian splats or a point cloud, so that the camera can zoom to them, walk on them and keep out of
  * them. Haze and a lone faint floater are passed. A few splats that are not finite are skipped. The index keeps
- * the arrays, which must not change, and adds at most 16 bytes a splat.
+ * the arrays, which must not change, and once built adds at most 16 bytes a splat.
  *
  * @throws TypeError or RangeError that names the array, if its length does not fit, it holds logarithms or
  * logits, most splats are not finite, there are over 100 million, or `matrix` cannot be inverted.
