@@ -4,8 +4,6 @@ import { findWebKit } from './scripts/find-browsers.js';
 import { alias } from './source-alias.js';
 
 const GESTURES = '{pointers,pointer-lock,wheel-and-keys,allow}';
-/** A browser test spends part of its time waiting for frames, which one more worker fills. */
-const WORKERS = availableParallelism() + 1;
 
 const common = {
   resolve: { alias },
@@ -20,7 +18,7 @@ const common = {
 
 const project = (name, groupOrder, test) => ({
   ...common,
-  test: { ...common.test, name, sequence: { groupOrder }, maxWorkers: WORKERS, ...test },
+  test: { ...common.test, name, sequence: { groupOrder }, maxWorkers: '100%', ...test },
 });
 
 const inBrowser = (name, browser, groupOrder, files, test) =>
@@ -38,6 +36,8 @@ export default defineConfig({
       project('node', 0, { include: ['test/**/*.test.js'], exclude: ['test/browser'], isolate: false }),
       inBrowser('pages', 'chromium', 1, '**/*', {
         exclude: [`**/${GESTURES}.test.js`, '**/core-gestures.*'],
+        // These spend part of their time waiting for frames, which one more worker fills.
+        maxWorkers: availableParallelism() + 1,
       }),
       // Gestures have time-outs of their own, which the load of drawing in software would trip.
       inBrowser('gestures', 'chromium', 2, GESTURES),

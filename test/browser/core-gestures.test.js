@@ -45,5 +45,7 @@ test.each([
   await page.keyboard.down(key);
   expect((await page.rest(1))[name]).toBeNear(expected, 1e-9);
   await page.keyboard.up(key);
+  // A very short press is let go a moment later.
+  await expect.poll(() => page.evaluate(() => window.controls.active)).toBe(false);
   expect((await page.rest(1))[name]).toBeNear(expected, 1e-9);
 });
