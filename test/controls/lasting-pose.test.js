@@ -170,3 +170,14 @@ test('a move under a shake ends where it would without', async () => {
   settle(controls);
   expect(controls.camera.position).toBeNear([0, 0, 5], 1e-9);
 });
+
+test('a nudge leaves a banked eye where it is, although the lasting one is in a wall', () => {
+  const controls = standardControls();
+  follow(controls, [0, 0, 0], { heading: () => [1, 0, 0], up: () => [0, 1, 0] });
+  run(controls, 6);
+  controls.addFeature(collisions(walls(box(-1, -1, 9, 1, 1, 11))));
+  run(controls, 1, {
+    before: () => controls.camera.slide(1e-3, 0, 0),
+    after: () => expect(controls.camera.position).toBeWithin([-10, 0, 0], 0.05),
+  });
+});

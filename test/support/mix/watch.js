@@ -44,6 +44,8 @@ export function watchForJumps(world, hasWalls) {
       steps.fill(Infinity);
       return;
     }
+    // So may a command that has waited for a late pick.
+    if (world.answerTime === world.time) steps.fill(Infinity);
     const [before, middle] = steps.splice(0, 2, steps[1], step);
     if (middle < Infinity && middle > 10 + 6 * Math.max(before, step))
       throw new Error(`It jumped: ${before}, ${middle} and ${step} pixels a frame`);

@@ -137,6 +137,7 @@ export function createWorld({ host, mode, features, picks, ...view }) {
     for (const answer of answers.filter(({ time }) => time <= world.time)) {
       answer.time = Infinity;
       answer.give();
+      world.answerTime = world.time;
     }
     world.onFrame?.(seconds);
     return update(seconds);

@@ -48,6 +48,8 @@ function setUp(
   /** Whether the move that is playing ends in the open. Then it may go through walls, and lands exactly. */
   let endsInOpen: boolean | undefined;
   let isBusy = false;
+  /** Whether the last update put the eye elsewhere than the lasting one. */
+  let isAside = distanceBetween(controls.camera.position, smoothed.position) > 0;
 
   /** A body's eye is the one that was seen. */
   function becomeBody(): void {
@@ -121,13 +123,17 @@ function setUp(
       if (!context.isCut && !context.playing && !context.isTracking) stopAtWalls(lasting, context, boom);
       return false;
     },
-    adjust: (camera, seconds) => !isBody && fitBoom(camera, seconds),
+    adjust(camera, seconds) {
+      const needsMore = !isBody && fitBoom(camera, seconds);
+      isAside = distanceBetween(camera.position, smoothed.position) > UNSEEN * smoothed.distance;
+      return needsMore;
+    },
     interrupt(cause, { position }) {
       if (cause === 'move') endsInOpen = undefined;
       if (cause !== 'write' || !position) return;
       start = undefined;
-      // A relative write leaves a pulled-in eye pulled in.
-      if (boom.isHolding && distanceBetween(controls.camera.position, smoothed.position) > 0) return;
+      // A relative write leaves a pulled-in or banked eye where it is.
+      if (isAside && distanceBetween(controls.camera.position, smoothed.position) > 0) return;
       spared = smoothed.position;
       boom.reset(spared);
     },
