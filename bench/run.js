@@ -1,10 +1,12 @@
 // Runs each kind of work with every library that can do it: one process each, taking turns, so that the
 // machine's moods fall on all alike. Name kinds of work as arguments to run only those.
+
 import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { cpus } from 'node:os';
 import { measureConverting } from './convert.js';
+import { median } from './median.js';
 import { measurePicking } from './picking.js';
 import { countThirdPersonCasts, measureGlobe } from './scenes.js';
 import { measureSurfaces } from './surfaces.js';
@@ -13,8 +15,6 @@ import { WORK } from './work.js';
 const ROUNDS = 31;
 // A young generation so large that no collection hides what a sample allocates.
 const FLAGS = ['--expose-gc', '--min-semi-space-size=256', '--max-semi-space-size=256', '--no-deprecation'];
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function start(work, library, scale = 1) {
   const child = fork(new URL('sampler.js', import.meta.url), [work, library, scale], {

@@ -1,14 +1,14 @@
 // What a globe costs a drag, and how many rays a third-person camera casts.
+
 import { Camera, Controls, collisions, follow, mapMode } from 'eyepoint';
 import { createGlobe } from 'eyepoint/globe';
 import { createCast } from 'eyepoint/three';
 import * as THREE from 'three';
 import { HEIGHT, WIDTH } from './cases/scene.js';
+import { median } from './median.js';
 
 const FRAME = 1 / 60;
 const [ROUNDS, FRAMES] = [31, 200];
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Microseconds a frame. */
 function timeDrag(controls) {

@@ -3,8 +3,7 @@ import { createDepthPick } from 'eyepoint/three';
 import * as THREE from 'three';
 import { meshOf } from '../../examples/scenes/scan.js';
 import { createRoom } from '../../examples/scenes/splat-room.js';
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+import { median } from '../median.js';
 
 function timed(work) {
   const start = performance.now();

@@ -15,10 +15,10 @@ import { OPEN_GL } from '../camera/convention.js';
 import type { Controls } from '../controls/controls.js';
 import type { Cast } from '../controls/features/collisions/probe.js';
 import { type ImmediatePicker, pointAlong } from '../controls/picking.js';
-import { fail } from '../math/checks.js';
 import { DEGREES, type EngineCamera, hasAspect, opticsFrom, setMatrix } from './engine-camera.js';
 import { type AdapterOptions, EngineControls } from './engine-controls.js';
 import { drawnBy } from './picking/playcanvas-bounds.js';
+import { componentOf } from './playcanvas-camera.js';
 import { projectionOf } from './projection.js';
 
 export type { DepthPick } from './picking/depth.js';
@@ -108,10 +108,7 @@ function engineOf(camera: CameraComponent): EngineCamera {
  * ```
  */
 export function createControls(camera: Entity | CameraComponent, options?: AdapterOptions): Controls {
-  const component = 'nearClip' in Object(camera) ? (camera as CameraComponent) : (camera as Entity)?.camera;
-  if (!component?.entity)
-    fail('camera', 'an entity with a camera component', Object(camera).name ?? camera, TypeError);
-  return new EngineControls(engineOf(component), options);
+  return new EngineControls(engineOf(componentOf(camera)), options);
 }
 
 /**

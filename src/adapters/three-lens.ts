@@ -10,7 +10,7 @@ import { projectionOf } from './projection.js';
 export type ThreeCamera = PerspectiveCamera | OrthographicCamera;
 
 /** three's `WebGPUCoordinateSystem`, which older versions do not export. */
-const WEBGPU = 2001;
+export const WEBGPU = 2001;
 /** Stands for an infinite far plane, of which three makes NaN. The matrix is the same but for rounding. */
 const ENDLESS = 1e20;
 

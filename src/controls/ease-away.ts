@@ -9,11 +9,13 @@ import {
   nearest,
   rotationBetween,
   rotationOf,
+  trustIn,
   turnOf,
   twistOf,
 } from '../math/rotations.js';
 import { distanceBetween, lengthOf, minus, ORIGIN, plus, times } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
+import { pointOf } from './camera-moves.js';
 import type { Controls } from './controls.js';
 import { defineFeature } from './define-feature.js';
 import type { FeatureHooks } from './feature.js';
@@ -25,7 +27,7 @@ export const glideTime = (size: number): number => Math.min(0.5 + 0.4 * Math.sqr
 export class ViewGap {
   /** Radians, and multiples of the distance, count alike. */
   readonly size: number;
-  #point: 'position' | 'target';
+  #pivot: ShotPivot;
   #shift: Vec3;
   /** A turn about the world's up, and then one about the camera's own axes. */
   readonly #yaw: Vec3;
@@ -37,12 +39,12 @@ export class ViewGap {
    * @param up What the yaw is about. With a zero vector all of the turn is about the camera's own axes.
    */
   constructor(from: ReadonlyCamera, to: ReadonlyCamera, pivot: ShotPivot, up = from.worldUp) {
-    this.#point = pivot === 'eye' ? 'position' : 'target';
+    this.#pivot = pivot;
     const [twist, certainty] = twistOf(rotationBetween(from.orientation, to.orientation), from.worldUp);
-    this.#yaw = times(up, wrapAngle(twist) * Math.min(2 * certainty, 1) ** 2);
+    this.#yaw = times(up, wrapAngle(twist) * trustIn(certainty));
     const yawed = after(rotationOf(this.#yaw), from.orientation);
     this.#turn = turnOf(nearest(after(inverseOf(yawed), to.orientation)));
-    this.#shift = minus(to[this.#point], from[this.#point]);
+    this.#shift = minus(pointOf(to, pivot), pointOf(from, pivot));
     this.#growth = Math.log(to.distance / from.distance);
     const travel = lengthOf(this.#shift) / from.distance;
     this.size = Math.hypot(
@@ -55,16 +57,16 @@ export class ViewGap {
 
   /** From now on it only turns the camera on the spot. */
   keepEye(): void {
-    [this.#point, this.#shift] = ['position', ORIGIN];
+    [this.#pivot, this.#shift] = ['eye', ORIGIN];
   }
 
   addTo(camera: Camera, share: number): void {
     if (share * (this.size + Math.abs(this.#growth)) < NOISE) return;
-    const point = plus(camera[this.#point], times(this.#shift, share));
+    const point = plus(pointOf(camera, this.#pivot), times(this.#shift, share));
     const [yaw, turn] = [this.#yaw, this.#turn].map((whole) => rotationOf(times(whole, share)));
     camera.setPose(point, after(yaw, after(camera.orientation, turn)));
     camera.setDistance(camera.distance * Math.exp(this.#growth * share));
-    if (this.#point === 'target') camera.slide(0, 0, -camera.distance);
+    if (this.#pivot === 'target') camera.slide(0, 0, -camera.distance);
   }
 }
 

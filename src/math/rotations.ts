@@ -66,3 +66,6 @@ export function twistOf(rotation: Quat, axis: Vec3): [angle: number, certainty: 
   const [sine, cosine] = [dot(axisOf(rotation), axis), rotation[3]];
   return [2 * Math.atan2(sine, cosine), Math.hypot(sine, cosine)];
 }
+
+/** How far to trust a twist of some certainty, from 0 to 1. It is trusted in full up to 120 degrees of tilt. */
+export const trustIn = (certainty: number): number => Math.min(2 * certainty, 1) ** 2;

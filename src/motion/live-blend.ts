@@ -8,6 +8,7 @@ import {
   nearest,
   rotationBetween,
   rotationOf,
+  trustIn,
   turnOf,
   twistOf,
 } from '../math/rotations.js';
@@ -23,9 +24,6 @@ export interface BlendOptions {
   readonly turns?: number;
   readonly held?: ShotPivot;
 }
-
-/** How uncertain a yaw may get before it is no longer tracked in full: that is at 120 degrees of tilt. */
-const LEAST_CERTAINTY = 0.5;
 
 /**
  * The way between two views that both move. It goes as a `Transition` does, but it cannot blend angles,
@@ -92,5 +90,5 @@ export class LiveBlend {
 function twistBetween(from: CameraState, to: CameraState): [angle: number, weight: number] {
   const rotation = rotationBetween(toQuat(from.orientation), toQuat(to.orientation));
   const [angle, certainty] = twistOf(rotation, toVec3(from.level.up));
-  return [angle, Math.min(certainty / LEAST_CERTAINTY, 1) ** 2];
+  return [angle, trustIn(certainty)];
 }

@@ -1,6 +1,7 @@
 // One splat may lie at any angle to its surface, so the normal is that of the plane through the centres round a hit.
 import { cross, dot, lengthOf, minus, plus, times, unitOf } from '../math/tuples.js';
 import type { Vec3 } from '../math/types.js';
+import { longest } from './points.js';
 import type { SplatTree } from './tree.js';
 
 /** The opacity that a neighbourhood must hold in all. */
@@ -10,8 +11,8 @@ const FLAT = 0.04;
 /** A neighbourhood starts small, so as not to round corners off, and grows by this factor. */
 const GROWTH = 1.5;
 const MOST_TRIES = 14;
-/** Of more splats than this, a neighbourhood takes one from each leaf. */
-const CROWD = 400;
+/** Of more splats than this, a neighbourhood takes a sample. */
+const CROWD = 1600;
 
 type Symmetric = readonly [Vec3, Vec3, Vec3];
 
@@ -31,7 +32,7 @@ function spreadRound(tree: SplatTree, point: Vec3, radius: number): { weight: nu
     runs.push([start, end]);
     count += end - start;
   });
-  const stride = Math.ceil(count / CROWD / 4);
+  const stride = Math.ceil(count / CROWD);
   const [sums, products] = [
     [0, 0, 0],
     [0, 0, 0, 0, 0, 0, 0, 0, 0],
@@ -59,7 +60,7 @@ const timesVector = ([a, b, c]: Symmetric, v: Vec3): Vec3 =>
 /** The direction of least spread, by iterating with the adjugate. Nothing if the centres lie in a line. */
 function thinnestAxis([a, b, c]: Symmetric): Vec3 | undefined {
   const adjugate = [cross(b, c), cross(c, a), cross(a, b)] as const;
-  let axis = adjugate.reduce((longest, row) => (lengthOf(row) > lengthOf(longest) ? row : longest));
+  let axis = longest(adjugate);
   for (let round = 0; round < 8; round++) axis = timesVector(adjugate, unitOf(axis));
   return lengthOf(axis) > 0 ? unitOf(axis) : undefined;
 }

@@ -23,7 +23,8 @@ function spacingOf(group: Float32Array): number {
   return spacings.sort((a, b) => a - b)[1] || 0;
 }
 
-const longest = (vectors: Vec3[]) => vectors.reduce((most, v) => (lengthOf(v) > lengthOf(most) ? v : most));
+export const longest = (vectors: readonly Vec3[]) =>
+  vectors.reduce((most, v) => (lengthOf(v) > lengthOf(most) ? v : most));
 
 /** How far the points leave the plane through three of them that lie far apart. */
 function thicknessOf(group: Float32Array): number {

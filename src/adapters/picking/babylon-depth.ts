@@ -62,11 +62,8 @@ export function createDepthPick(
     const size = [width, height].map(Math.round);
     const [view, projection] = [camera.getViewMatrix().m, camera.getProjectionMatrix().m];
     const inView = (distance: number) => transformed(pointAlong(ray, distance), view);
-    const toPixel = (distance: number) => {
-      const [x, y] = transformed(inView(distance), projection);
-      return [((1 + x) * size[0]) / 2, ((1 - y) * size[1]) / 2];
-    };
-    const pixel = pixelOfRay(toPixel, camera.minZ, size);
+    const toNdc = (distance: number) => transformed(inView(distance), projection);
+    const pixel = pixelOfRay(toNdc, camera.minZ, size);
     if (!pixel || isDisposed) return undefined;
     if (map.getRenderWidth() !== size[0] || map.getRenderHeight() !== size[1])
       map.resize({ width: size[0], height: size[1] });

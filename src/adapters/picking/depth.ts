@@ -24,15 +24,17 @@ const SAME_PIXEL = 1.5;
  * The pixel of a view that a ray goes through, from the top left. Nothing if it is outside, or is no ray of
  * that view, such as one down from a walker.
  *
- * @param toPixel Gives the pixel of the point at a distance along the ray.
+ * @param toNdc Gives the device coordinates, from -1 to 1, of the point at a distance along the ray.
  */
 export function pixelOfRay(
-  toPixel: (distance: number) => readonly number[],
+  toNdc: (distance: number) => readonly number[],
   near: number,
   [width, height]: readonly number[],
 ): [x: number, y: number] | undefined {
   // Far from the origin, rounding would blur a point that is too close.
-  const [[x0, y0], [x, y]] = [100, 1000].map((times) => toPixel(times * Math.max(near, 1e-3)));
+  const [[x0, y0], [x, y]] = [100, 1000]
+    .map((times) => toNdc(times * Math.max(near, 1e-3)))
+    .map(([x, y]) => [((1 + x) * width) / 2, ((1 - y) * height) / 2]);
   const isSeen = Math.hypot(x - x0, y - y0) < SAME_PIXEL && x >= 0 && x <= width && y >= 0 && y <= height;
   return isSeen ? [Math.min(Math.floor(x), width - 1), Math.min(Math.floor(y), height - 1)] : undefined;
 }

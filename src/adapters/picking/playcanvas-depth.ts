@@ -1,8 +1,8 @@
 import { type AppBase, type CameraComponent, type Entity, Mat4, Picker, Vec3, Vec4 } from 'playcanvas';
 import { pointAlong } from '../../controls/picking.js';
-import { fail } from '../../math/checks.js';
 import { dot, minus } from '../../math/tuples.js';
 import type { Ray } from '../../math/types.js';
+import { componentOf } from '../playcanvas-camera.js';
 import { type DepthPick, pixelOfRay } from './depth.js';
 
 /**
@@ -16,9 +16,7 @@ import { type DepthPick, pixelOfRay } from './depth.js';
  * ```
  */
 export function createDepthPick(app: AppBase, camera: Entity | CameraComponent): DepthPick {
-  const component = 'nearClip' in Object(camera) ? (camera as CameraComponent) : (camera as Entity)?.camera;
-  if (!component)
-    fail('camera', 'an entity with a camera component', Object(camera).name ?? camera, TypeError);
+  const component = componentOf(camera);
   let picker: Picker | undefined = new Picker(app, 1, 1, true);
 
   const pick = async (ray: Ray): Promise<number | undefined> => {
@@ -30,11 +28,11 @@ export function createDepthPick(app: AppBase, camera: Entity | CameraComponent):
     const projection = component.projectionMatrix.clone();
     component.calculateProjection?.(projection, 0);
     const toClip = projection.mul(view);
-    const toPixel = (distance: number) => {
+    const toNdc = (distance: number) => {
       const { x, y, w } = toClip.transformVec4(new Vec4(...pointAlong(ray, distance), 1));
-      return [((1 + x / w) * rect.z * width) / 2, ((1 - y / w) * rect.w * height) / 2];
+      return [x / w, y / w];
     };
-    const pixel = pixelOfRay(toPixel, nearClip, [rect.z * width, rect.w * height]);
+    const pixel = pixelOfRay(toNdc, nearClip, [rect.z * width, rect.w * height]);
     if (!picker || !pixel) return undefined;
     const forward = component.entity.forward.toArray() as [number, number, number];
     picker.resize(width, height);

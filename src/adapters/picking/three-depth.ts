@@ -17,6 +17,7 @@ import {
 import { pointAlong, viewers } from '../../controls/picking.js';
 import { callback, fail, onlyKeys } from '../../math/checks.js';
 import type { Ray } from '../../math/types.js';
+import { WEBGPU } from '../three-lens.js';
 import { type DepthPick, NEAR_PIXELS, nearestDrawn, pixelOfRay } from './depth.js';
 import { leavesMark, materialsOf, type SceneOptions, visitParts } from './three-parts.js';
 
@@ -31,8 +32,6 @@ type View = Camera & { near: number; far: number };
 /** The patch reaches so many device pixels from its middle. WebGPU wants rows of 256 bytes. */
 const RADIUS = 7;
 const [WIDTH, HEIGHT] = [16, 2 * RADIUS + 1];
-/** The value of `WebGPUCoordinateSystem`, which old versions of three do not export. */
-const WEBGPU = 2001;
 
 /** Sets properties until the function that it returns is called. */
 function override(target: object, values: Record<string, unknown>): () => void {
@@ -187,11 +186,8 @@ export function createDepthPick(
     const size = sizeFor(ray);
     const inView = (distance: number) =>
       new Vector3(...pointAlong(ray, distance)).applyMatrix4(view.matrixWorldInverse);
-    const toPixel = (distance: number) => {
-      const { x, y } = inView(distance).applyMatrix4(view.projectionMatrix);
-      return [((1 + x) * size[0]) / 2, ((1 - y) * size[1]) / 2];
-    };
-    const pixel = pixelOfRay(toPixel, view.near, size);
+    const toNdc = (distance: number) => inView(distance).applyMatrix4(view.projectionMatrix).toArray();
+    const pixel = pixelOfRay(toNdc, view.near, size);
     if (!patch || !pixel) return undefined;
     const undo = holdOff(scene, filter);
     try {

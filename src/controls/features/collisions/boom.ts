@@ -71,7 +71,8 @@ export class Boom {
   #facts: readonly number[] = [];
   #secondsSame = 0;
   #time = 0;
-  #isBusy = false;
+  /** Whether it needs more updates. */
+  isBusy = false;
 
   constructor(
     readonly probe: Probe,
@@ -110,9 +111,8 @@ export class Boom {
 
   /**
    * @param passes Whether the eye goes through walls, on its way to a place.
-   * @returns Whether it needs more updates.
    */
-  fit(camera: Camera, context: FeatureContext, seconds: number, passes: boolean): boolean {
+  fit(camera: Camera, context: FeatureContext, seconds: number, passes: boolean): void {
     const { probe, foot, reach } = this;
     if (context.isCut) this.reset();
     const last = { offset: this.#offset, length: reach.of(Infinity) };
@@ -152,11 +152,10 @@ export class Boom {
       seconds > 0
         ? distanceBetween(this.#offset, last.offset) > 1e-6 * probe.radius ||
           reach.of(Infinity) !== last.length
-        : this.#isBusy || this.#offset !== last.offset || reach.of(arm.length) !== arm.wanted;
+        : this.isBusy || this.#offset !== last.offset || reach.of(arm.length) !== arm.wanted;
     const isWaiting = this.#secondsHidden > 0 || Math.min(arm.room, arm.length) !== arm.wanted;
     const isLettingGo = !subject && (this.#isDodging || this.#shoulder.isDrawnIn || foot.isMoving);
-    this.#isBusy = (isEasing && !isSettled) || isWaiting || isLettingGo || this.#sweep.whiskers.isWatching;
-    return this.#isBusy;
+    this.isBusy = (isEasing && !isSettled) || isWaiting || isLettingGo || this.#sweep.whiskers.isWatching;
   }
 
   #measureArm(camera: Camera, seeks: boolean): Arm {

@@ -47,7 +47,6 @@ function setUp(
   let spared: Vec3 | undefined;
   /** Whether the move that is playing ends in the open. Then it may go through walls, and lands exactly. */
   let endsInOpen: boolean | undefined;
-  let isBusy = false;
   /** Whether the last update put the eye elsewhere than the lasting one. */
   let isAside = distanceBetween(controls.camera.position, smoothed.position) > 0;
 
@@ -102,12 +101,12 @@ function setUp(
     const isRepeat = seconds === 0 && boom.eye && !context.isCut && !context.isSurvey;
     if (isRepeat && new ViewGap(asked, camera, 'target').size < UNSEEN) {
       if (boom.isHolding) camera.setView({ ...shown.getView(), lens: camera.lens });
-      return isBusy;
+      return boom.isBusy;
     }
     asked.setView(camera.getView());
-    isBusy = boom.fit(camera, context, seconds, toPlace && !!endsInOpen);
+    boom.fit(camera, context, seconds, toPlace && !!endsInOpen);
     shown.setView(camera.getView());
-    return isBusy;
+    return boom.isBusy;
   }
 
   return {
