@@ -54,6 +54,12 @@ export default defineConfig({
   },
   // Found late, a dependency makes the page reload.
   optimizeDeps: {
-    entries: ['index.html', 'viewer/files/worker.ts', 'examples/*.html', 'test/browser/pages/*.html'],
+    entries: [
+      'index.html',
+      'viewer/files/worker.ts',
+      'examples/*.html',
+      'test/browser/pages/*.html',
+      'bench/cases/{markers,surfaces}.js',
+    ],
   },
 });

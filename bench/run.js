@@ -5,11 +5,11 @@ import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { cpus } from 'node:os';
+import { measureInBrowser } from './browser.js';
 import { measureConverting } from './convert.js';
 import { median } from './median.js';
 import { measurePicking } from './picking.js';
 import { countThirdPersonCasts, measureGlobe } from './scenes.js';
-import { measureSurfaces } from './surfaces.js';
 import { WORK } from './work.js';
 
 const ROUNDS = 31;
@@ -66,5 +66,6 @@ for (const [work, details] of Object.entries(WORK)) if (wanted.test(work)) await
 if (wanted.test('Pick')) await measurePicking();
 if (wanted.test('Globe drag')) measureGlobe();
 if (wanted.test('Third person')) countThirdPersonCasts();
-if (wanted.test('Surfaces')) await measureSurfaces();
+if (wanted.test('Surfaces')) await measureInBrowser('surfaces');
+if (wanted.test('Markers')) await measureInBrowser('markers');
 if (wanted.test('Convert files')) measureConverting();

@@ -14,6 +14,8 @@ const GIVEN = {
   bounds: 'Eyepoint.Bounds',
   files: "import('eyepoint/formats').CameraFile[]",
   canvas: 'HTMLCanvasElement',
+  container: 'HTMLElement',
+  label: 'HTMLElement',
   worker: 'Worker',
   scene: 'Three.Scene',
   renderer: 'Three.WebGLRenderer',
@@ -27,8 +29,14 @@ const GIVEN = {
 const each = (names, type) => Object.fromEntries(names.map((name) => [name, type]));
 
 const GIVEN_IN_RECIPES = {
-  ...each(['model', 'level', 'hero', 'towns', 'building', 'crate'], 'Three.Object3D'),
-  ...each(['panel', 'cabButton', 'wheelsButton', 'closeButton', 'fitButton', 'undoButton'], 'HTMLElement'),
+  ...each(['model', 'level', 'hero', 'towns', 'building', 'crate', 'house'], 'Three.Object3D'),
+  ...each(
+    ['cab', 'wheels', 'doors', 'fireplace', 'kitchen', 'study', 'fitButton', 'undoButton'],
+    'HTMLElement',
+  ),
+  map: "import('maplibre-gl').Map",
+  toMercator: 'Three.Matrix4',
+  drawLayer: '(matrix: number[]) => void',
   panes: '{ camera: Three.OrthographicCamera, canvas: HTMLElement, side: Eyepoint.Side }[]',
   draw: '(camera: Three.Camera) => void',
   selection: 'Three.Box3',
@@ -64,7 +72,8 @@ function exportsOf(entry) {
 
 /** A comment's example has no imports, so it is given the exports of its own entry point and of the main ones. */
 function importsFor(source, code) {
-  const own = source.match(/three|babylon|playcanvas|react|orbit-controls|globe|splats|batch|formats/) ?? [];
+  const own =
+    source.match(/three|babylon|playcanvas|react|orbit-controls|globe|splats|\bui\b|batch|formats/) ?? [];
   const words = new Set(code.match(/\w+/g));
   const lines = [...own, 'dom', ''].map(
     (entry) =>

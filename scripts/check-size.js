@@ -7,6 +7,10 @@ const THREE = "export { createControls } from 'eyepoint/three';";
 const MAP_NAME = 'eyepoint/three, mapMode, clipPlanes and flyTo';
 const MAP = `${THREE} export { mapMode, clipPlanes, flyTo } from 'eyepoint';`;
 
+const MOVES_NAME = 'eyepoint/three, moveTo and the framing functions';
+const MOVES = `${THREE} export { moveTo, viewFrom, viewToFit, viewWithProjection } from 'eyepoint';`;
+const PARTS = ['Marker', 'ViewCube', 'Buttons', 'Pivot', 'ScaleBar', 'Joystick', 'ClickToWalk', 'Hash'];
+
 /** A name, the user's imports, the most bytes, and a bundle that is not counted in them. The peers have no ceiling. */
 const BUNDLES = [
   ['Camera', "export { Camera } from 'eyepoint'", 10_000],
@@ -23,6 +27,13 @@ const BUNDLES = [
     'eyepoint/three, limits, collisions, moveTo and viewToFit',
     `${THREE} export { limits, collisions, moveTo, viewToFit } from 'eyepoint'`,
   ],
+  [MOVES_NAME, MOVES],
+  ...PARTS.map((part) => [
+    `attach${part} beside those`,
+    `${MOVES} export { attach${part} } from 'eyepoint/ui'`,
+    4000,
+    MOVES_NAME,
+  ]),
   ['eyepoint/orbit-controls', "export { OrbitControls } from 'eyepoint/orbit-controls'"],
   ["three's OrbitControls", "export * from 'three/addons/controls/OrbitControls.js'"],
   ['camera-controls', "export { default } from 'camera-controls'"],

@@ -10,7 +10,7 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : [...all, 'viewer
 
 /** What to do first, where a page does not open on its point. */
 const PREPARE = {
-  product: (page) => page.getByRole('button', { name: 'Cab' }).click(),
+  house: (page) => page.mouse.move(330, 350),
   convert: (page) =>
     page
       .locator('input')
@@ -28,7 +28,8 @@ for (const name of names.filter((name) => name !== 'viewer')) {
   await page.goto(`${address}examples/${name}.html`, { waitUntil: 'networkidle' });
   await PREPARE[name]?.(page);
   await page.waitForTimeout(3000);
-  const style = '#about { display: none !important } canvas { outline: none }';
+  const style =
+    '#about { display: none !important } canvas { outline: none } body { --eyepoint-margin: 10px !important }';
   await page.screenshot({ path: `docs/pictures/${name}.jpg`, quality: 85, style });
   await page.close();
 }

@@ -6,6 +6,7 @@ export { convert, convertPoint } from './camera/convert.js';
 export type { ShotPivot } from './camera/ground.js';
 export type { Insets } from './camera/insets.js';
 export { cameraFromJSON } from './camera/json.js';
+export { lensFromMatrix } from './camera/lens-from-matrix.js';
 export type {
   CalibratedLens,
   ClipRange,
@@ -85,6 +86,7 @@ export { type AimOptions, aimAt } from './motion/tracking/aim-at.js';
 export { follow } from './motion/tracking/follow.js';
 export type { FollowOptions } from './motion/tracking/follow-options.js';
 export { frameGroup, type GroupOptions } from './motion/tracking/frame-group.js';
+export { type WalkOptions, walkTo } from './motion/walk-to.js';
 export { type Frustum, frustum, type Plane } from './queries/frustum.js';
 export { depthFromBuffer, imageToPixel, ndcToPixel, pixelToImage, pixelToNdc } from './queries/pixels.js';
 export { pickRay, project, unproject } from './queries/project.js';

@@ -1,3 +1,4 @@
+// Picks of what is drawn: the depth pick beside three's Raycaster, and the splat index beside Spark's raycast.
 import { indexSplats } from 'eyepoint/splats';
 import { createDepthPick } from 'eyepoint/three';
 import * as THREE from 'three';
@@ -73,4 +74,4 @@ async function measureSplats() {
   ];
 }
 
-window.measure = async () => [await measureDepth(), ...(await measureSplats())];
+export const measure = async () => [await measureDepth(), ...(await measureSplats())];

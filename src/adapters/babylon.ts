@@ -13,8 +13,8 @@ import { fail } from '../math/checks.js';
 import type { Frame } from '../math/frame.js';
 import type { Ray } from '../math/types.js';
 import { warn } from '../math/warnings.js';
+import { type AdapterOptions, controlsFor } from './create-controls.js';
 import { type EngineCamera, hasAspect, opticsFrom, setMatrix } from './engine-camera.js';
-import { type AdapterOptions, EngineControls } from './engine-controls.js';
 import { projectionOf } from './projection.js';
 
 export { boundsOf } from './picking/babylon-bounds.js';
@@ -226,7 +226,7 @@ export function createControls(camera: BabylonCamera, options?: AdapterOptions):
   const free = camera as TargetCamera;
   if (free.lockedTarget)
     fail("the camera's lockedTarget", 'null', free.lockedTarget.name ?? 'a point', TypeError);
-  return new EngineControls(engineOf(free), options);
+  return controlsFor(engineOf(free), options);
 }
 
 type Predicate = (mesh: AbstractMesh) => boolean;

@@ -6,19 +6,13 @@ import { travelOf } from '../camera/parts.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { CONTROLS_OPTIONS, Controls, type ControlsOptions } from '../controls/controls.js';
-import { attach } from '../dom/attach.js';
 import { dot, magnitude, vector } from '../math/arithmetic.js';
-import { onlyKeys, read, readUnit } from '../math/checks.js';
+import { read, readUnit } from '../math/checks.js';
 import type { Vec3, Vec3Like } from '../math/types.js';
 import { type EngineCamera, Fields, hasAspect, nativeCameras } from './engine-camera.js';
 import { enterParent, hasEffect, motionOf, transform } from './parent.js';
 
-export interface AdapterOptions extends ControlsOptions {
-  /**
-   * The element to take input and the viewport size from, usually the canvas. To pass options to `attach`,
-   * leave this out and call `attach` yourself.
-   */
-  element?: HTMLElement;
+export interface EngineOptions extends ControlsOptions {
   /**
    * The world point to look at and orbit. By default the camera does not turn, and orbits the point ahead of
    * it at the depth of the world's origin.
@@ -26,7 +20,7 @@ export interface AdapterOptions extends ControlsOptions {
   target?: Vec3Like;
 }
 
-const ADAPTER_OPTIONS = ['element', 'target', ...CONTROLS_OPTIONS];
+export const ENGINE_OPTIONS = ['target', ...CONTROLS_OPTIONS];
 
 const GROUPS = [
   'position',
@@ -60,8 +54,9 @@ export class EngineControls extends Controls {
   /** Whether WebXR has the engine's camera, which is then neither read nor written. */
   #isLent = false;
 
-  constructor(engine: EngineCamera, options: AdapterOptions = {}) {
-    const { element, target, features, ...rest } = onlyKeys('options', options, ADAPTER_OPTIONS);
+  /** @param attach Attaches the controls to an element, which then gives the viewport. */
+  constructor(engine: EngineCamera, options: EngineOptions = {}, attach?: (controls: Controls) => unknown) {
+    const { target, features, ...rest } = options;
     const fields = new Fields();
     engine.readPoseFields(fields);
     engine.readOtherFields(fields);
@@ -85,11 +80,11 @@ export class EngineControls extends Controls {
     nativeCameras.set(camera, engine.native);
     this.#local = state.clone();
     this.#written = camera.clone();
-    this.#hasElement = element !== undefined;
+    this.#hasElement = !!attach;
     this.#seen = fields;
     this.#adoptRect(fields);
     if (features !== undefined) this.setFeatures(features);
-    if (element !== undefined) attach(this, element);
+    attach?.(this);
     this.#write();
     this.pipeline.setMirror({ read: () => this.read(), write: () => this.write() });
   }

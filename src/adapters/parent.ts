@@ -3,7 +3,6 @@ import { aimAlong } from '../camera/aim.js';
 import type { CameraState } from '../camera/state.js';
 import {
   equalSixteen,
-  invertMatrix,
   type Matrix,
   matrix,
   multiplyMatrices,
@@ -11,6 +10,7 @@ import {
   transformPoint,
   vector,
 } from '../math/arithmetic.js';
+import { cross, dot } from '../math/tuples.js';
 import { isInUse } from './engine-camera.js';
 
 /** Most cameras that have a parent are in a scene's root. */
@@ -20,6 +20,18 @@ const inverse = matrix();
 const linear = matrix();
 const forward = vector();
 const up = vector();
+
+/** Inverts a parent's matrix, which has no perspective. False if it is scaled to nothing. */
+function invert(out: Matrix, parent: Matrix): boolean {
+  const [x, y, z, origin] = [0, 4, 8, 12].map((start) => parent.subarray(start));
+  const rows = [cross(y, z), cross(z, x), cross(x, y)];
+  const volume = dot(x, rows[0]);
+  out.set(IDENTITY);
+  rows.forEach((row, i) => {
+    for (let j = 0; j < 4; j++) out[4 * j + i] = (row[j] ?? -dot(row, origin)) / volume;
+  });
+  return volume !== 0;
+}
 
 export const hasEffect = (parent: Matrix): boolean => isInUse(parent) && !equalSixteen(parent, IDENTITY);
 
@@ -36,14 +48,14 @@ export function transform(state: CameraState, by: Matrix): void {
 
 /** Turns a state into its parent's space. A parent that is scaled to nothing has none. */
 export function enterParent(state: CameraState, parent: Matrix): void {
-  if (invertMatrix(inverse, parent)) transform(state, inverse);
+  if (invert(inverse, parent)) transform(state, inverse);
 }
 
 /** What has happened to a parent's children; nothing if it is or was scaled to nothing. */
 export function motionOf(before: Matrix, now: Matrix): Matrix | undefined {
   const [from, to] = [before, now].map((parent) => (isInUse(parent) ? parent : IDENTITY));
   const motion = matrix();
-  if (!invertMatrix(motion, to) || !invertMatrix(motion, from)) return undefined;
+  if (!invert(motion, to) || !invert(motion, from)) return undefined;
   multiplyMatrices(motion, to, motion);
   return motion;
 }

@@ -15,8 +15,8 @@ import { OPEN_GL } from '../camera/convention.js';
 import type { Controls } from '../controls/controls.js';
 import type { Cast } from '../controls/features/collisions/probe.js';
 import { type ImmediatePicker, pointAlong } from '../controls/picking.js';
+import { type AdapterOptions, controlsFor } from './create-controls.js';
 import { DEGREES, type EngineCamera, hasAspect, opticsFrom, setMatrix } from './engine-camera.js';
-import { type AdapterOptions, EngineControls } from './engine-controls.js';
 import { drawnBy } from './picking/playcanvas-bounds.js';
 import { componentOf } from './playcanvas-camera.js';
 import { projectionOf } from './projection.js';
@@ -108,7 +108,7 @@ function engineOf(camera: CameraComponent): EngineCamera {
  * ```
  */
 export function createControls(camera: Entity | CameraComponent, options?: AdapterOptions): Controls {
-  return new EngineControls(engineOf(componentOf(camera)), options);
+  return controlsFor(engineOf(componentOf(camera)), options);
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Camera as ThreeCamera } from 'three';
 import type { Controls } from '../controls/controls.js';
-import { type AdapterOptions, EngineControls } from './engine-controls.js';
+import { type AdapterOptions, controlsFor } from './create-controls.js';
 import { engineOf } from './three-camera.js';
 
 export type { DepthPick } from './picking/depth.js';
@@ -22,5 +22,5 @@ export type { AdapterOptions };
  * ```
  */
 export function createControls(camera: ThreeCamera, options?: AdapterOptions): Controls {
-  return new EngineControls(engineOf(camera), options);
+  return controlsFor(engineOf(camera), options);
 }

@@ -333,6 +333,8 @@ export class Controls {
     const { pipeline } = this;
     const start: Vec2 = [finite('x', x), finite('y', y)];
     pipeline.sync();
+    // A finger that lifts takes hold anew, and the end of its pinch may still be waiting for a late pick.
+    if (!pipeline.goal.drag) pipeline.picking.cancel();
     const drag = pipeline.picking.grab(start, pipeline.pending.lasting);
     pipeline.takeOver();
     pipeline.goal.drag = drag;

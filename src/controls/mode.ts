@@ -37,6 +37,8 @@ export interface Mode {
   readonly body?: boolean;
   /** For a first-person mode that walks: the eye's height above the feet, in world units. */
   readonly eyeHeight?: number;
+  /** For a mode that walks: the world units a second at which a full rate travels. `walkTo` needs both. */
+  readonly speed?: number;
   /** @internal A walker's `ground`, which a globe takes for its terrain. */
   readonly ground?: ImmediatePicker;
   /** Called on `setMode`. Use it to undo what the mode does not allow, such as roll. */

@@ -163,7 +163,6 @@ export class Picking {
         drag.point =
           grip > 0 ? unproject(camera, [...pixel, distance * (reach / distance) ** grip]) : undefined;
     }
-    this.cancel();
     hold(this.cast(pixel, this.camera, hold));
     return drag;
   }

@@ -1,12 +1,13 @@
 import { type Controls, pipelineOf } from '../controls/controls.js';
 import { callback } from '../math/checks.js';
+import { redrawCounts } from './redraws.js';
 
 /** What `animate` returns. Call it to stop the loop; calling it twice is safe. */
 export interface Animation {
   (): void;
   /**
    * Draws on the next frame even if the camera has not changed. Call it when your scene has changed; a camera
-   * that walks or collides then feels its surroundings again.
+   * that walks or collides then feels its surroundings again, and markers look for what covers them.
    */
   redraw(): void;
 }
@@ -88,6 +89,7 @@ export function animate(
   return Object.assign(stop, {
     redraw() {
       isSceneNew = true;
+      redrawCounts.set(controls, (redrawCounts.get(controls) ?? 0) + 1);
       redraw();
     },
   });

@@ -1,5 +1,5 @@
 import type { Controls } from '../controls/controls.js';
-import { finite, flag, onlyKeys } from '../math/checks.js';
+import { finite, flag, oneOf, onlyKeys } from '../math/checks.js';
 import { type Allow, allowedFor, checkAllow } from './allow.js';
 import { actionOf, type Binding, type Button, checkBindings } from './bindings.js';
 import { decorate } from './decorate.js';
@@ -22,9 +22,10 @@ export interface InputOptions {
   sensitivity?: Sensitivity;
   /**
    * Cooperative gestures, for a view in a scrolling page: the wheel and one finger scroll the page, while
-   * Ctrl+wheel and two fingers move the camera. Default false.
+   * Ctrl+wheel and two fingers move the camera. With `'vertical'`, a finger that sets off sideways moves the
+   * camera too, as a shop page wants. Default false.
    */
-  letPageScroll?: boolean;
+  letPageScroll?: boolean | 'vertical';
   /** Zoom to cursor. If false, dollies and zooms go toward the target instead. Default true. */
   toCursor?: boolean;
   /** Disables actions, as in `{ pan: false }`. */
@@ -62,7 +63,7 @@ function checkSettings({
   return {
     bindings: bindings === undefined ? bindings : checkBindings(bindings),
     sensitivity: { ...sensitivity },
-    letPageScroll: flag('letPageScroll', letPageScroll),
+    letPageScroll: oneOf('letPageScroll', letPageScroll, [true, false, 'vertical']),
     toCursor: flag('toCursor', toCursor),
     allow: checkAllow(allow),
   };
@@ -71,7 +72,8 @@ function checkSettings({
 /** The touches that are left to the browser. */
 function touchActionOf(surface: Surface): string {
   const isOff = (button: Button) => actionOf(surface.bindings, button, {}) && !surface.actionOf(button, {});
-  if (!surface.settings.letPageScroll && !isOff('oneFinger')) return 'none';
+  const { letPageScroll } = surface.settings;
+  if (letPageScroll !== true && !isOff('oneFinger')) return letPageScroll ? 'pan-y' : 'none';
   return isOff('pinch') && isOff('twoFingers') ? 'auto' : 'pan-x pan-y';
 }
 

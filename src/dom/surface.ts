@@ -18,7 +18,7 @@ import { type Scope, windowOf } from './scope.js';
 export interface Settings {
   bindings?: readonly Binding[];
   sensitivity: Sensitivity;
-  letPageScroll: boolean;
+  letPageScroll: boolean | 'vertical';
   toCursor: boolean;
   allow: Allow;
 }

@@ -1,14 +1,15 @@
 import type { Angles } from '../camera/aim.js';
 import { type Camera, cameraOf } from '../camera/camera.js';
 import type { ShotPivot, Surface } from '../camera/ground.js';
-import type { Insets } from '../camera/insets.js';
+import { checkInsets, type Insets } from '../camera/insets.js';
 import { ReadonlyCamera, type View } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { vector } from '../math/arithmetic.js';
-import { fail, object, read, readVec3, TINY } from '../math/checks.js';
+import { fail, object, positive, read, readVec3, TINY } from '../math/checks.js';
 import type { QuatLike, Vec3Like } from '../math/types.js';
 import { warnOfDegrees } from '../math/warnings.js';
 import { isHidden, pitchAtEye, surfaceAt } from '../queries/surface.js';
+import { showWholePicture } from './aspect.js';
 
 /**
  * Where to take the camera: a `View`, `{ position, target }`, or angles (in radians) and a distance round a
@@ -29,6 +30,12 @@ export interface Destination extends Partial<Pick<View, 'distance' | 'lens'> & A
   readonly target?: Vec3Like;
   /** Animates the camera's insets, as when a side panel slides in. Only `moveTo` and `flyTo` use it. */
   readonly insets?: Partial<Insets>;
+  /**
+   * The width over the height of the picture that the view was made for. On a narrower screen the eye backs, or an
+   * orthographic view widens, until all of that picture shows between the insets. In perspective it needs a
+   * `position` or a `distance`. By default the view is taken as it is.
+   */
+  readonly aspect?: number;
 }
 
 /** Sets angles to the ground at a place, which on a globe has its own. Those that are left out are the start's. */
@@ -66,7 +73,7 @@ export function cameraAt(
   held: ShotPivot = 'target',
 ): Camera {
   const camera = cameraOf(start);
-  const { orientation, target, distance, lens, yaw, pitch, roll } = object(name, destination);
+  const { orientation, target, distance, lens, yaw, pitch, roll, aspect } = object(name, destination);
   let { position } = destination;
   const isGiven = (...fields: unknown[]) => fields.some((field) => field !== undefined);
   const hasAngles = isGiven(yaw, pitch, roll);
@@ -110,5 +117,14 @@ export function cameraAt(
     camera.slide(0, 0, -camera.distance);
   }
   if (lens !== undefined) camera.setLens(lens);
+  if (aspect !== undefined) {
+    const insets = checkInsets(destination.insets ?? start.insets);
+    showWholePicture(
+      camera,
+      positive('aspect', aspect),
+      insets,
+      isGiven(distance, keepsGaze ? undefined : position),
+    );
+  }
   return camera;
 }

@@ -51,7 +51,7 @@ function move(
   const movesView = !slide || Object.values(view).some((field) => field !== undefined);
   const { held } = pipeline;
   const findEnd = () =>
-    movesView ? stateOf(cameraAt(lasting, slide ? view : destination, 'destination', held)) : lasting.clone();
+    movesView ? stateOf(cameraAt(lasting, destination, 'destination', held)) : lasting.clone();
   let end = findEnd();
   if (signal?.aborted || pipeline.isDisposed) return Promise.resolve('interrupted');
 

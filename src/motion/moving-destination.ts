@@ -1,7 +1,6 @@
 import { EVERYTHING } from '../camera/parts.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
-import { object } from '../math/checks.js';
 import { cameraAt, type Destination } from './destination.js';
 import { AT_REST, velocitiesBetween } from './landing.js';
 import { type BlendOptions, LiveBlend } from './live-blend.js';
@@ -22,9 +21,7 @@ export function pursuit(
     setsDistance: true,
     prepare(seconds, present) {
       start.copySettings(present);
-      // The insets slide to those of the first reading.
-      const { insets: _, ...view } = object('destination', locate());
-      const next = stateOf(cameraAt(start, view, 'destination', options.held));
+      const next = stateOf(cameraAt(start, locate(), 'destination', options.held));
       if (seconds > 0) drift = velocitiesBetween(end, next, seconds);
       end = next;
     },

@@ -3,3 +3,4 @@ export * from '../batch/index.js';
 export * from '../dom/index.js';
 export { createGlobe } from '../globe/index.js';
 export * from '../index.js';
+export * from '../ui/index.js';

@@ -47,6 +47,16 @@ describe.each([1, 2, 7, 30])('with answers %i frames late', (delay) => {
     expect(controls.pivot[2]).toBeNear(6, 1e-9);
   });
 
+  test('a finger that lifts loses nothing of its pinch', async () => {
+    const { controls, camera, frames } = lateControls(() => delay);
+    controls.grab(400, 300);
+    controls.dolly(0.5, [400, 300]);
+    controls.grab(450, 300);
+    controls.release();
+    await frames(120);
+    expect(camera.position[2]).toBeNear(8, 1e-9);
+  });
+
   test('a pan holds the point from then on', async () => {
     const { controls, camera, frames } = lateControls(() => delay);
     controls.grab(400, 300);

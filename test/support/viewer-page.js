@@ -72,7 +72,8 @@ function actionsOn(page) {
   async function still() {
     await rest();
     return picture(page, {
-      style: '#overlay, #curve { visibility: hidden } canvas { outline: none !important }',
+      style:
+        '#overlay, #curve, [data-eyepoint-overlay] { visibility: hidden } canvas { outline: none !important }',
     });
   }
 
@@ -95,7 +96,14 @@ function actionsOn(page) {
     if (card) await page.locator(`[aria-controls=${card}]`).click();
   }
 
-  const push = (name) => use(anyButton(name), (button) => button.click());
+  // A face of the view cube may be turned away, where only the keyboard reaches it.
+  const press = async (button) => {
+    if (await button.evaluate((element) => element.matches('.cube *'))) {
+      await button.press('Enter');
+      await page.locator('#view').focus();
+    } else await button.click();
+  };
+  const push = (name) => use(anyButton(name), press);
   const select = (label, option) => use(labelled(label), (list) => list.selectOption(option));
 
   /** Works a button without opening its card, which would move the picture or close another card. */
@@ -159,8 +167,8 @@ function actionsOn(page) {
       await act();
       await expect.poll(status).not.toBe('Loading');
     },
-    async downloaded(name, press = push) {
-      const [download] = await Promise.all([page.waitForEvent('download'), press(name)]);
+    async downloaded(name, act = push) {
+      const [download] = await Promise.all([page.waitForEvent('download'), act(name)]);
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
     },
     async hold(key, milliseconds = 300) {

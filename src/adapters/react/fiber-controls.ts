@@ -3,7 +3,7 @@ import { uncorrected } from '../../camera/camera.js';
 import type { Controls } from '../../controls/controls.js';
 import { limits } from '../../controls/features/limits/index.js';
 import { minus } from '../../math/tuples.js';
-import { type AdapterOptions, type Changed, EngineControls } from '../engine-controls.js';
+import { type Changed, EngineControls, type EngineOptions } from '../engine-controls.js';
 import { LiveTarget } from '../live-target.js';
 import type { OrbitControlsEventMap } from '../orbit-controls/settings.js';
 import { engineOf } from '../three-camera.js';
@@ -43,7 +43,7 @@ export class FiberRig extends EngineControls implements FiberControls {
   #maxDistance = Infinity;
   #removeLimit?: () => void;
 
-  constructor(camera: Camera, options: Omit<AdapterOptions, 'element' | 'features'>) {
+  constructor(camera: Camera, options: Omit<EngineOptions, 'features'>) {
     super(engineOf(camera), options);
     this.target.fromArray(this.camera.target);
     this.#target = new LiveTarget(this, this.pipeline.goal.shown);

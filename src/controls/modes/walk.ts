@@ -78,6 +78,7 @@ export function walkMode(options: WalkModeOptions = {}): Mode {
     drag: 'look',
     body: true,
     eyeHeight,
+    speed,
     ground,
     enter(goal) {
       footings.delete(goal);

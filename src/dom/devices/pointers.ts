@@ -49,12 +49,15 @@ export function listenToPointers(surface: Surface): void {
   let mayBeClick = false;
   let page: Document | undefined;
 
+  /** Whether the page may scroll with the finger that is down. */
+  const isShared = () => type === 'touch' && pixels.size === 1 && surface.settings.letPageScroll;
+
   function moveOf(event: PointerEvent): Move | undefined {
-    const leftToPage = pixels.size === 1 && surface.settings.letPageScroll;
     const down =
       type === 'touch' ? [FINGERS[pixels.size - 1]] : BUTTONS.filter((_, bit) => buttons & (1 << bit));
     const actions = down.map((button) => surface.actionOf(button, event));
-    return type === 'touch' && leftToPage ? undefined : actions.filter(Boolean).at(-1);
+    // A shared finger is taken hold of only once it has moved.
+    return isShared() && event.type !== 'pointermove' ? undefined : actions.filter(Boolean).at(-1);
   }
 
   function regrip(event?: PointerEvent): void {
@@ -96,7 +99,8 @@ export function listenToPointers(surface: Surface): void {
   }
 
   function move(event: PointerEvent): void {
-    if (!pixels.has(event.pointerId)) return;
+    const last = pixels.get(event.pointerId);
+    if (!last) return;
     // A release outside the window may never be reported.
     const isOver = (type !== 'touch' && event.buttons === 0) || !surface.isLive;
     if (isOver) {
@@ -113,7 +117,8 @@ export function listenToPointers(surface: Surface): void {
       if (mayBeClick) return;
       capture(event.pointerId);
       step(hold, event);
-    }
+    } else if (isShared() === 'vertical' && Math.abs(pixel[0] - last[0]) > Math.abs(pixel[1] - last[1]))
+      regrip(event);
   }
 
   /** Not on the press, where it would take the click from the element's children. */
@@ -171,6 +176,6 @@ export function listenToPointers(surface: Surface): void {
   scope.listen(
     source,
     'touchmove',
-    (event: TouchEvent) => hold && event.cancelable && event.preventDefault(),
+    (event: TouchEvent) => hold && !isShared() && event.cancelable && event.preventDefault(),
   );
 }

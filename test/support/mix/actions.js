@@ -11,6 +11,7 @@ import {
   playPath,
   shake,
   viewWithProjection,
+  walkTo,
 } from 'eyepoint';
 import fc from 'fast-check';
 import { between } from '../arbitraries.js';
@@ -55,6 +56,7 @@ export function actionsOf(world) {
     },
     moveTo: (destination, seconds) => moveTo(controls, destination, timed(seconds)),
     flyTo: (destination, seconds) => flyTo(controls, destination, timed(seconds)),
+    walkTo: (point) => controls.mode.speed && walkTo(controls, point),
     spin: () => moveTo(controls, { pitch: -0.5 }, { turns: 1, duration: 1 }),
     morph() {
       const kind = lasting.lens.kind === 'perspective' ? 'orthographic' : 'perspective';
@@ -118,6 +120,12 @@ const action = fc.oneof(
   call('setMode', oneOf(MODES)),
   call('moveTo', destination, between(0.3, 1)),
   call('flyTo', destination, between(0.5, 1)),
+  call(
+    'flyTo',
+    destination.map((view) => ({ ...view, aspect: 2 })),
+    between(0.5, 1),
+  ),
+  call('walkTo', askew),
   call('spin'),
   call('morph'),
   call('playPath', destination, destination),

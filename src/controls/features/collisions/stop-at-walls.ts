@@ -53,8 +53,10 @@ export function stopAtWalls(lasting: Camera, context: FeatureContext, boom: Boom
       const gap = gapTo(wall, lasting.target);
       return Math.abs(gap) <= probe.radius * (1 + 1e-6);
     });
-  if (depth - taken > noise && isBoomless) {
+  // No more is turned back than has just been turned.
+  const turnedBack = Math.min(depth - taken, lengthOf(swing));
+  if (turnedBack > noise && isBoomless) {
     const arm = minus(plus(wanted, back), pivot);
-    swingAs(lasting, pivot, arm, plus(arm, times(normal, depth - taken)));
+    swingAs(lasting, pivot, arm, plus(arm, times(normal, turnedBack)));
   }
 }
