@@ -1,7 +1,6 @@
 /// <reference types="vite/client" />
 import { LookThrough } from './look-through.js';
 import { PathEditor } from './paths/editor.js';
-import { addAxisGizmo } from './ui/axis-gizmo.js';
 import { addCameraBar } from './ui/camera-bar.js';
 import { addCardTabs } from './ui/card-tabs.js';
 import { addCheckCard } from './ui/check-card.js';
@@ -13,15 +12,13 @@ import { report } from './ui/messages.js';
 import { Opening } from './ui/opening.js';
 import { addOutsideView } from './ui/outside-view.js';
 import { Panel } from './ui/panel.js';
+import { addParts } from './ui/parts.js';
 import { addPathCard } from './ui/path-card.js';
 import { addPathCurve } from './ui/path-curve.js';
 import { addPathFiles } from './ui/path-files.js';
 import { addPhotographs } from './ui/photographs.js';
-import { addPivotMarker } from './ui/pivot-marker.js';
 import { watchRoom } from './ui/room.js';
 import { addSharing } from './ui/sharing.js';
-import { addStepButtons } from './ui/step-buttons.js';
-import { addStick } from './ui/stick.js';
 import { Viewer } from './viewer.js';
 
 try {
@@ -35,10 +32,7 @@ try {
   onShortcut({ escape: () => (editor.isPlaying ? editor.stop() : look.leave()) });
   new Panel(viewer);
   addCardTabs(viewer);
-  addPivotMarker(viewer);
-  addAxisGizmo(viewer);
-  addStepButtons(viewer);
-  addStick(viewer);
+  addParts(viewer);
 
   addCameraBar(viewer, look);
   addPhotographs(viewer, look);

@@ -7,10 +7,7 @@ import {
   type MoveOptions,
   moveTo,
   type Outcome,
-  type Side,
-  type Vec3,
   type View,
-  viewFrom,
   viewToFit,
   viewWithProjection,
 } from 'eyepoint';
@@ -38,11 +35,17 @@ export class Navigation extends EventTarget {
 
   constructor(readonly controls: Controls) {
     super();
-    // Input may have interrupted the morph between projections.
+    // A stop may have cut short the morph between projections.
     controls.on(
       'rest',
       () => controls.camera.lens.kind === 'morph' && !this.#freed.size && this.setProjection(this.#morphsTo),
     );
+    // The view cube frames the model too.
+    controls.on('end', () => {
+      const framed = this.#framed;
+      if (this.#site && !isSamePose(this.#fit(this.goal, this.#site.model.bounds), controls.goalView))
+        this.#framed = framed;
+    });
   }
 
   get collides(): boolean {
@@ -146,14 +149,16 @@ export class Navigation extends EventTarget {
     else this.frame();
   }
 
-  /** Frames the model or other bounds, from a side or along a direction to the eye, or else as it is seen now. */
-  frame(side?: Side | Vec3, bounds: Bounds | undefined = this.#site?.model.bounds): void {
-    if (!bounds) return;
-    const camera = this.#goalWithOwnLens();
-    if (this.mode === 'walk' || this.mode === 'map') this.setMode('orbit');
-    if (this.mode === 'orbit') camera.level();
-    if (side) camera.setView(viewFrom(camera, side));
-    this.goTo(this.#fit(camera, bounds));
+  /** Frames the model or other bounds, as they are seen now. */
+  frame(bounds: Bounds | undefined = this.#site?.model.bounds): void {
+    if (bounds) this.goTo(this.#fit(this.#readyToFrame(), bounds));
+  }
+
+  /** The model as it was first seen. It leaves a mode that cannot show that. */
+  openingView(): View {
+    const camera = this.#readyToFrame();
+    camera.setAngles(OPENING_ANGLES);
+    return this.#site ? this.#fit(camera, this.#site.model.bounds) : camera.getView();
   }
 
   goTo(view: View, options?: MoveOptions): Promise<Outcome> {
@@ -165,6 +170,13 @@ export class Navigation extends EventTarget {
     this.#morphsTo = projectionOf(view.lens);
     this.controls.stop();
     this.controls.camera.setView(view);
+  }
+
+  #readyToFrame(): Camera {
+    const camera = this.#goalWithOwnLens();
+    if (this.mode === 'walk' || this.mode === 'map') this.setMode('orbit');
+    if (this.mode === 'orbit') camera.level();
+    return camera;
   }
 
   #goalWithOwnLens(): Camera {

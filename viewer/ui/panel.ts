@@ -1,4 +1,4 @@
-import type { Side } from 'eyepoint';
+import { moveTo } from 'eyepoint';
 import { type Binding, defaultBindings, presets } from 'eyepoint/dom';
 import { type Projection, projectionOf } from '../lenses.js';
 import { MODES, type ModeName } from '../rules.js';
@@ -54,7 +54,6 @@ export class Panel {
     const groups: Record<string, (value: string) => void> = {
       '#mode': (mode) => navigation.setMode(mode as ModeName),
       '#projection': (projection) => navigation.setProjection(projection as Projection),
-      '#sides': (side) => navigation.frame(side as Side),
     };
     for (const [group, choose] of Object.entries(groups)) {
       for (const button of choicesIn(group)) onPress(button, () => choose(button.value));
@@ -71,6 +70,7 @@ export class Panel {
       document.documentElement.style.setProperty('color-scheme', scheme),
     );
     onPress('#fit', () => navigation.frame());
+    onPress('#level', () => moveTo(viewer.controls, { roll: 0 }));
     onPress('#reset-lens', () => navigation.resetLens());
 
     onShortcut({

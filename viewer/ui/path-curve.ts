@@ -49,6 +49,6 @@ export function addPathCurve(editor: PathEditor): void {
   onPress('#frame-path', () => {
     const bounds = viewer.model?.bounds.clone();
     for (const eye of eyes) bounds?.expandByPoint(new Vector3(...eye));
-    navigation.frame(undefined, bounds);
+    navigation.frame(bounds);
   });
 }

@@ -1,6 +1,9 @@
 import type { Viewer } from '../viewer.js';
 import { find } from './elements.js';
 
+/** Pixels of room, each way. */
+const LEAST_FOR_CUBE = 200;
+
 /** Tells the camera what the cards leave of the window. */
 export function watchRoom(viewer: Viewer): void {
   const room = find('#room', HTMLElement);
@@ -13,6 +16,7 @@ export function watchRoom(viewer: Viewer): void {
     const now = JSON.stringify([width, height, insets]);
     if (now === last || right <= left || bottom <= top) return;
     last = now;
+    document.body.classList.toggle('cramped', Math.min(right - left, bottom - top) < LEAST_FOR_CUBE);
     viewer.camera.setViewport(width, height);
     viewer.setInsets(insets);
   }

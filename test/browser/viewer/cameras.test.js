@@ -104,7 +104,7 @@ test('a rolled camera stays rolled, in a link too, until the user moves on', asy
   await other.choose(filesOf(cameras, 'splat'));
   expect(await other.notes()).toEqual([]);
 
-  await page.push('Step left');
+  await page.trigger('Turn left');
   expect((await page.camera()).getAngles().roll).toBeNear(0, 1e-9);
   expect(await page.locator('#image-frame').isVisible()).toBe(false);
 });

@@ -100,7 +100,7 @@ describe('the inspector', () => {
       expect((await page.camera()).position, text).toBeNear(position, 1e-9);
     }
     await page.type('Position', 'vec4(4, 5, 6, 1)');
-    await page.push('Step away');
+    await page.push('Zoom out');
     await page.rest();
     expect(await (await page.field('Position')).inputValue()).toBe('vec4(4, 5, 6, 1)');
   });
@@ -154,7 +154,7 @@ test('the outside view shows the model in the view volume, and follows the camer
   await page.rest();
   expect((await page.camera()).position).toEqual(main.position);
   const [turned] = await pointsOf('axis-z');
-  await page.trigger('Step away');
+  await page.trigger('Zoom out');
   await page.rest();
   expect(distance((await pointsOf('axis-z'))[0], turned)).toBeGreaterThan(5);
 });

@@ -55,10 +55,10 @@ describe('round a box 3 wide, 1 high and 2 deep', () => {
     await page.mouse.move(grabbed[0] + 60, grabbed[1], { steps: 3 });
     const turned = await page.red();
     expect(turned.right).toBeLessThan(panned.right - 30);
-    const marker = await page.locator('#pivot').boundingBox();
+    const marker = await page.locator('.pivot').boundingBox();
     expect([marker.x + marker.width / 2, marker.y + marker.height / 2]).toBeWithin(grabbed, 0.1);
     await page.mouse.up();
-    expect(await page.locator('#pivot').isVisible()).toBe(false);
+    expect(await page.locator('.pivot').isVisible()).toBe(false);
   });
 
   test('perspective comes back before the box, although an orthographic zoom went in beside it', async () => {
@@ -140,46 +140,15 @@ describe('round a box 3 wide, 1 high and 2 deep', () => {
     expect(await page.red()).not.toEqual(first);
   });
 
-  test('the gizmo shows the axes, and looks from the one that is clicked', async () => {
+  test('the buttons step, and Home brings back the first view from any mode', async () => {
     const page = await withBox();
-    await page.keyboard.press('p');
-    await page.rest();
-    for (const [end, forward, aspect] of [
-      ['+X', [-1, 0, 0], 2],
-      // It now hides the other end, and stands for it.
-      ['+X', [1, 0, 0], 2],
-      ['+Y', [0, -1, 0], 1.5],
-      ['−Z', [0, 0, 1], 3],
-    ]) {
-      await page.push(`Look from ${end}`);
-      expect((await page.camera()).forward).toBeNear(forward, 1e-9);
-      expect(aspectOf(await page.red())).toBeWithin(aspect, 0.02);
-    }
-    const [x, y] = await Promise.all(
-      ['+X', '+Y'].map((end) => page.button(`Look from ${end}`).boundingBox()),
-    );
-    expect([x.x - y.x, x.y - y.y]).toBeWithin([-32, 32], 0.1);
-  });
-
-  test('step buttons turn the way the arrow keys do, dolly, pan and frame', async () => {
-    const [page, front] = await fromTheFront();
-    const start = await page.camera();
-    await page.push('Step right');
-    await page.push('Step down');
-    const stepped = (await page.camera()).getAngles();
-    expect(stepped).toBeNear([Math.PI / 12, -Math.PI / 12, 0], 1e-9);
-    await page.hold('ArrowRight');
-    expect((await page.camera()).getAngles().yaw).toBeGreaterThan(stepped.yaw);
-    await page.push('Step closer');
-    expect((await page.camera()).distance).toBeNear(start.distance / 1.25, 1e-9);
-    await page.push('Front');
-    const framed = await page.red();
-    await page.push('Arrows pan');
-    await page.push('Step up');
-    expect((await page.red()).y).toBeGreaterThan(framed.y + 50);
-    await page.push('Frame all');
-    expect(await page.red()).toEqual(framed);
-    expect(framed.count).toBeGreaterThan(front.count);
+    const [first, start] = [await page.red(), await page.camera()];
+    for (const name of ['More moves', 'Turn right', 'Zoom in']) await page.push(name);
+    const stepped = await page.camera();
+    expect(stepped.getAngles().yaw).toBeNear(start.getAngles().yaw + Math.PI / 12, 1e-9);
+    expect(stepped.distance).toBeNear(start.distance / 1.5, 1e-9);
+    for (const name of ['Walk', 'Home']) await page.push(name);
+    expect(await page.red()).toEqual(first);
   });
 
   test('a phone shows every control and answers to fingers', async () => {

@@ -187,7 +187,7 @@ describe('a big file', () => {
     });
     await choose(page, hills);
     await page.getByRole('progressbar').waitFor();
-    await page.push('Step away');
+    await page.push('Zoom out');
     await expect
       .poll(async () => findPixels(await picture(page), isRed).count)
       .toBeLessThan(0.9 * before.count);

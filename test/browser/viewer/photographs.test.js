@@ -51,7 +51,7 @@ test('the slider goes from the model, by both, to the photograph, which goes whe
   expect(await shown()).toEqual([true, false]);
   await fade(page, 100);
   expect(await shown()).toEqual([false, true]);
-  await page.push('Step away');
+  await page.push('Zoom out');
   expect(await shown()).toEqual([true, false]);
 });
 

@@ -75,14 +75,14 @@ describe('a walker', () => {
     expect(position[1]).toBeWithin(0.5, 0.2);
     expect(distance(position, [1.5, 0.5, 1])).toBeLessThan(5);
     expect((await page.red()).count).toBeGreaterThan(20_000);
-    expect(await page.locator('#stick').isVisible()).toBe(false);
+    expect(await page.locator('.joystick').isVisible()).toBe(false);
   });
 
   test('has a stick on a phone', async () => {
     const page = await withBox({ viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true });
     await page.button('Walk').tap();
     const start = await page.camera();
-    const { x, y, width } = await page.locator('#stick').boundingBox();
+    const { x, y, width } = await page.locator('.joystick').boundingBox();
     const touch = await touchScreen(page);
     await touch.down({ 0: [x + width / 2, y + width / 2] });
     await touch.move({ 0: [x + width / 2, y] });
@@ -123,9 +123,9 @@ describe('the lens', () => {
     }
   });
 
-  test("changes during a gizmo's move, which still arrives", async () => {
+  test("changes during the view cube's move, which still arrives", async () => {
     const page = await withBox();
-    await page.button('Look from +Y').evaluate((button) => {
+    await page.button('Top').evaluate((button) => {
       button.click();
       document
         .querySelector('#view')
