@@ -63,3 +63,10 @@ test('every link in the docs leads to a file and a heading', () => {
   expect(links.length).toBeGreaterThan(50);
   expect(broken).toEqual([]);
 });
+
+test('every example links to a heading of the manual', () => {
+  for (const name of readdirSync('examples').filter((name) => /^(?!index).*html$/.test(name))) {
+    const [, page, anchor] = read(`examples/${name}`).match(/rel="help" href="..\/(.*)#(.*)"/);
+    expect(anchorsIn(page), name).toContain(anchor);
+  }
+});

@@ -1,6 +1,8 @@
 // Fields, hills, a control tower, and an aircraft that loops and rolls.
 import * as THREE from 'three';
-import { addBox, axis, createGround, paint, scene } from './stage.js';
+import { steering } from './keys.js';
+import { addBox, createGround, paint } from './shapes.js';
+import { scene } from './stage.js';
 
 const SPEED = 50;
 const RANGE = 3000;
@@ -29,6 +31,8 @@ addBox(aircraft, '#f2c230', [1, 1, 7], [0, -0.5, 0]);
 addBox(aircraft, '#d8503c', [10, 0.15, 1.6], [0, -0.3, -0.6]);
 addBox(aircraft, '#d8503c', [3.4, 0.1, 0.9], [0, 0.2, 3]);
 addBox(aircraft, '#d8503c', [0.1, 1.3, 0.9], [0, 0.5, 3]);
+// From the tower it must show through the haze.
+for (const { material } of aircraft.children) material.fog = false;
 aircraft.position.set(0, 50, 100);
 scene.add(aircraft);
 
@@ -38,10 +42,10 @@ export const seat = () => aircraft.localToWorld(new THREE.Vector3(0, 1.1, 0));
 
 const stick = { pitch: 0, roll: 0 };
 
-/** S pulls up and W dives; A and D roll. */
+/** Back pulls up and forward dives; left and right roll. */
 export function fly(seconds) {
-  stick.pitch = THREE.MathUtils.damp(stick.pitch, axis('KeyW', 'KeyS'), 6, seconds);
-  stick.roll = THREE.MathUtils.damp(stick.roll, axis('KeyD', 'KeyA'), 6, seconds);
+  stick.pitch = THREE.MathUtils.damp(stick.pitch, -steering().forward, 6, seconds);
+  stick.roll = THREE.MathUtils.damp(stick.roll, -steering().right, 6, seconds);
   aircraft.rotateX(0.9 * stick.pitch * seconds).rotateZ(1.8 * stick.roll * seconds);
   const { position } = aircraft;
   position.addScaledVector(heading(), SPEED * seconds);

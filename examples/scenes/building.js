@@ -1,6 +1,7 @@
 // A building of three storeys, with a crate on the middle one.
 import * as THREE from 'three';
-import { addBox, createGround, scene } from './stage.js';
+import { addBox, createGround } from './shapes.js';
+import { scene } from './stage.js';
 
 export const building = new THREE.Group();
 for (const storey of [0, 1, 2]) {

@@ -1,6 +1,8 @@
 // A yard, a low doorway, a hall with a crystal, and a character who runs through them.
 import * as THREE from 'three';
-import { addBox, axis, createGround, paint, scene } from './stage.js';
+import { steering } from './keys.js';
+import { addBox, createGround, paint } from './shapes.js';
+import { scene } from './stage.js';
 
 const SPEED = 4.5;
 const RADIUS = 0.35;
@@ -39,12 +41,12 @@ export const onward = new THREE.Vector3();
 
 export const isInHall = () => hero.position.z < -11;
 
-/** Runs by W, A, S and D, taken from the camera's right. */
+/** Runs by the keys or the stick, taken from the camera's right. */
 export function run(seconds, cameraRight, facesAhead) {
   const right = new THREE.Vector3(...cameraRight);
   const ahead = new THREE.Vector3().crossVectors(UP, right);
-  const [across, along] = [axis('KeyA', 'KeyD'), axis('KeyS', 'KeyW')];
-  const way = right.multiplyScalar(across).addScaledVector(ahead, along).normalize();
+  const { right: across, forward: along } = steering();
+  const way = right.multiplyScalar(across).addScaledVector(ahead, along).clampLength(0, 1);
   onward.copy(way).multiplyScalar(along < 0 ? 0 : 1);
   for (const part of ['x', 'z']) {
     const next = hero.position.clone();

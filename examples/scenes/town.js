@@ -1,6 +1,7 @@
 // Blocks of houses on a grid of streets.
 import * as THREE from 'three';
-import { addBox, createGround, scene } from './stage.js';
+import { addBox, createGround } from './shapes.js';
+import { scene } from './stage.js';
 
 const COLORS = ['#d9a066', '#c9794f', '#7f93b2', '#e8dcc4'];
 

@@ -14,7 +14,7 @@ export function select(ray) {
   selection.setFromObject(caster.intersectObject(model)[0]?.object ?? model);
 }
 
-/** Calls `done` with the rectangle of each drag of the left button, or `click` if the mouse did not move. */
+/** Calls `done` with the rectangle of each drag of the left button, or `click` for a click or a tap. */
 export function onRubberBand(canvas, done, click) {
   const band = document.querySelector('#band');
   let start;
@@ -24,21 +24,22 @@ export function onRubberBand(canvas, done, click) {
     width: Math.abs(offsetX - start.offsetX),
     height: Math.abs(offsetY - start.offsetY),
   });
-  canvas.addEventListener('pointerdown', ({ button, offsetX, offsetY, pointerId, pointerType }) => {
-    start = button === 0 && pointerType === 'mouse' ? { offsetX, offsetY } : undefined;
+  canvas.addEventListener('pointerdown', ({ button, offsetX, offsetY, pointerId, isPrimary }) => {
+    start = button === 0 && isPrimary ? { offsetX, offsetY } : undefined;
     if (start) canvas.setPointerCapture(pointerId);
   });
   canvas.addEventListener('pointermove', (event) => {
-    if (!start) return;
+    // A finger that moves turns the view.
+    if (!start || event.pointerType !== 'mouse') return;
     const { x, y, width, height } = rectangleTo(event);
-    const [left, top] = [canvas.offsetLeft + x, canvas.offsetTop + y];
+    const [left, top] = [canvas.parentElement.offsetLeft + x, canvas.parentElement.offsetTop + y];
     band.style.cssText = `display: block; left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
   });
   canvas.addEventListener('pointerup', (event) => {
     if (!start) return;
     const rectangle = rectangleTo(event);
     [start, band.style.cssText] = [undefined, ''];
-    if (rectangle.width + rectangle.height > 8) done(rectangle);
-    else click(event);
+    if (rectangle.width + rectangle.height <= 8) click(event);
+    else if (event.pointerType === 'mouse') done(rectangle);
   });
 }

@@ -32,13 +32,19 @@ test.each(EXAMPLES)('%s says how to move, shows its source and links back', asyn
   expect(await page.locator('#source pre').allTextContents()).toContain(
     readFileSync(`examples/${name}`, 'utf8'),
   );
+  const shown = await page.locator('#source h2').allTextContents();
+  for (const [, path] of readFileSync(`examples/${name}`, 'utf8').matchAll(/'\.\/(scenes\/.*)'/g))
+    expect(shown).toContain(`examples/${path}`);
+  expect(await page.getByRole('link', { name: 'Manual', includeHidden: true }).getAttribute('href')).toMatch(
+    /docs\/.*\.md#/,
+  );
   await page.getByRole('button', { name: 'Close' }).click();
   await page.getByRole('link', { name: 'Examples' }).click();
   await page.getByRole('heading', { name: 'Eyepoint examples' }).waitFor();
 });
 
 // The others are moved in other ways, in recipes.test.js.
-const DRAGGED = EXAMPLES.filter((name) => !/^(cad|convert|photograph|scroll)\./.test(name));
+const DRAGGED = EXAMPLES.filter((name) => !/^(cad|convert|maplibre|photograph|scroll)\./.test(name));
 
 test.each(DRAGGED)('%s draws, and answers a drag', async (name) => {
   const page = await open(`examples/${name}`, SMALL);
@@ -47,6 +53,13 @@ test.each(DRAGGED)('%s draws, and answers a drag', async (name) => {
   const before = await picture(page);
   await drag(page, [200, 150], [30, 20]);
   await expect.poll(async () => changedPixels(before, await picture(page))).toBeGreaterThan(500);
+});
+
+test('an example says so where there is no WebGL', async () => {
+  const initScript = 'HTMLCanvasElement.prototype.getContext = () => null';
+  const page = await open('examples/webgl2.html', { ...SMALL, initScript });
+  expect(await page.getByRole('alert').textContent()).toMatch(/needs WebGL/);
+  await expect.poll(() => page.problems.splice(0).length).toBe(1);
 });
 
 test('the third-person game aims, runs through the doorway to a cut-scene, and comes back', async () => {
@@ -60,6 +73,8 @@ test('the third-person game aims, runs through the doorway to a cut-scene, and c
   await poll(async () => (await hero()).count).toBeGreaterThan(3 * count);
   await page.keyboard.press('KeyQ');
   await poll(async () => (await hero()).x).toBeGreaterThan(250);
+  await page.evaluate(() => dispatchEvent(new Event('blur')));
+  await poll(async () => (await hero()).count).toBeLessThan(2 * count);
   await page.keyboard.up('Shift');
   await page.keyboard.down('KeyW');
   await poll(async () => (await hero()).count).toBe(0);

@@ -35,6 +35,7 @@ async function measureFrames([file, subjectName, levelName, height]) {
       eye: camera.position.toArray(),
       orientation: camera.quaternion.toArray(),
       head: head.toArray(),
+      zoom: camera.projectionMatrix.elements[5],
       onScreen: head.clone().project(camera).toArray(),
       gap: Math.min(camera.position.y, ...boxes.map((box) => box.distanceToPoint(camera.position))),
       isHidden: line.some((point) => boxes.some((box) => box.containsPoint(point))),
@@ -86,6 +87,41 @@ function judge(frames, rate) {
     spin: fastest((a, b) => turnBetween(a.orientation, b.orientation)),
   };
 }
+
+test('the tower keeps the aircraft in the middle and large enough to see, through a respawn', async () => {
+  const frames = await play('aircraft', ['airfield', 'aircraft', 'land', 0], 15, [[['3'], 70]]);
+  expect(Math.max(...frames.slice(1).map(({ head }, i) => gapBetween(head, frames[i].head)))).toBeGreaterThan(
+    2000,
+  );
+  expect(judge(frames, 15).offCentre).toBeLessThan(0.2);
+  expect(
+    Math.min(...frames.map(({ eye, head, zoom }) => (10 * zoom) / gapBetween(eye, head))),
+  ).toBeGreaterThan(0.2);
+});
+
+test('on the globe, the way to a street and on to another town stays outside the houses', async () => {
+  const page = await open('examples/globe.html', {
+    initScript: holdClock,
+    viewport: { width: 64, height: 400 },
+  });
+  await page.getByRole('application').waitFor();
+  await page.evaluate(`import('/examples/scenes/planet.js').then(({ scene, towns }) => {
+    window.places = [];
+    scene.onBeforeRender = (_, __, camera) => places.push(towns.children[0].worldToLocal(camera.position.clone()).toArray());
+    scene.visible = false;
+  })`);
+  for (const name of ['Eastwick', 'Walk', 'Southby']) {
+    await page.getByRole('button', { name, exact: true }).dispatchEvent('click');
+    await page.evaluate(async () => {
+      for (let i = 0; i < 200; i++)
+        await globalThis.tick(50).then(() => new Promise((done) => setTimeout(done)));
+    });
+  }
+  // The houses are up to 36 m high, and the nearest stand 6 m from the middle of the crossing.
+  const low = (await page.evaluate(() => places)).filter(([x, y, z]) => Math.hypot(x, y) < 300 && z < 38);
+  expect(Math.min(...low.map(([, , z]) => z))).toBeLessThan(2);
+  expect(Math.max(...low.map(([x, y]) => Math.hypot(x, y)))).toBeLessThan(5);
+});
 
 describe.each([30, 144])('at %i Hz', (rate) => {
   const LEVEL = ['level', 'hero', 'level', 1.5];

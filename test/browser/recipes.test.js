@@ -25,27 +25,62 @@ async function settled(page, read) {
   return last;
 }
 
-test('a hotspot comes to the middle of what the panel leaves, and closing that goes back', async () => {
-  const page = await open('product');
+test('on the shop page a label hides behind the lorry, flies there, and keeps its view through a resize', async () => {
+  const page = await open('product', { viewport: { width: 600, height: 600 }, reducedMotion: 'reduce' });
+  const button = (name) => page.getByRole('button', { name });
+  const states = () =>
+    page.locator('#viewer > button').evaluateAll((all) => all.map(({ dataset }) => dataset.state).join());
+  await expect.poll(states).toBe('visible,visible,covered');
   const home = await settled(page, () => find(page, isCab));
-  await page.getByRole('button', { name: 'Cab' }).click();
-  const panel = await page.locator('aside').boundingBox();
-  async function placeOfLabel() {
-    const { x, y, width, height } = await page.locator('#cab').boundingBox();
-    return [x + width / 2, y + height / 2];
-  }
-  await expect.poll(placeOfLabel).toBeWithin([panel.x / 2, HEIGHT / 2], 0.1);
-  await page.getByRole('button', { name: 'Show all' }).click();
-  await expect.poll(() => find(page, isCab)).toEqual(home);
+  await button('Doors').press('Enter');
+  await expect.poll(states).toBe('covered,visible,visible');
+  await page.setViewportSize({ width: 560, height: 600 });
+  await nextFrames(page, 10);
+  expect(await states()).toBe('covered,visible,visible');
+  await page.setViewportSize({ width: 600, height: 600 });
+  await button('Home').click();
+  await expect.poll(async () => (await find(page, isCab)).count).toBe(home.count);
 });
 
-test('the product is framed anew in a narrower window, as if it had opened there', async () => {
-  const viewport = { width: 320, height: 480 };
-  const [page, narrow] = [await open('product'), await open('product', { viewport })];
-  const expected = await settled(narrow, () => find(narrow, isCab));
+test('a label over MapLibre is where MapLibre projects its place, with tilt, roll and padding', async () => {
+  const page = await open('maplibre');
   await settled(page, () => find(page, isCab));
-  await page.setViewportSize(viewport);
-  await expect.poll(() => find(page, isCab)).toEqual(expected);
+  for (const view of [
+    { pitch: 0, bearing: 70 },
+    { pitch: 55, roll: 20, zoom: 19 },
+    { padding: { left: 200, bottom: 90 } },
+  ]) {
+    const [label, wanted] =
+      await page.evaluate(`import('/examples/scenes/street-map.js').then(async ({ map, placeOf }) => {
+      await map.jumpTo({ center: placeOf(3, -2), ...${JSON.stringify(view)} }).once('idle');
+      const { x, y, width, height } = document.querySelector('[data-state]').getBoundingClientRect();
+      return [[x + width / 2, y + height / 2], map.project(placeOf(0, 2))];
+    })`);
+    expect(label).toBeWithin(wanted, 0.05);
+  }
+});
+
+test('the house is toured by clicks, and its address brings the view back', async () => {
+  const page = await open('house');
+  const [kitchen, study] = ['Kitchen', 'Study'].map((name) => page.getByText(name, { exact: true }));
+  await expect.poll(() => kitchen.getAttribute('data-state')).toBe('visible');
+  const { x, y, width } = await kitchen.boundingBox();
+  await page.mouse.click(x + width / 2, y + 48);
+  const eye = () => page.evaluate(() => location.hash.split(',').slice(1, 4).map(Number));
+  await expect.poll(async () => (await eye())[2]).toBeLessThan(-2.5);
+  await page.mouse.move(0, 0);
+  const isCupboard = (r, g, b) => g > r + 10 && b > r + 5;
+  const upperHalf = { x: 0, y: 0, width: WIDTH, height: HEIGHT / 2 };
+  const seen = await settled(page, () => find(page, isCupboard, upperHalf));
+  await page.waitForTimeout(500);
+  await page.reload();
+  await expect
+    .poll(async () => (await find(page, isCupboard, upperHalf)).count / seen.count)
+    .toBeWithin(1, 0.02);
+  expect([await kitchen.getAttribute('data-state'), await study.getAttribute('data-state')]).toEqual([
+    'visible',
+    'outside',
+  ]);
 });
 
 test('the CAD views zoom together to a rectangle and to a selection, and undo takes each back', async () => {
