@@ -9,7 +9,17 @@ const MAP = `${THREE} export { mapMode, clipPlanes, flyTo } from 'eyepoint';`;
 
 const MOVES_NAME = 'eyepoint/three, moveTo and the framing functions';
 const MOVES = `${THREE} export { moveTo, viewFrom, viewToFit, viewWithProjection } from 'eyepoint';`;
-const PARTS = ['Marker', 'ViewCube', 'Buttons', 'Pivot', 'ScaleBar', 'Joystick', 'ClickToWalk', 'Hash'];
+const PARTS = [
+  'Marker',
+  'ViewCube',
+  'Buttons',
+  'Pivot',
+  'ScaleBar',
+  'Joystick',
+  'ClickToWalk',
+  'Hash',
+  'Guides',
+];
 
 /** A name, the user's imports, the most bytes, and a bundle that is not counted in them. The peers have no ceiling. */
 const BUNDLES = [

@@ -48,6 +48,7 @@ export type { DragCommand, Mode, Rates } from './controls/mode.js';
 export { type FlightModeOptions, flightMode } from './controls/modes/flight.js';
 export { type MapModeOptions, mapMode } from './controls/modes/map.js';
 export { type OrbitModeOptions, orbitMode } from './controls/modes/orbit.js';
+export { panoramaMode } from './controls/modes/panorama.js';
 export { trackballMode } from './controls/modes/trackball.js';
 export { type WalkModeOptions, walkMode } from './controls/modes/walk.js';
 export type { Mover } from './controls/mover.js';

@@ -36,6 +36,15 @@ hero.position.set(0, 0, 3);
 hero.rotation.y = Math.PI;
 scene.add(level, crystal, hero);
 
+/** A drone that circles the yard. Only the game adds it to the scene. */
+export const enemy = new THREE.Mesh(new THREE.IcosahedronGeometry(0.4), paint('#e02020'));
+let patrolTime = 0;
+
+export function patrol(seconds) {
+  patrolTime += seconds;
+  enemy.position.set(5.5 * Math.sin(0.6 * patrolTime + 2.6), 1.8, 2 + 5.5 * Math.cos(0.6 * patrolTime + 2.6));
+}
+
 /** The way that the hero runs. It is zero at a stand, and on the way toward the camera. */
 export const onward = new THREE.Vector3();
 

@@ -301,7 +301,7 @@ export class Controls {
    */
   dollyZoom(factor: number): void {
     positive('factor', factor);
-    this.#command((goal) => goal.dollyZoom(factor));
+    this.#command((goal, mode) => (mode.dollyZoom ? mode.dollyZoom(goal, factor) : goal.dollyZoom(factor)));
   }
 
   /**

@@ -53,6 +53,11 @@ function dispose(running: Running): void {
 const constrain = ({ hooks }: Running, goal: Goal) => hooks.constrain?.(goal);
 const limitTurn = ({ hooks }: Running, turn: Turn, goal: Goal) => hooks.limitTurn?.(turn, goal);
 
+const witnessed =
+  <A, B>(call: (running: Running, a: A, b: B) => void, witness: NonNullable<FeatureList['witness']>) =>
+  (running: Running, a: A, b: B) =>
+    witness(running.feature.feature, a, () => call(running, a, b));
+
 /** The features of one `Controls`, in the order in which they run. The list may change while it is walked. */
 export class FeatureList {
   /** Whether a hook is running. A command that a hook issues interrupts nothing. */
@@ -68,6 +73,8 @@ export class FeatureList {
   needsUpdates = false;
   /** Only features make corrections, so a program with none does not bundle this. */
   readonly engineWrites: EngineWrites;
+  /** Set by guides. It runs each hook, and is told whose that is and what its first argument is. */
+  witness?: (feature: string, subject: unknown, run: () => void) => void;
   #canAdjust = false;
   /** Those from `setFeatures`, and those from `addFeature`. */
   #listed: readonly Running[] = [];
@@ -246,9 +253,10 @@ export class FeatureList {
 
   #run<A, B>(call: (running: Running, a: A, b: B) => void, a: A, b: B, list = this.#all): void {
     const wasInHook = this.isInHook;
+    const each = this.witness ? witnessed(call, this.witness) : call;
     this.isInHook = true;
     try {
-      for (let i = 0; i < list.length; i++) if (!list[i].isRemoved) call(list[i], a, b);
+      for (let i = 0; i < list.length; i++) if (!list[i].isRemoved) each(list[i], a, b);
     } finally {
       this.isInHook = wasInHook;
     }

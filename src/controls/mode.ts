@@ -23,8 +23,8 @@ export interface Rates {
 
 /**
  * A control scheme, such as `orbitMode()` or one of your own. Most methods receive the `Controls` command of
- * the same name, and move the goal. If you leave out `orbit`, `lookAround`, `pan`, `dolly`, `zoom` or `focus`, the
- * goal's own method is used. Limits, damping and collisions are applied afterwards.
+ * the same name, and move the goal. If you leave out `orbit`, `lookAround`, `pan`, `dolly`, `zoom`, `dollyZoom` or `focus`,
+ * the goal's own method is used. Limits, damping and collisions are applied afterwards.
  */
 export interface Mode {
   /** What a drag with the left button or one finger does by default. */
@@ -50,6 +50,7 @@ export interface Mode {
   pan?(goal: Goal, dx: number, dy: number): void;
   dolly?(goal: Goal, factor: number, pixel?: Vec2): void;
   zoom?(goal: Goal, factor: number, pixel?: Vec2): void;
+  dollyZoom?(goal: Goal, factor: number): void;
   focus?(goal: Goal, pixel: Vec2): void;
   /** Called for each time step while a rate is held. If you leave it out, rates are ignored. */
   drive?(goal: Goal, rates: Readonly<Rates>, seconds: number): void;

@@ -9,7 +9,9 @@ export {
   type KeyBinding,
   type Modifier,
 } from './bindings.js';
+export { attachEdgeScroll, type EdgeScrollOptions } from './devices/edge-scroll.js';
 export { attachGamepad, type GamepadOptions } from './devices/gamepad.js';
+export { attachGyroscope } from './devices/gyroscope.js';
 export { attachPointerLock, type PointerLockOptions } from './devices/pointer-lock.js';
 export type { RemoteControls, Sensitivity } from './input.js';
 export { presets } from './presets.js';

@@ -9,6 +9,7 @@ import type { Bounds, Vec3 } from '../math/types.js';
 import { cameraAt } from '../motion/destination.js';
 import { moveTo } from '../motion/move-to.js';
 import { readBounds, solid } from '../queries/bounds.js';
+import { pictureOf } from '../queries/picture.js';
 import { viewToFit } from '../queries/view-to-fit.js';
 import { addTo, checkLabels } from './elements.js';
 import { Widget } from './overlay.js';
@@ -73,9 +74,7 @@ function lookFrom(controls: Controls, [right, up, forward]: Vec3, bounds: ViewCu
   if (!bounds || held === 'eye' || controls.pipeline.features?.holdsTarget)
     moveTo(controls, { ...angles, pitch: allowed.getAngles().pitch });
   else {
-    const { viewport, insets } = allowed;
-    const room = Math.min(viewport[0] - insets.left - insets.right, viewport[1] - insets.top - insets.bottom);
-    const padding = MARGIN * Math.max(room, 0);
+    const padding = MARGIN * Math.min(...pictureOf(allowed).slice(2));
     moveTo(controls, viewToFit(allowed, typeof bounds === 'function' ? bounds() : bounds, { padding }));
   }
 }

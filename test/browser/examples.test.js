@@ -44,7 +44,9 @@ test.each(EXAMPLES)('%s says how to move, shows its source and links back', asyn
 });
 
 // The others are moved in other ways, in recipes.test.js.
-const DRAGGED = EXAMPLES.filter((name) => !/^(cad|convert|maplibre|photograph|scroll)\./.test(name));
+const DRAGGED = EXAMPLES.filter(
+  (name) => !/^(cad|convert|maplibre|platformer|photograph|scroll)\./.test(name),
+);
 
 test.each(DRAGGED)('%s draws, and answers a drag', async (name) => {
   const page = await open(`examples/${name}`, SMALL);

@@ -129,6 +129,7 @@ describe.each([30, 144])('at %i Hz', (rate) => {
   const ROUTES = {
     'through the doorway': [[[], 0.5], [['w'], 2.95], [[], 2]],
     'back to the wall, and along it': [[[], 0.5], [['s'], 2.5], [[], 1], [['a'], 1], [['w'], 1], [[], 1]],
+    'locked on to the drone': [[[], 0.5], [['e'], 3], [['s'], 1], [['b'], 3], [['a'], 0.6], [[], 3]],
     'round a pillar': [[[], 0.5], [['w'], 0.8], [['a'], 1], [['w', 'a'], 1], [['w'], 1], [[], 1]],
   };
 

@@ -70,6 +70,7 @@ test.each([
   ['follow', 2],
   ['third-person', 2],
   ['aircraft', 3],
+  ['platformer', 6],
 ])('in %s the stick steers', async (name, beyond) => {
   const page = await open(name);
   const [eye, touch] = [await watchEye(page), await touchScreen(page)];
@@ -83,4 +84,30 @@ test("the aircraft's cameras are changed by touch", async () => {
   const eye = await watchEye(page);
   await page.getByRole('button', { name: 'Tower' }).tap();
   await expect.poll(eye).toBeWithin([54, 36, -294], 0.01);
+});
+
+test.each(['strategy', 'platformer'])(
+  '%s shows nothing beyond its level, however far fingers pinch and drag',
+  async (name) => {
+    const page = await open(name);
+    const touch = await touchScreen(page);
+    const above = { x: 0, y: 0, width: WIDTH, height: 330 };
+    const first = await picture(page, { clip: above });
+    await touch.down({ 0: [10, 200], 1: [270, 200] });
+    await touch.move({ 0: [130, 200], 1: [150, 200] });
+    await touch.up();
+    await swipe(touch, [20, 20], [250, 300]);
+    await expect.poll(async () => (await picture(page, { clip: above })).data.equals(first.data)).toBe(false);
+    expect((await find(page, (r, g, b) => r + g + b < 30, above)).count).toBe(0);
+  },
+);
+
+test('a tap on the label goes on to the other panorama', async () => {
+  const page = await open('panorama');
+  await page.getByRole('button', { name: 'Use the gyroscope' }).tap();
+  await page.getByRole('button', { name: 'To the dunes' }).tap();
+  await page.getByText('To the meadow').waitFor({ state: 'attached' });
+  await expect
+    .poll(async () => (await find(page, (r, g) => r > g + 20)).count)
+    .toBeGreaterThan(0.4 * WIDTH * HEIGHT);
 });

@@ -6,7 +6,7 @@ import { find, focusView } from './elements.js';
 /** The library's own view cube, buttons, pivot and stick, over the view. */
 export function addParts(viewer: Viewer): void {
   const { controls, navigation } = viewer;
-  const container = find('#stage', HTMLElement);
+  const container = find('#parts', HTMLElement);
   const NOTHING = { center: [0, 0, 0], radius: -1 };
   attachViewCube(controls, container, { bounds: () => viewer.model?.bounds ?? NOTHING });
   attachButtons(controls, container, { home: () => navigation.openingView() });

@@ -1,8 +1,10 @@
 import type { Camera as ThreeCamera } from 'three';
 import { uncorrected } from '../../camera/camera.js';
 import { stateOf } from '../../camera/readonly-camera.js';
+import { LEAP } from '../../controls/pipeline.js';
 import { readVec3 } from '../../math/checks.js';
-import { distanceBetween } from '../../math/tuples.js';
+import { distanceBetween, lengthOf, minus } from '../../math/tuples.js';
+import type { Vec3 } from '../../math/types.js';
 import type { EngineCamera } from '../engine-camera.js';
 import { type Changed, EngineControls } from '../engine-controls.js';
 import { LiveTarget } from '../live-target.js';
@@ -81,6 +83,13 @@ export class Rig extends EngineControls {
     if (wasAnnounced) this.announced = watch.revision;
   }
 
+  /** Whether the target has leapt, and the eye has not gone along. Then both have been set, and not added to. */
+  #isNewView(eye: Vec3, target: Vec3): boolean {
+    const own = uncorrected(this.camera);
+    const [eyeStep, targetStep] = [minus(eye, this.camera.position), minus(target, own.target)];
+    return Math.min(lengthOf(targetStep), distanceBetween(eyeStep, targetStep)) > LEAP * own.distance;
+  }
+
   #aim(): void {
     const { camera, pipeline } = this;
     const eyeMover = this.#eyeMover;
@@ -90,7 +99,8 @@ export class Rig extends EngineControls {
     const eye = eyeMover === 'program' && readVec3('camera.position', this.#engine.readPose().position);
     // Listeners of the camera may read again.
     this.#target.agree();
-    if (eye) this.adoptPosition(eye);
+    if (eye && this.#isNewView(eye, target)) camera.setPosition(eye);
+    else if (eye) this.adoptPosition(eye);
     camera.setTarget(target);
     const own = uncorrected(camera);
     if (distanceBetween(own.position, target) < SHORTEST) camera.setDistance(SHORTEST);

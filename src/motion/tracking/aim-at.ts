@@ -7,6 +7,7 @@ import { nonNegative, onlyKeys } from '../../math/checks.js';
 import type { Vec2, Vec3, Vec3Like } from '../../math/types.js';
 import { checkControls } from '../outcome.js';
 import { Aimer } from './aimer.js';
+import { checkFractions, MIDDLE, noteComposition } from './composition.js';
 import { checkDeadZone } from './dead-zone.js';
 import { ExclusiveRole } from './hold.js';
 import { readLive, reportingOnce } from './readings.js';
@@ -15,10 +16,12 @@ export interface AimOptions {
   /** Damping: the seconds in which the aim closes half of its gap to the subject. 0 is rigid. Default 0.1. */
   lag?: number;
   /**
-   * `[width, height]`, as fractions of the view from 0 to 1. The subject can move within this central area
-   * without turning the camera. Default none.
+   * `[width, height]`, as fractions of the view from 0 to 1. The subject can move within this area round
+   * `screenPosition` without turning the camera. Default none.
    */
   deadZone?: Vec2 | readonly number[];
+  /** Where the subject rests: `[x, y]` as fractions of the view, less its insets, from the top left. Default the middle. */
+  screenPosition?: Vec2 | readonly number[];
 }
 
 const aimRole = /* @__PURE__ */ new ExclusiveRole();
@@ -39,7 +42,9 @@ function setUp(
     stage: 'aim',
     adjust(camera, seconds) {
       aimer ??= aimerFrom(camera);
-      aimer.aim(camera, read(), seconds);
+      const subject = read();
+      aimer.aim(camera, subject, seconds);
+      noteComposition(context, 'aim', subject && { subject, ...aimer.settings });
       aimed.setView(camera.getView());
       hasAimed = true;
       return true;
@@ -50,6 +55,7 @@ function setUp(
       aimer.cut();
     },
     dispose() {
+      noteComposition(context, 'aim');
       if (!hasAimed) return;
       easeAway(controls, 'aim', (camera) => {
         aimed.setPosition(camera.position);
@@ -79,8 +85,16 @@ export function aimAt(
   options: AimOptions = {},
 ): () => void {
   checkControls(controls);
-  const { lag = 0.1, deadZone = [0, 0] } = onlyKeys('options', options, ['lag', 'deadZone']);
-  const settings = { lag: nonNegative('lag', lag), deadZone: checkDeadZone(deadZone) };
+  const {
+    lag = 0.1,
+    deadZone = [0, 0],
+    screenPosition = MIDDLE,
+  } = onlyKeys('options', options, ['lag', 'deadZone', 'screenPosition']);
+  const settings = {
+    lag: nonNegative('lag', lag),
+    deadZone: checkDeadZone(deadZone),
+    screenPosition: checkFractions('screenPosition', screenPosition),
+  };
   const locate = () => readLive("aimAt's subject", subject);
   const place = locate();
   return aimRole.take(controls, 'aimAt', (context) =>

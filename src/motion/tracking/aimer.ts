@@ -1,17 +1,27 @@
 import { type Camera, cloneOf } from '../../camera/camera.js';
+import { hasPerspective } from '../../camera/lenses.js';
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { ViewGap } from '../../controls/ease-away.js';
 import { closedShare } from '../../controls/smoothing.js';
 import { clamp } from '../../math/arithmetic.js';
-import { distanceBetween } from '../../math/tuples.js';
+import { leastShare } from '../../math/search.js';
+import { between, distanceBetween, dot, minus, ORIGIN } from '../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../math/types.js';
+import { bearingOf, outnessOf, pitchFor } from '../../queries/picture.js';
+import { mostOutness, offsetOf } from './composition.js';
 import { dragZone } from './dead-zone.js';
+import { evenLags } from './lag.js';
+import { Speedometer } from './speedometer.js';
 import { Trail } from './trail.js';
 
 /** Radians of pitch beyond which a level camera would whip round as its subject passes overhead. */
 const STEEP = 1.3;
 /** Radians a second at which it turns level instead. */
 const LEVELLING_SPEED = 4;
+
+/** A parallel view may show what is behind the eye, but a turn toward that first takes it further out. */
+const outnessAhead = (camera: ReadonlyCamera, point: Vec3): number =>
+  dot(minus(point, camera.position), camera.forward) > 0 ? outnessOf(camera, point) : Infinity;
 
 /** Turns a camera to a subject, from wherever its eye is. */
 export class Aimer {
@@ -23,11 +33,14 @@ export class Aimer {
   readonly #stray: ViewGap;
   #strayShare = 1;
   #isCut = false;
+  /** Where the subject was at the last aim, and how far out in the picture. */
+  #last: { readonly subject: Vec3; readonly outness: number };
+  readonly #speedometer = new Speedometer(ORIGIN);
 
   constructor(
     start: ReadonlyCamera,
     subject: Vec3,
-    readonly settings: { readonly lag: number; readonly deadZone: Vec2 },
+    readonly settings: { readonly lag: number; readonly deadZone: Vec2; readonly screenPosition: Vec2 },
   ) {
     const camera = cloneOf(start);
     camera.setDistance(distanceBetween(subject, camera.position) || camera.distance);
@@ -36,7 +49,9 @@ export class Aimer {
     this.#trail = new Trail(center, center);
     this.#up = camera.up;
     this.#turn(camera, 0);
+    this.#compose(camera);
     this.#stray = new ViewGap(camera, start, 'eye');
+    this.#last = { subject, outness: outnessAhead(start, subject) };
   }
 
   /** Has the next aim go straight to the subject. */
@@ -46,9 +61,44 @@ export class Aimer {
 
   /** With no subject, it keeps to where it last looked. */
   aim(camera: Camera, subject: Vec3 | undefined, seconds: number): void {
-    if (subject) this.#advance(camera, subject, seconds);
+    if (subject) {
+      this.#advance(camera, subject, seconds);
+      this.#keepInPicture(camera, subject, seconds);
+    }
     this.#turn(camera, seconds);
+    this.#compose(camera);
     this.#stray.addTo(camera, this.#strayShare);
+    if (subject) this.#last = { subject, outness: outnessAhead(camera, subject) };
+  }
+
+  /** Turns on from the target until that is at the screen position. */
+  #compose(camera: Camera): void {
+    const [right, up] = offsetOf(camera, this.settings.screenPosition);
+    if (!right && !up) return;
+    const { distance, lens } = camera;
+    const forward = hasPerspective(lens)
+      ? distance
+      : Math.sqrt(Math.max(distance ** 2 - right ** 2 - up ** 2, 0));
+    const { pitch } = camera.getAngles();
+    const toPitch = clamp(pitchFor([right, up, forward], pitch), -Math.PI / 2, Math.PI / 2);
+    camera.lookAround(-bearingOf([right, up, forward], toPitch)[0], toPitch - pitch);
+  }
+
+  /** Gives up as much of the lag as keeps the subject in the picture. */
+  #keepInPicture(camera: Camera, subject: Vec3, seconds: number): void {
+    this.#speedometer.note(minus(subject, this.#last.subject), seconds, camera.distance);
+    const most = mostOutness(this.#last.outness, this.settings);
+    if (most === Infinity || this.#speedometer.hasLeapt) return;
+    const { position } = this.#trail;
+    const trial = cloneOf(camera);
+    const share = leastShare((part) => {
+      trial.setTarget(between(position, subject, part));
+      this.#compose(trial);
+      this.#stray.addTo(trial, this.#strayShare * (1 - part));
+      return outnessAhead(trial, subject) <= most;
+    });
+    if (share > 0) this.#trail.push(minus(between(position, subject, share), position));
+    this.#strayShare *= 1 - share;
   }
 
   #turn(camera: Camera, seconds: number): void {
@@ -67,7 +117,7 @@ export class Aimer {
     const center = this.#isCut ? subject : this.#trail.aim;
     this.#isCut = false;
     camera.setTarget(center);
-    this.#trail.advance(dragZone(center, subject, camera, deadZone), seconds, lag);
+    this.#trail.advance(dragZone(center, subject, camera, deadZone), seconds, evenLags(lag));
     this.#strayShare *= 1 - closedShare(seconds, lag);
   }
 }

@@ -1,15 +1,13 @@
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { clamp } from '../../math/arithmetic.js';
-import { read, within } from '../../math/checks.js';
 import { NO_ROTATION, rotated } from '../../math/rotations.js';
 import { dot, minus, plus, times } from '../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../math/types.js';
 import { viewHeight, viewWidth } from '../../queries/measures.js';
+import { checkFractions } from './composition.js';
 
-export function checkDeadZone(deadZone: Vec2 | readonly number[]): Vec2 {
-  const [width, height] = read('deadZone', deadZone, new Float64Array(2));
-  return [within("deadZone's width", width, 0, 1), within("deadZone's height", height, 0, 1)];
-}
+export const checkDeadZone = (deadZone: Vec2 | readonly number[]): Vec2 =>
+  checkFractions('deadZone', deadZone, ['width', 'height']);
 
 /**
  * Moves the centre of a dead zone, at the depth of the camera's target, as little as keeps a point inside.

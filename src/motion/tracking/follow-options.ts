@@ -1,11 +1,20 @@
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { toVec3, vector } from '../../math/arithmetic.js';
-import { callback, nonNegative, onlyKeys, positive, read, readUnit, readVec3 } from '../../math/checks.js';
-import { between, lengthOf, unitOf } from '../../math/tuples.js';
+import {
+  callback,
+  fail,
+  nonNegative,
+  onlyKeys,
+  positive,
+  read,
+  readUnit,
+  readVec3,
+} from '../../math/checks.js';
+import { between, lengthOf, minus, unitOf } from '../../math/tuples.js';
 import type { Vec2, Vec3, Vec3Like } from '../../math/types.js';
 import { chartAround } from '../../queries/surface.js';
+import { checkFractions, MIDDLE } from './composition.js';
 import { checkDeadZone } from './dead-zone.js';
-import { Glide } from './glide.js';
 import { type Live, readLive } from './readings.js';
 
 export interface FollowOptions {
@@ -16,8 +25,20 @@ export interface FollowOptions {
   offset?: Vec3Like;
   /**
    * Damping: the seconds in which the camera closes half of its gap to that point. 0 is rigid. Default 0.1.
+   * `[right, up, forward]` gives one for each of the camera's level right, the world's up and level forward, and
+   * there `Infinity` locks an axis. However large it is, a subject that is in the picture stays there.
    */
-  lag?: number;
+  lag?: number | Vec3 | readonly number[];
+  /**
+   * Where that point rests: `[x, y]` as fractions of the view, less its insets, from the top left. It does nothing
+   * in a first-person mode. Default `[0.5, 0.5]`.
+   */
+  screenPosition?: Vec2 | readonly number[];
+  /**
+   * An enemy to keep in view with the subject: a position that is read on each update, or a function. The camera
+   * swings behind the subject to face it, in place of `heading`, and backs away for as long as it must.
+   */
+  lockOn?: Vec3Like | (() => Vec3Like);
   /** Leads the subject: aims at where it will be in this many seconds at its present velocity. Default 0. */
   lookAhead?: number;
   /**
@@ -26,8 +47,8 @@ export interface FollowOptions {
    */
   shoulder?: Vec2 | readonly number[];
   /**
-   * `[width, height]`, as fractions of the view from 0 to 1. The subject can move within this central area
-   * without moving the camera. Default none.
+   * `[width, height]`, as fractions of the view from 0 to 1. The subject can move within this area round
+   * `screenPosition` without moving the camera. Default none.
    */
   deadZone?: Vec2 | readonly number[];
   /**
@@ -38,7 +59,7 @@ export interface FollowOptions {
   /** Returns the subject's up vector, so that the camera banks and loops with it, as behind an aircraft. */
   up?: () => Vec3Like;
   /**
-   * The seconds in which the camera makes half of its turn toward `heading` and `up`. 0 is rigid. Default
+   * The seconds in which the camera makes half of its turn toward `heading`, `lockOn` and `up`. 0 is rigid. Default
    * 0.3.
    */
   recenterLag?: number;
@@ -54,7 +75,8 @@ export interface Framing {
   readonly offset: Vec3;
   readonly shoulder: Vec2;
   readonly deadZone: Vec2;
-  readonly lag: number;
+  readonly screenPosition: Vec2;
+  readonly lag: Vec3;
   readonly lookAhead: number;
 }
 
@@ -63,11 +85,12 @@ export interface Reading {
   readonly position: Vec3;
   readonly heading?: Vec3;
   readonly up?: Vec3;
+  readonly lockOn?: Vec3;
 }
 
 export function readingBetween(from: Reading, to: Reading, share: number, camera: ReadonlyCamera): Reading {
   if (share === 0 || share === 1) return share ? to : from;
-  const [heading, up] = (['heading', 'up'] as const).map(
+  const [heading, up, lockOn] = (['heading', 'up', 'lockOn'] as const).map(
     (key) => to[key] && between(from[key] ?? to[key], to[key], share),
   );
   const { flatten, bend } = chartAround(to.position, camera);
@@ -75,6 +98,7 @@ export function readingBetween(from: Reading, to: Reading, share: number, camera
   return {
     position: bend(between(flatten(from.position), to.position, share)),
     heading,
+    lockOn,
     up: up && lengthOf(up) ? unitOf(up) : to.up,
   };
 }
@@ -87,11 +111,21 @@ export interface FollowSettings {
 }
 
 // biome-ignore format: one line
-const OPTIONS = ['offset', 'lag', 'lookAhead', 'shoulder', 'deadZone', 'heading', 'up', 'recenterLag', 'snapDistance'];
+const OPTIONS = ['offset', 'lag', 'lookAhead', 'shoulder', 'deadZone', 'heading', 'up', 'recenterLag', 'snapDistance', 'screenPosition', 'lockOn'];
+
+function checkLag(lag: NonNullable<FollowOptions['lag']>): Vec3 {
+  if (typeof lag !== 'object') return [nonNegative('lag', lag), lag, lag];
+  if (lag?.length !== 3) fail('lag', 'a number or [right, up, forward]', lag, TypeError);
+  const [right, up, forward] = lag.map((each, i) =>
+    each === Infinity ? each : nonNegative(`lag[${i}]`, each),
+  );
+  return [right, up, forward];
+}
 
 export function checkFollowing(subject: Live, options: FollowOptions): FollowSettings {
   const { heading, up, recenterLag = 0.3, snapDistance = Infinity } = onlyKeys('options', options, OPTIONS);
   const { offset = [0, 0, 0], shoulder = [0, 0], deadZone = [0, 0], lag = 0.1, lookAhead = 0 } = options;
+  const { screenPosition = MIDDLE, lockOn } = options;
   if (heading !== undefined) callback('heading', heading);
   if (up !== undefined) callback('up', up);
   const [right, above] = read('shoulder', shoulder, new Float64Array(2));
@@ -100,58 +134,21 @@ export function checkFollowing(subject: Live, options: FollowOptions): FollowSet
       offset: readVec3('offset', offset),
       shoulder: [right, above],
       deadZone: checkDeadZone(deadZone),
-      lag: nonNegative('lag', lag),
+      screenPosition: checkFractions('screenPosition', screenPosition),
+      lag: checkLag(lag),
       lookAhead: nonNegative('lookAhead', lookAhead),
     },
     recenterLag: nonNegative('recenterLag', recenterLag),
     snapDistance: snapDistance === Infinity ? snapDistance : positive('snapDistance', snapDistance),
-    read: () => ({
-      position: readLive("follow's subject", subject),
-      heading: heading && readLive("follow's heading", heading),
-      up: up && toVec3(readUnit("follow's up", up(), vector())),
-    }),
+    read() {
+      const position = readLive("follow's subject", subject);
+      const enemy = lockOn === undefined ? lockOn : readLive("follow's lockOn", lockOn);
+      return {
+        position,
+        heading: enemy ? minus(enemy, position) : heading && readLive("follow's heading", heading),
+        up: up && toVec3(readUnit("follow's up", up(), vector())),
+        lockOn: enemy,
+      };
+    },
   };
-}
-
-/** Seconds in which the framing changes: about as long as it takes to raise a weapon. */
-const CHANGE_TIME = 0.3;
-
-const listOf = ({ offset, shoulder, deadZone, lag, lookAhead }: Framing): number[] => [
-  ...offset,
-  ...shoulder,
-  ...deadZone,
-  lag,
-  lookAhead,
-];
-
-/** A framing that eases to each new value. */
-export class EasedFraming {
-  #wanted: Framing;
-  #glide?: Glide;
-
-  constructor(framing: Framing) {
-    this.#wanted = framing;
-  }
-
-  get now(): Framing {
-    if (!this.#glide || this.#glide.isOver) return this.#wanted;
-    const { gap } = this.#glide;
-    const [x, y, z, right, above, ...sizes] = listOf(this.#wanted).map((value, i) => value + gap[i]);
-    // A change that is turned back may overshoot.
-    const [width, height, lag, lookAhead] = sizes.map((size) => Math.max(size, 0));
-    return { offset: [x, y, z], shoulder: [right, above], deadZone: [width, height], lag, lookAhead };
-  }
-
-  change(framing: Framing): void {
-    const [now, before, next] = [this.now, this.#wanted, framing].map(listOf);
-    // A program may say the same on every frame.
-    if (next.every((value, i) => value === before[i])) return;
-    const gap = now.map((value, i) => value - next[i]);
-    this.#glide = new Glide(gap, this.#glide?.velocity ?? gap.map(() => 0), CHANGE_TIME);
-    this.#wanted = framing;
-  }
-
-  advance(seconds: number): void {
-    this.#glide?.advance(seconds);
-  }
 }

@@ -2,6 +2,7 @@ import type { Controls } from '../../controls/controls.js';
 import type { FeatureHooks } from '../../controls/feature.js';
 import type { Vec3Like } from '../../math/types.js';
 import { checkControls } from '../outcome.js';
+import { noteComposition } from './composition.js';
 import { checkFollowing, type FollowOptions, type FollowSettings, type Reading } from './follow-options.js';
 import { Follower } from './follower.js';
 import { targetRole } from './hold.js';
@@ -36,6 +37,7 @@ function hooksOf(controls: Controls, running: Running): FeatureHooks {
     reconfigure: () => turning.noteMode(),
     dispose() {
       if (runs.get(controls) === running) runs.delete(controls);
+      noteComposition(follower.context, 'follow');
       turning.letGo();
     },
   };

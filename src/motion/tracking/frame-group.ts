@@ -13,7 +13,7 @@ import { dollyToShow, type FitOptions, viewToFitAll } from '../../queries/view-t
 import { AT_REST } from '../landing.js';
 import { checkControls } from '../outcome.js';
 import { shift, targetRole } from './hold.js';
-import { trailingStep, weakened } from './lag.js';
+import { evenLags, trailingStep, weakened } from './lag.js';
 import { reportingOnce } from './readings.js';
 import { Swing } from './swing.js';
 import { Trail } from './trail.js';
@@ -89,7 +89,7 @@ function setUp(context: FeatureContext, findFit: () => Fit | undefined, lag: num
     if (landing) swing = Swing.of(minus(landing.target, landing.eye), lasting);
     swing?.advance(lasting, seconds, 'target');
     const { strength } = trail;
-    trail.advance(to.target, seconds, lag);
+    trail.advance(to.target, seconds, evenLags(lag));
     const halfLife = isCut ? 0 : weakened(lag, (strength + trail.strength) / 2);
     [landing, isCut] = [undefined, false];
 

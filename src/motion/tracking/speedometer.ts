@@ -16,6 +16,11 @@ export class Speedometer {
   /** @param velocity Nothing until it has been measured. */
   constructor(public velocity?: Vec3) {}
 
+  /** Whether the last step may have been a teleport. */
+  get hasLeapt(): boolean {
+    return this.#leap !== undefined;
+  }
+
   /** @param distance The camera's, which gives the scale. */
   note(travel: Vec3, seconds: number, distance: number): void {
     // In a stall the subject has gone on for longer than `seconds` says.

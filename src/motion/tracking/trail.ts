@@ -1,11 +1,11 @@
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { glideTime } from '../../controls/ease-away.js';
 import { smoothStep } from '../../math/arithmetic.js';
-import { lengthOf, minus, plus, times } from '../../math/tuples.js';
+import { dot, lengthOf, minus, plus, times } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
 import { chartAround } from '../../queries/surface.js';
 import { Glide } from './glide.js';
-import { trailingStep } from './lag.js';
+import { alongEach, type Lags, trailingStep, unlocked } from './lag.js';
 
 const asVec3 = ([x, y, z]: number[]): Vec3 => [x, y, z];
 
@@ -55,20 +55,22 @@ export class Trail {
     this.#point = this.#withGlide(plus(this.position, offset), -1);
   }
 
-  /** Moves the point and the aim alike. */
-  teleport(offset: Vec3): void {
-    this.#point = plus(this.#point, offset);
+  /** Moves the point and the aim alike, but for locked axes. */
+  teleport(offset: Vec3, lags: Lags): void {
+    this.#point = plus(this.#point, unlocked(offset, lags));
     this.#aim = plus(this.#aim, offset);
   }
 
-  advance(aim: Vec3, seconds: number, lag: number): void {
+  advance(aim: Vec3, seconds: number, lags: Lags): void {
     if (this.#handOver && seconds === 0) return;
     const { flatten, bend } = chartAround(aim, this.carried);
     [this.#point, this.#aim] = [flatten(this.#point), flatten(this.#aim)];
     const travel = minus(aim, this.#aim);
-    if (this.#handOver) this.#beginGlide(times(travel, 1 / seconds), lag, this.#handOver);
+    if (this.#handOver) this.#beginGlide(times(travel, 1 / seconds), lags, this.#handOver);
     const gap = minus(this.#aim, this.#point);
-    const step = asVec3(gap.map((_, i) => trailingStep(gap[i], travel[i], seconds, lag)));
+    const step = alongEach(lags, (axis, halfLife) =>
+      trailingStep(dot(gap, axis), dot(travel, axis), seconds, halfLife),
+    );
     [this.#point, this.#aim] = [bend(plus(this.#point, step)), aim];
     this.#glide?.advance(seconds);
     if (this.#glide?.isOver) this.#glide = undefined;
@@ -81,10 +83,18 @@ export class Trail {
   }
 
   /** Puts the point where it would be after long trailing, and gives the glide the difference. */
-  #beginGlide(aimVelocity: Vec3, lag: number, { velocity, scale }: { velocity: Vec3; scale: number }): void {
-    const settled = minus(this.#aim, times(aimVelocity, lag / Math.LN2));
+  #beginGlide(aimVelocity: Vec3, lags: Lags, { velocity, scale }: { velocity: Vec3; scale: number }): void {
+    const ahead = minus(this.#aim, this.#point);
+    const behind = alongEach(lags, (axis, halfLife) =>
+      halfLife < Infinity ? (dot(aimVelocity, axis) * halfLife) / Math.LN2 : dot(ahead, axis),
+    );
+    const settled = minus(this.#aim, behind);
     const gap = minus(this.#point, settled);
-    this.#glide = new Glide(gap, minus(velocity, aimVelocity), glideTime(lengthOf(gap) / scale));
+    this.#glide = new Glide(
+      gap,
+      minus(velocity, unlocked(aimVelocity, lags)),
+      glideTime(lengthOf(gap) / scale),
+    );
     this.#point = settled;
     this.#handOver = undefined;
   }

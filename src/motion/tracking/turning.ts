@@ -123,8 +123,9 @@ export class Turning {
     }
 
     this.#secondsSinceCommand += seconds;
+    // A lock-on is not the user's to turn away from.
     const isSteering =
-      context.isSteering && (context.goal.drag || this.#secondsSinceCommand < STEERING_PAUSE);
+      !next.lockOn && context.isSteering && (context.goal.drag || this.#secondsSinceCommand < STEERING_PAUSE);
     const headings = [last, next].map(({ heading }) => heading && (this.#bank?.home ?? heading));
     const angle = recenteringAngle(lasting, headings, {
       ...step,

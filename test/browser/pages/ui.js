@@ -43,9 +43,10 @@ const attachAll = () => [
     ui.attachScaleBar,
     ui.attachJoystick,
     ui.attachClickToWalk,
+    ui.attachGuides,
   ].map((attach) => attach(window.controls, container)),
   ui.attachHash(window.controls),
 ];
 
-Object.assign(window, eyepoint, ui, solids, { createGlobe, container, canvas });
+Object.assign(window, eyepoint, dom, ui, solids, { createGlobe, container, canvas });
 Object.assign(window, { setUp, addMarker, attachAll, wait: frames, rest, centreOf });

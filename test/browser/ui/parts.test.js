@@ -309,12 +309,12 @@ describe('all of them together', () => {
       await page.evaluate((insets) => camera.setInsets(insets), insets);
       await page.button('More moves').tap();
       const boxes = await page
-        .locator('.cube, .bar, .steps, .joystick, .scale')
+        .locator('.cube, .bar, .steps, .joystick, .scale, .movers')
         .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
       const { left = 0, right = 0, top = 0, bottom = 0 } = insets;
       const overlap = (a, b) =>
         a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-      expect(boxes.length).toBe(5);
+      expect(boxes.length).toBe(6);
       for (const box of boxes) {
         expect(
           Math.min(box.left - left, box.top - top, width - right - box.right, height - bottom - box.bottom),

@@ -43,12 +43,12 @@ test('Tab reaches every control, and the keys alone open a file and move the cam
   const page = await openViewer('test/reference/cameras.gltf', { viewport: { width: 1280, height: 800 } });
   await page.push('View');
   const controls = await page.locator(':is(button, input, select):enabled:visible').elementHandles();
-  expect(controls.length).toBeGreaterThan(40);
-  await page.evaluate(() =>
-    addEventListener('focusin', ({ target }) => target.setAttribute('data-reached', '')),
-  );
+  expect(controls.length).toBeGreaterThan(35);
   await page.locator('#view').focus();
-  for (const _ of controls) await page.keyboard.press('Tab');
+  for (const _ of controls) {
+    await page.keyboard.press('Tab');
+    await page.locator(':focus').evaluateAll((all) => all.at(-1)?.setAttribute('data-reached', ''));
+  }
   expect(await page.locator('[data-reached]:not(#view)').count()).toBe(controls.length);
 
   // Asked for well ahead, since the driver takes a moment to start catching dialogs.

@@ -21,7 +21,7 @@ import { FEATURES, HAUNTS, HOSTS, MODES } from './world.js';
 const timed = (duration) => ({ duration });
 
 /** Those that may only change what is shown. */
-export const CORRECTIONS = ['shake', 'aimAt', 'show', 'showRig', 'back', 'handheld'];
+export const CORRECTIONS = ['shake', 'blast', 'aimAt', 'show', 'showRig', 'back', 'handheld'];
 /** Those that put the camera somewhere at once. */
 export const CUTS = ['put', 'enginePut', 'playPath'];
 
@@ -56,7 +56,11 @@ export function actionsOf(world) {
     },
     moveTo: (destination, seconds) => moveTo(controls, destination, timed(seconds)),
     flyTo: (destination, seconds) => flyTo(controls, destination, timed(seconds)),
-    walkTo: (point) => controls.mode.speed && walkTo(controls, point),
+    walkTo(point) {
+      const errand = new AbortController();
+      if (controls.mode.speed) walkTo(controls, point, { signal: errand.signal });
+      return () => errand.abort();
+    },
     spin: () => moveTo(controls, { pitch: -0.5 }, { turns: 1, duration: 1 }),
     morph() {
       const kind = lasting.lens.kind === 'perspective' ? 'orthographic' : 'perspective';
@@ -68,11 +72,17 @@ export function actionsOf(world) {
     follow: ([[x, z], y]) => follow(controls, [x + 3, y, z + 1], { lag: 0.2 }),
     thirdPerson: (subject, side) =>
       follow(controls, circling(subject), { shoulder: [side, 0.2], deadZone: [0.1, 0.1], heading }),
+    composed: (subject, x) =>
+      follow(controls, circling(subject), { screenPosition: [0.5 + x / 4, 0.6], lag: [2, Infinity, 0.3] }),
+    lockOn: (subject, enemy) =>
+      follow(controls, circling(subject), { lockOn: circling([[enemy[0][1], enemy[0][0]], 3 * enemy[1]]) }),
     chase: ([haunt, y]) => follow(controls, circling([haunt, y + 6]), { heading, up, lookAhead: 0.1 }),
     frameGroup: (...subjects) =>
       frameGroup(controls, () => subjects.map((subject) => ({ center: circling(subject)(), radius: 2 }))),
     shake: () => shake(controls, { angle: 0.0005, distance: 0.002 }),
-    aimAt: (subject) => aimAt(controls, circling(subject), { lag: 0.2 }),
+    blast: (from) => shake(controls, { from, range: 60, angle: 0.0005, distance: 0.002 }),
+    aimAt: (subject) =>
+      aimAt(controls, circling(subject), { lag: 0.2, screenPosition: [0.5 + subject[0][0] / 60, 0.5] }),
     show: (view) => director.show(view, timed(0.6)),
     showRig: (subject) => director.show(rigOf(subject), timed(0.6)),
     back: () => director.back(timed(0.6)),
@@ -133,6 +143,9 @@ const action = fc.oneof(
   call('shake'),
   call('thirdPerson', subject, amount),
   call('chase', subject),
+  call('composed', subject, amount),
+  call('lockOn', subject, subject),
+  call('blast', askew),
   call('aimAt', subject),
   call('frameGroup', subject, subject),
   call('pursue', place(6.5, 35), subject),

@@ -12,6 +12,7 @@ import {
   mapMode,
   orbitMode,
   orthographic,
+  panoramaMode,
   perspective,
   trackballMode,
   walkMode,
@@ -55,6 +56,7 @@ export const MODES = {
   through: () => orbitMode({ throughTarget: 3 }),
   trackball: () => trackballMode(),
   map: () => mapMode(),
+  panorama: () => panoramaMode(),
   walk: ({ pick }) => walkMode({ ground: pick }),
   flight: () => flightMode({ selfLevel: 0.2 }),
 };
@@ -62,6 +64,7 @@ export const MODES = {
 export const FEATURES = {
   flatBox: () => limits({ target: { min: [-15, 0, -15], max: [15, 0, 15] } }),
   box: () => limits({ target: { min: [-20, 0, -20], max: [20, 9, 20] } }),
+  edges: () => limits({ target: { min: [-90, -60, -90], max: [90, 60, 90] }, pitch: [-2, 1.2], edges: true }),
   ranges: () => limits({ distance: [2, 40], zoom: [0.3, 3], pitch: [-1.3, 0.4] }),
   inertia: () => inertia(),
   autoRotate: () => autoRotate({ delay: 0.2 }),

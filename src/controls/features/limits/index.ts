@@ -1,6 +1,7 @@
 import type { Camera } from '../../../camera/camera.js';
 import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
 import { clamp, NOISE, shareWithin } from '../../../math/arithmetic.js';
+import { flag } from '../../../math/checks.js';
 import type { Vec2 } from '../../../math/types.js';
 import type { Controls } from '../../controls.js';
 import { defineFeature, withRecipe } from '../../define-feature.js';
@@ -8,6 +9,7 @@ import type { Feature, FeatureContext, FeatureHooks } from '../../feature.js';
 import { bringWithin } from './bring-within.js';
 import { Gauge } from './gauge.js';
 import { shareWithinHeight, stopAtHeight } from './height.js';
+import { holdEdges } from './hold-edges.js';
 import { ANY, checkLimits, type Limits, type Ranges } from './ranges.js';
 
 export type { Limits };
@@ -81,10 +83,24 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
   };
 }
 
+function setUpWithEdges(controls: Controls, context: FeatureContext, ranges: Ranges): FeatureHooks {
+  const centre = setUp(controls, context, { ...ranges, pitch: ANY, rise: ANY, yaw: ANY, box: undefined });
+  const both = [centre, holdEdges(controls, context, ranges)];
+  return {
+    skipsIdle: true,
+    limitTurn: (turn, goal) => both.map((hooks) => hooks.limitTurn?.(turn, goal)),
+    limitDolly: (dolly, goal) => Math.min(...both.map((hooks) => hooks.limitDolly?.(dolly, goal) ?? 1)),
+    constrain: (goal) => both.map((hooks) => hooks.constrain?.(goal)),
+    track: (lasting, seconds) => both.map((hooks) => hooks.track?.(lasting, seconds)).includes(true),
+    interrupt: (cause, parts) => both.map((hooks) => hooks.interrupt?.(cause, parts)),
+    reconfigure: () => both.map((hooks) => hooks.reconfigure?.()),
+  };
+}
+
 /**
  * A feature that limits the camera's distance, zoom, angles, height or target. A camera that starts outside
  * the limits eases in. If your program puts the camera outside them directly, it stays there until the next
- * command.
+ * command, unless they are on the picture's `edges`.
  *
  * @throws RangeError or TypeError, naming the key, if a key is unknown or a range is not `[min, max]`.
  * @example
@@ -94,6 +110,7 @@ function setUp(controls: Controls, context: FeatureContext, ranges: Ranges): Fea
  */
 export function limits(options: Limits): Feature {
   const ranges = checkLimits(options);
-  const feature = defineFeature('limits', (controls, context) => setUp(controls, context, ranges));
+  const start = flag('edges', options.edges ?? false) ? setUpWithEdges : setUp;
+  const feature = defineFeature('limits', (controls, context) => start(controls, context, ranges));
   return withRecipe(limits, options, feature);
 }

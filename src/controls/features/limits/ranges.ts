@@ -36,6 +36,12 @@ export interface Limits {
   target?: Box;
   /** The eye's height in world units: above the globe, or along the world's up if there is no globe. */
   height?: Range;
+  /**
+   * Makes `target`, `yaw` and `pitch` bound the picture's edges and not its centre, as a 2D level or a part of a
+   * panorama needs. Zooming out then stops when a range fills the picture. For `target` the picture is measured in
+   * the plane through the target that faces the camera, or in map mode on the ground. Default false.
+   */
+  edges?: boolean;
 }
 
 /** Checked limits. What is not limited has the range {@link ANY}. */
@@ -90,6 +96,7 @@ export function checkLimits(limits: Limits): Ranges {
     'yaw',
     'target',
     'height',
+    'edges',
   ]);
   const ranges = {
     distance: checkRange('distance', distance, 1e-25, 1e25),
