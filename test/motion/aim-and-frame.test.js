@@ -235,3 +235,21 @@ test.each([
   run(controls, 2);
   expect(controls.camera.position).toBeNear(add(view.position, [0, 1, 0]), 1e-9);
 });
+
+test('aimAt turns after a subject that passes through the eye, and does not flip', () => {
+  const controls = gameIn().controlsAt();
+  const { position, forward } = controls.camera;
+  let ahead = 2;
+  aimAt(controls, () => position.map((x, i) => x + forward[i] * ahead + 0.001));
+  let last = forward;
+  for (let i = 0; i < 300; i++) {
+    ahead = Math.max(ahead - 2 * FRAME, -2);
+    controls.update(FRAME);
+    expect(controls.camera.forward).toBeNear(last, 0.7);
+    last = controls.camera.forward;
+  }
+  expect(last).toBeNear(
+    forward.map((x) => -x),
+    0.01,
+  );
+});

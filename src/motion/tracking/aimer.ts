@@ -6,7 +6,7 @@ import { closedShare } from '../../controls/smoothing.js';
 import { clamp } from '../../math/arithmetic.js';
 import { leastShare } from '../../math/search.js';
 import { between, distanceBetween, dot, minus, ORIGIN } from '../../math/tuples.js';
-import type { Vec2, Vec3 } from '../../math/types.js';
+import type { Quat, Vec2, Vec3 } from '../../math/types.js';
 import { bearingOf, outnessOf, pitchFor } from '../../queries/picture.js';
 import { mostOutness, offsetOf } from './composition.js';
 import { dragZone } from './dead-zone.js';
@@ -30,11 +30,12 @@ export class Aimer {
   #up: Vec3;
   #isRolled = false;
   /** By how much the gaze was off before it was aimed, and the share of that which is left. */
-  readonly #stray: ViewGap;
+  #stray: ViewGap;
   #strayShare = 1;
   #isCut = false;
   /** Where the subject was at the last aim, and how far out in the picture. */
   #last: { readonly subject: Vec3; readonly outness: number };
+  #lastOrientation: Quat;
   readonly #speedometer = new Speedometer(ORIGIN);
 
   constructor(
@@ -52,6 +53,7 @@ export class Aimer {
     this.#compose(camera);
     this.#stray = new ViewGap(camera, start, 'eye');
     this.#last = { subject, outness: outnessAhead(start, subject) };
+    this.#lastOrientation = start.orientation;
   }
 
   /** Has the next aim go straight to the subject. */
@@ -61,13 +63,23 @@ export class Aimer {
 
   /** With no subject, it keeps to where it last looked. */
   aim(camera: Camera, subject: Vec3 | undefined, seconds: number): void {
+    const eases = !this.#isCut && this.settings.lag > 0;
+    const before = cloneOf(camera);
+    before.setOrientation(this.#lastOrientation);
     if (subject) {
       this.#advance(camera, subject, seconds);
       this.#keepInPicture(camera, subject, seconds);
     }
     this.#turn(camera, seconds);
     this.#compose(camera);
+    const aimed = cloneOf(camera);
     this.#stray.addTo(camera, this.#strayShare);
+    // What passes through the eye is behind it from one frame to the next, so the camera turns after it.
+    if (eases && !this.#speedometer.hasLeapt && dot(camera.forward, before.forward) < 0) {
+      [this.#stray, this.#strayShare] = [new ViewGap(aimed, before, 'eye'), 1];
+      camera.setOrientation(before.orientation);
+    }
+    this.#lastOrientation = camera.orientation;
     if (subject) this.#last = { subject, outness: outnessAhead(camera, subject) };
   }
 

@@ -72,7 +72,7 @@ export class LockOn {
 
   /** With no enemy, it gives the distance back. */
   advance(lasting: Camera, enemy: Vec3 | undefined, seconds: number, halfLife: number): void {
-    if (!enemy && this.#backing === 0) return;
+    if (seconds === 0 || (!enemy && this.#backing === 0)) return;
     const before = this.#backing;
     let [wanted, needed] = [0, 0];
     if (enemy) {
