@@ -171,8 +171,14 @@ class ScriptSource implements Source {
     const mayLeap = isConstrained || this.#wasConstrained;
     this.#wasConstrained = isConstrained;
     // That happens if the camera starts outside its limits, they change, or the script crosses an arc that they bar.
-    if (mayLeap && gapBetween(last.allowed, allowed) > LEAP * gapBetween(last.wanted, wanted) + 1e-6) {
-      const way = new Transition(lasting, allowed, { trial: this.trial });
+    const led = mayLeap
+      ? (LEAP * gapBetween(last.wanted, wanted) + 1e-6) / gapBetween(last.allowed, allowed)
+      : 1;
+    if (led < 1) {
+      // Only the excess is put off, or a view that is led at about that pace would stop and start.
+      const { trial } = this;
+      const start = new Transition(lasting, this.#catchUpWith(allowed, 0), { trial }).at(led);
+      const way = new Transition(start, allowed, { trial });
       // At the start there is time to catch up without arriving late.
       const duration = time <= seconds ? Math.min(CATCH_UP, this.script.duration) : CATCH_UP;
       this.#catchUp = { way, duration, time: 0 };

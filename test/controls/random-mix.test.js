@@ -27,3 +27,12 @@ test('nor does the pull-in at a wall, where no pan or dolly is there to be stopp
     expect(lastingPoses(pulled, tracked)).toBeWithin(lastingPoses(pulled, tracked, ['collisions']), 1e-6);
   });
 });
+
+test("nor does a tilted map's picture jump at its edges as the lens turns orthographic", () => {
+  const low = { host: 'globe', mode: 'map', features: ['edges'], picks: 'none', start: [0, 1.5, 9] };
+  const { controls } = playWatched(low, [
+    [['morph'], 1],
+    [['twist', -0.55], 25],
+  ]);
+  expect(controls.active).toBe(false);
+});

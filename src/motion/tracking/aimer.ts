@@ -18,6 +18,8 @@ import { Trail } from './trail.js';
 const STEEP = 1.3;
 /** Radians a second at which it turns level instead. */
 const LEVELLING_SPEED = 4;
+/** Radians a second beyond which a turn is no longer seen as one. */
+const WHIP = 30;
 
 /** A parallel view may show what is behind the eye, but a turn toward that first takes it further out. */
 const outnessAhead = (camera: ReadonlyCamera, point: Vec3): number =>
@@ -74,8 +76,10 @@ export class Aimer {
     this.#compose(camera);
     const aimed = cloneOf(camera);
     this.#stray.addTo(camera, this.#strayShare);
-    // What passes through the eye is behind it from one frame to the next, so the camera turns after it.
-    if (eases && !this.#speedometer.hasLeapt && dot(camera.forward, before.forward) < 0) {
+    // What passes through the eye is elsewhere from one frame to the next, so the camera turns after it.
+    const hasFlipped =
+      dot(camera.forward, before.forward) < Math.cos(clamp(WHIP * seconds, 0.5, Math.PI / 2));
+    if (eases && hasFlipped && !this.#speedometer.hasLeapt) {
       [this.#stray, this.#strayShare] = [new ViewGap(aimed, before, 'eye'), 1];
       camera.setOrientation(before.orientation);
     }

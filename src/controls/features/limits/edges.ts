@@ -31,16 +31,20 @@ const shrunk = ([min, max]: Vec2, reaches: number[]): Vec2 => [
 
 /** From the target to a corner of the picture. */
 function reachOf(camera: ReadonlyCamera, corner: Vec2, screen: Screen): Vec3 {
-  const { target, distance, worldUp } = camera;
+  const { target, distance, forward, worldUp } = camera;
   const [start, facing] = [0, distance].map((depth) =>
     minus(unproject(camera, [...pixelAt(camera, corner), depth]), target),
   );
   if (screen === 'facing') return facing;
-  const share = dot(start, worldUp) / dot(minus(start, facing), worldUp);
-  const isReached = hasPerspective(camera.lens)
-    ? share >= 0 && share < FARTHEST_GROUND
-    : Math.abs(share) < 1e6;
-  return across(between(start, facing, isReached ? share : FARTHEST_GROUND), worldUp);
+  const descent = dot(minus(start, facing), worldUp);
+  const share = dot(start, worldUp) / descent;
+  // Parallel rays have no horizon, so the ground counts at least as far as one from this corner would go.
+  const height = Math.abs(dot(across(start, forward), worldUp));
+  const gazeDescent = distance * Math.max(Math.abs(dot(forward, worldUp)), 1e-6);
+  const farthest = FARTHEST_GROUND + height / gazeDescent;
+  const isSky = share < 0 && descent < 0 && hasPerspective(camera.lens);
+  const isReached = Math.abs(share) < farthest && !isSky;
+  return across(between(start, facing, isReached ? share : farthest), worldUp);
 }
 
 /** For each of the world's axes. One on which the box is flat holds the target alone. */
