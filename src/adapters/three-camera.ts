@@ -29,7 +29,7 @@ function updateMatrices(camera: ThreeCamera): void {
   } else camera.updateMatrixWorld();
 }
 
-function checkCamera(camera: Camera): ThreeCamera {
+export function checkCamera(camera: Camera): ThreeCamera {
   const { isCamera, isArrayCamera, updateProjectionMatrix } = Object(camera);
   if (isCamera && !isArrayCamera && updateProjectionMatrix) return camera as ThreeCamera;
   const kind = isArrayCamera ? 'ArrayCamera' : (camera?.type ?? camera);

@@ -1,4 +1,4 @@
-// As much of an 800 x 600 element as OrbitControls needs, for tests in Node.
+// As much of an 800 x 600 element as the stand-ins and their originals need, for tests in Node.
 export function fakeElement() {
   const ownerDocument = new EventTarget();
   const element = Object.assign(new EventTarget(), {
@@ -9,6 +9,8 @@ export function fakeElement() {
     getBoundingClientRect: () => ({ left: 0, top: 0, width: 800, height: 600 }),
     setPointerCapture() {},
     releasePointerCapture() {},
+    setAttribute() {},
+    removeAttribute() {},
   });
 
   /** Sends an event that bubbles to the document. */

@@ -10,9 +10,9 @@ export const KINDS = [
 ];
 
 const whole = (min, max) => fc.noBias(fc.integer({ min, max }));
-const tenths = (min, max) => whole(min * 10, max * 10).map((value) => value / 10);
-const some = (fields) => fc.record(fields, { requiredKeys: [] }).map((record) => ({ ...record }));
-const either = (...values) => fc.constantFrom(...values);
+export const tenths = (min, max) => whole(min * 10, max * 10).map((value) => value / 10);
+export const some = (fields) => fc.record(fields, { requiredKeys: [] }).map((record) => ({ ...record }));
+export const either = (...values) => fc.constantFrom(...values);
 const mostly = either(true, true, true, false);
 
 const properties = fc
@@ -39,10 +39,10 @@ const properties = fc
   )
   .map((parts) => Object.assign({}, ...parts));
 
-const place = fc.tuple(whole(250, 550), whole(250, 400));
+export const place = fc.tuple(whole(250, 550), whole(250, 400));
 /** Long enough for three to call it a change, which it does from a thousandth of a unit. */
 const stride = fc.tuple(whole(20, 90), either(-1, 1)).map(([size, sign]) => size * sign);
-const way = fc.tuple(stride, stride);
+export const way = fc.tuple(stride, stride);
 const modifier = either(undefined, undefined, 'Shift', 'Control');
 const point = (reach) => fc.tuple(...Array(3).fill(tenths(-reach, reach)));
 

@@ -2,6 +2,7 @@ import type { Vector3 } from 'three';
 import { defineFeature } from '../../controls/define-feature.js';
 import type { Goal } from '../../controls/goal.js';
 import type { Vec2 } from '../../math/types.js';
+import type { Place } from '../stand-in.js';
 import { boundsOf } from './bounds.js';
 import { groundAt, leadTo, panOf, zoomStepOf } from './pans-and-zooms.js';
 import { Rig } from './rig.js';
@@ -13,9 +14,6 @@ const FRAME = 1 / 60;
 const [SHORTEST_FRAME, LONGEST_FRAME] = [0.001, 0.25];
 /** Milliseconds after which a notch of the wheel is over, even if nothing calls `update`. */
 const LONGEST_NOTCH = 1000;
-
-/** A place in the window. */
-export type Place = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
 /** Makes the moves of `OrbitControls` on the `Controls` inside, and fires its events. */
 export class Driver {
@@ -211,11 +209,8 @@ export class Driver {
   }
 
   /** The camera's picture is taken to fill the element. */
-  #pixelAt({ clientX, clientY }: Place): Vec2 {
-    const [across, down] = this.rig.camera.viewport;
-    const box = this.settings.domElement?.getBoundingClientRect();
-    if (!box?.width || !box.height) return [across / 2, down / 2];
-    return [((clientX - box.left) / box.width) * across, ((clientY - box.top) / box.height) * down];
+  #pixelAt(place: Place): Vec2 {
+    return this.rig.pixelAt(place, this.settings.domElement?.getBoundingClientRect());
   }
 
   #silently(run: () => void): void {
@@ -229,9 +224,7 @@ export class Driver {
   }
 
   #announce(): boolean {
-    const { rig } = this;
-    if (rig.announced === rig.camera.watch.revision) return false;
-    rig.announced = rig.camera.watch.revision;
+    if (!this.rig.takeNews()) return false;
     this.#fire('change');
     return true;
   }

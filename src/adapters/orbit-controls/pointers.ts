@@ -1,6 +1,7 @@
 // The drags of OrbitControls. Each step is the difference between two places of the same pointers.
 import { MOUSE, TOUCH, type Vector3 } from 'three';
-import type { Driver, Place } from './driver.js';
+import type { Place } from '../stand-in.js';
+import type { Driver } from './driver.js';
 import { type OrbitSettings, STATE } from './settings.js';
 import { hasModifier, zoomFactorOf } from './wheel-and-keys.js';
 

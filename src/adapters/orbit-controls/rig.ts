@@ -1,13 +1,13 @@
 import type { Camera as ThreeCamera } from 'three';
 import { uncorrected } from '../../camera/camera.js';
-import { stateOf } from '../../camera/readonly-camera.js';
 import { LEAP } from '../../controls/pipeline.js';
 import { readVec3 } from '../../math/checks.js';
 import { distanceBetween, lengthOf, minus } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
 import type { EngineCamera } from '../engine-camera.js';
-import { type Changed, EngineControls } from '../engine-controls.js';
+import type { Changed } from '../engine-controls.js';
 import { LiveTarget } from '../live-target.js';
+import { StandInRig } from '../stand-in.js';
 import { engineOf } from '../three-camera.js';
 import { yawAtAzimuthZero } from './measures.js';
 import type { OrbitSettings } from './settings.js';
@@ -26,12 +26,10 @@ function halfLifeOf({ enableDamping, dampingFactor }: OrbitSettings): number {
  * The `Controls` inside `OrbitControls`. As there, the camera always looks at `target`, and a program that moves
  * either of the two stops no damping.
  */
-export class Rig extends EngineControls {
+export class Rig extends StandInRig {
   readonly object: ThreeCamera;
   /** Whether all that is pending comes from the wheel. */
   isWheeling = false;
-  /** The camera's revision at the last `'change'`. */
-  announced = -1;
   readonly #settings: OrbitSettings;
   readonly #engine: EngineCamera;
   readonly #target: LiveTarget;
@@ -47,16 +45,14 @@ export class Rig extends EngineControls {
     this.#target = new LiveTarget(settings, this.pipeline.goal.shown);
   }
 
-  /** Takes the element's height for the viewport, so that pixels mean something. The aspect stays the camera's own. */
   measure(): void {
-    const height = this.#settings.domElement?.clientHeight;
-    const { size } = stateOf(this.camera);
-    if (height && height !== size[1])
-      this.#quietly(() => this.camera.setViewport((height * size[0]) / size[1], height));
+    const { domElement } = this.#settings;
+    this.fitHeight(domElement?.clientHeight);
+    this.watchPreference(domElement);
   }
 
   protected override read(): void {
-    this.#quietly(() => super.read());
+    super.read();
     const damping = halfLifeOf(this.#settings);
     const halfLife = this.isWheeling ? Math.min(damping, WHEEL_HALF_LIFE) : damping;
     if (halfLife !== this.#halfLife) this.smoothing = this.#halfLife = halfLife;
@@ -73,14 +69,6 @@ export class Rig extends EngineControls {
     if (changed('parent')) this.#eyeMover ??= 'parent';
     if (changed('position') || changed('matrix') || changed('worldUp')) this.#eyeMover = 'program';
     this.overrulePose();
-  }
-
-  /** A new lens or size is the program's own doing, and no `'change'`. */
-  #quietly(change: () => void): void {
-    const { watch } = this.camera;
-    const wasAnnounced = this.announced === watch.revision;
-    change();
-    if (wasAnnounced) this.announced = watch.revision;
   }
 
   /** Whether the target has leapt, and the eye has not gone along. Then both have been set, and not added to. */

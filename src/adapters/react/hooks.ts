@@ -1,6 +1,14 @@
 // What the components share: their ref, their element, their place in the canvas's state and their frames.
 import { type RootState, useFrame, useThree } from '@react-three/fiber';
-import { forwardRef, type ReactNode, useRef, version } from 'react';
+import {
+  createElement,
+  forwardRef,
+  type ReactElement,
+  type ReactNode,
+  useMemo,
+  useRef,
+  version,
+} from 'react';
 import type { Controls } from '../../controls/controls.js';
 
 /** Seconds. With `frameloop="demand"`, the first frame's time includes the sleep before it. */
@@ -36,4 +44,16 @@ export function useUpdates(find: () => Controls | undefined, update: (seconds: n
     wasAsleep.current = !controls.active;
     if (controls.active) invalidate();
   }, -1);
+}
+
+/** The element that gives a stand-in its props. One that has gone is put back to its default. */
+export function usePrimitive(controls: object, props: object, ownDefaults = {}): ReactElement {
+  // Fiber would set it to 0, which as a `maxDistance` puts the eye on the target.
+  const defaults = useMemo<Record<string, unknown>>(() => ({ ...ownDefaults }), [controls]);
+  const present = Object.entries(props).filter(([, value]) => value !== undefined);
+  for (const [name] of present) {
+    const value = Reflect.get(controls, name);
+    if (value !== undefined) defaults[name] ??= value?.clone?.() ?? value;
+  }
+  return createElement('primitive', { ...defaults, ...Object.fromEntries(present), object: controls });
 }

@@ -1,17 +1,9 @@
 import { useThree } from '@react-three/fiber';
-import {
-  createElement,
-  type ReactElement,
-  type Ref,
-  useEffect,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-} from 'react';
+import { type ReactElement, type Ref, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import type { Camera, Event, Vector3 } from 'three';
 import { DreiControls } from '../orbit-controls/drei-controls.js';
 import { type OrbitSettings, setUpAsMap } from '../orbit-controls/settings.js';
-import { makeDefaultIn, useEventSource, useUpdates, withRef } from './hooks.js';
+import { makeDefaultIn, useEventSource, usePrimitive, useUpdates, withRef } from './hooks.js';
 
 type Point = Vector3 | readonly [x: number, y: number, z: number] | number;
 
@@ -106,14 +98,7 @@ function useControls(props: OrbitControlsProps, isMap: boolean): ReactElement {
     (seconds) => controls.update(Math.min(seconds, 1)),
   );
 
-  // Fiber would set a prop that has gone to 0, which as a `maxDistance` puts the eye on the target.
-  const defaults = useMemo<Record<string, unknown>>(() => ({ enableDamping: true }), [controls]);
-  const present = Object.entries(properties).filter(([, value]) => value !== undefined);
-  for (const [name] of present) {
-    const value = Reflect.get(controls, name);
-    if (value !== undefined) defaults[name] ??= value?.clone?.() ?? value;
-  }
-  return createElement('primitive', { ...defaults, ...Object.fromEntries(present), object: controls });
+  return usePrimitive(controls, properties, { enableDamping: true });
 }
 
 /**
