@@ -203,10 +203,8 @@ export class EngineControls extends Controls {
     const written = this.#readPose();
     const judge = this.pipeline.features?.engineWrites;
     if (!isTurned) this.adoptPosition(written.position);
-    else if (!judge)
-      this.camera.setPose(isMoved ? written.position : this.camera.position, written.orientation);
-    else if (isMoved) judge.place(written);
-    else judge.turn(written);
+    else if (judge) judge[isMoved ? 'place' : 'turn'](written);
+    else this.camera.setPose((isMoved ? written : this.camera).position, written.orientation);
   }
 
   protected adoptPosition(position: Vec3): void {

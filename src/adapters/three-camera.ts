@@ -2,7 +2,8 @@ import { type Camera, Vector3 } from 'three';
 import { OPEN_GL } from '../camera/convention.js';
 import { fail } from '../math/checks.js';
 import { type EngineCamera, setMatrix } from './engine-camera.js';
-import { type ThreeCamera, ThreeLens } from './three-lens.js';
+import type { ThreeCamera } from './three-fields.js';
+import { ThreeLens } from './three-lens.js';
 
 /** The inverse of a rotation and a translation. Both matrices end in (0, 0, 0, 1) already. */
 function invertRigid(out: number[], m: number[]): void {

@@ -68,6 +68,11 @@ export class ReadonlyCamera {
     this.#state = state;
   }
 
+  /** @internal See `Controls`. */
+  get [Symbol.toStringTag](): string {
+    return 'Camera';
+  }
+
   /** @internal */
   get [STATE](): CameraState {
     return this.#state;

@@ -122,6 +122,11 @@ export class Controls {
     for (const feature of globe?.rules.features ?? []) this.addFeature(feature);
   }
 
+  /** @internal Vue's `ref` leaves an object with a tag of its own unwrapped. A proxy could not reach private members. */
+  get [Symbol.toStringTag](): string {
+    return 'Controls';
+  }
+
   /**
    * Whether `update` still has work to do. While this is false, a frame loop may sleep until the `'wake'`
    * event.

@@ -1,6 +1,8 @@
 import { callback, fail } from '../math/checks.js';
 import type { Controls } from './controls.js';
+import { EngineWrites } from './engine-writes.js';
 import type { Feature, FeatureContext, FeatureHooks } from './feature.js';
+import { contextOf } from './feature-context.js';
 import { featureListOf } from './feature-list.js';
 
 /**
@@ -23,8 +25,19 @@ export function defineFeature(
   setUp: (controls: Controls, context: FeatureContext) => FeatureHooks,
 ): Feature {
   if (typeof name !== 'string') fail('name', 'a string', name, TypeError);
-  return { feature: name, setUp: callback('setUp', setUp), listOf: featureListOf };
+  callback('setUp', setUp);
+  return bareFeature(name, (controls) => {
+    featureListOf(controls).engineWrites ??= new EngineWrites(controls.camera);
+    return setUp(controls, contextOf(controls.pipeline));
+  });
 }
+
+/** @internal A feature that needs no context and corrects nothing, and so brings in the code for neither. */
+export const bareFeature = (name: string, setUp: (controls: Controls) => FeatureHooks): Feature => ({
+  feature: name,
+  setUp,
+  listOf: featureListOf,
+});
 
 /** @internal Notes on a built-in feature how it was made. */
 export const withRecipe = <Options extends object>(

@@ -6,9 +6,8 @@ import type { CameraState } from '../camera/state.js';
 import { callback, oneOf, onlyKeys } from '../math/checks.js';
 import { Listeners } from '../math/listeners.js';
 import type { Controls } from './controls.js';
-import { EngineWrites } from './engine-writes.js';
-import type { Dolly, Feature, FeatureContext, FeatureHooks, Turn } from './feature.js';
-import { contextOf } from './feature-context.js';
+import type { EngineWrites } from './engine-writes.js';
+import type { Dolly, Feature, FeatureHooks, Turn } from './feature.js';
 import type { Goal } from './goal.js';
 import type { Clock } from './smoothing.js';
 import type { Cause } from './source.js';
@@ -71,8 +70,8 @@ export class FeatureList {
   canAdvance = false;
   isAdvancing = false;
   needsUpdates = false;
-  /** Only features make corrections, so a program with none does not bundle this. */
-  readonly engineWrites: EngineWrites;
+  /** Brought by the first feature that may make corrections, so that other programs do not bundle it. */
+  engineWrites?: EngineWrites;
   /** Set by guides. It runs each hook, and is told whose that is and what its first argument is. */
   witness?: (feature: string, subject: unknown, run: () => void) => void;
   #canAdjust = false;
@@ -83,15 +82,12 @@ export class FeatureList {
   #isConstraining = false;
   #unwatch?: () => void;
   readonly #controls: Controls;
-  readonly #context: FeatureContext;
   /** The copy of the lasting pose that features adjust. */
   readonly #adjusted: Camera;
 
   constructor(controls: Controls) {
     this.#controls = controls;
-    this.#context = contextOf(controls.pipeline);
     this.#adjusted = controls.camera.clone();
-    this.engineWrites = new EngineWrites(controls.camera);
   }
 
   /** One that is in both lists carries on. If any cannot be set up, the list stays as it was. */
@@ -147,14 +143,23 @@ export class FeatureList {
     }
   }
 
-  track(lasting: Camera, seconds: number): void {
-    this.engineWrites.time += seconds;
+  track(seconds: number): void {
+    const { lasting, record, pending, activity, mover } = this.#controls.pipeline;
+    const { revision } = lasting.watch;
+    if (this.engineWrites) this.engineWrites.time += seconds;
+    record.subject = undefined;
     this.#run(track, lasting, seconds);
     this.#tally();
+    // Following is the code's doing, once what the user asked for has been done.
+    const hasFollowed = this.holdsTarget && lasting.watch.revision !== revision;
+    if (hasFollowed && !pending.isMoving && !activity.isSteering) mover.ofMotion = 'code';
   }
 
   /** The view to show, which holds until the next call. */
   adjust(lasting: CameraState, seconds: number): CameraState {
+    const { pending, source, record } = this.#controls.pipeline;
+    // A correction may keep the updates coming after the lasting pose has come to rest.
+    if (!(pending.isMoving || source.isActive || this.isAdvancing || this.isTracking)) record.seconds = 0;
     if (!this.#canAdjust) return lasting;
     stateOf(this.#adjusted).copyFrom(lasting);
     this.#run(adjust, this.#adjusted, seconds);
@@ -189,7 +194,7 @@ export class FeatureList {
 
   #start(feature: Feature): Running {
     const name = `the hooks of ${feature.feature}`;
-    const hooks = feature.setUp(this.#controls, this.#context);
+    const hooks = feature.setUp(this.#controls);
     onlyKeys(name, hooks, [...HOOKS, 'stage', 'holdsTarget', 'skipsIdle', 'isLeftOver', 'sweeps']);
     for (const hook of HOOKS)
       if (hooks[hook] !== undefined) callback(`${feature.feature}.${hook}`, hooks[hook]);

@@ -16,7 +16,7 @@ export interface Feature {
   /** The name that `defineFeature` was given. */
   readonly feature: string;
   /** @internal */
-  readonly setUp: (controls: Controls, context: FeatureContext) => FeatureHooks;
+  readonly setUp: (controls: Controls) => FeatureHooks;
   /** @internal How a built-in feature was made, so that React can tell an equal one. */
   readonly recipe?: { readonly make: (options: never) => Feature; readonly options: object };
   /** @internal Features bring the list that runs them, so that a program with none does not bundle it. */

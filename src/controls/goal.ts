@@ -52,6 +52,11 @@ export class Goal {
     this.shown = new ReadonlyCamera(pending.lasting);
   }
 
+  /** @internal See `Controls`. */
+  get [Symbol.toStringTag](): string {
+    return 'Goal';
+  }
+
   /** Whether the mode is first person, as walk and flight modes are. See `Mode.body`. */
   get isBody(): boolean {
     return this.held === 'eye';

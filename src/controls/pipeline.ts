@@ -46,7 +46,7 @@ export class Pipeline implements Rules {
   isDisposed = false;
   isUpdating = false;
   /** What has the goal: the input, unless a timed move or a path has taken it. */
-  #source: Source;
+  source: Source;
   #region?: Region;
   #isUpdateDue = false;
   readonly #lasting: Camera;
@@ -69,7 +69,7 @@ export class Pipeline implements Rules {
     });
     this.record = new FrameRecord(lasting);
     this.goal = new Goal(this.pending, this);
-    this.#source = this.input = new InputSource(this.goal, mode);
+    this.source = this.input = new InputSource(this.goal, mode);
     this.picking = new Picking(camera, globe?.pick);
     camera.surfaceAt = (pixel, view) => this.picking.cast(pixel, view);
     this.mover = new MoverLog(this.pending, this.activity);
@@ -96,17 +96,17 @@ export class Pipeline implements Rules {
   }
 
   get playing(): Playing | undefined {
-    return this.#source.playing;
+    return this.source.playing;
   }
 
   /** Where the camera will come to rest. */
   get destination(): CameraState {
-    return (this.#source.isActive ? this.#source : this.input).destination();
+    return (this.source.isActive ? this.source : this.input).destination();
   }
 
   get isActive(): boolean {
     if (this.isDisposed) return false;
-    if (this.pending.isMoving || this.#isUpdateDue || this.#source.isActive) return true;
+    if (this.pending.isMoving || this.#isUpdateDue || this.source.isActive) return true;
     if (this.input.isActive || this.input.isEntering || this.picking.isWaiting) return true;
     return !!this.features && (this.#writes.hasOutsideWrite || this.features.needsUpdates);
   }
@@ -163,13 +163,6 @@ export class Pipeline implements Rules {
     pending.noteEdit();
     if (this.features) this.#isUpdateDue = true;
     if (this.#writes.write(shown)) camera.watch.announce();
-  }
-
-  /** Gives the goal to a timed move or a path. */
-  play(source: Source, startsWithCut: boolean): void {
-    this.#source = source;
-    this.record.isCut ||= startsWithCut;
-    this.wake();
   }
 
   /** Call before a command moves the goal. */
@@ -329,10 +322,9 @@ export class Pipeline implements Rules {
     this.#isUpdateDue = false;
     try {
       if (!isIdle || features?.canAdvance) this.#advance(seconds);
-      if (features) this.#track(features, seconds);
+      features?.track(seconds);
       if (this.mode.settle && !this.playing && record.hasMoved) this.input.settleAgain();
       record.notePose(seconds);
-      if (features && !this.#isUnderWay(features)) record.seconds = 0;
       view = this.features?.adjust(pending.lasting, seconds) ?? pending.lasting;
       record.isCut = false;
     } catch (error) {
@@ -348,29 +340,14 @@ export class Pipeline implements Rules {
     return this.#publish(pending.lasting);
   }
 
-  /** Whether the lasting pose goes on moving. A correction may keep the updates coming after that has come to rest. */
-  #isUnderWay({ isAdvancing, isTracking }: FeatureList): boolean {
-    return this.pending.isMoving || this.#source.isActive || isAdvancing || isTracking;
-  }
-
-  #track(features: FeatureList, seconds: number): void {
-    const { lasting } = this;
-    const { revision } = lasting.watch;
-    this.record.subject = undefined;
-    features.track(lasting, seconds);
-    // Following is the code's doing, once what the user asked for has been done.
-    const hasFollowed = features.holdsTarget && lasting.watch.revision !== revision;
-    if (hasFollowed && !this.pending.isMoving && !this.activity.isSteering) this.mover.ofMotion = 'code';
-  }
-
   /** Lets the source and the features move the goal, and smooths toward it. */
   #advance(seconds: number): void {
     const { clock, pending } = this;
     this.#handBack();
     if (this.input.rates.isDriving) this.interrupt('command', EVERYTHING);
     if (this.input.isEntering) this.#enterMode();
-    this.#source.prepare?.(seconds);
-    const isFed = this.#source.isActive || this.features?.isAdvancing;
+    this.source.prepare?.(seconds);
+    const isFed = this.source.isActive || this.features?.isAdvancing;
     // A drag's steps belong to the whole update.
     const slices = isFed && !pending.hasGradualSteps ? Math.ceil(seconds * SLICES_A_SECOND - 1e-9) || 1 : 1;
     clock.seconds = seconds / slices;
@@ -385,7 +362,7 @@ export class Pipeline implements Rules {
     this.mover.knownSteps = stepsBefore;
     if (this.features?.canAdvance) this.features.advance(this.goal, clock);
     if (this.input.rates.isDriving || pending.stepCount !== this.mover.knownSteps) this.mover.note();
-    if (this.#source.isActive) this.#source.advance(clock.seconds);
+    if (this.source.isActive) this.source.advance(clock.seconds);
     if (pending.stepCount !== stepsBefore && !this.playing) this.features?.constrain(this.goal);
     pending.advance(clock);
   }
@@ -422,12 +399,12 @@ export class Pipeline implements Rules {
     if (cause === 'move' || cause === 'stop' || (cause === 'write' && this.record.isCut))
       this.picking.cancel();
     this.input.interrupt(cause);
-    if (this.playing) this.#source.interrupt(cause, parts);
+    if (this.playing) this.source.interrupt(cause, parts);
     this.#handBack();
     this.features?.interrupt(cause, parts);
   }
 
   #handBack(): void {
-    if (!this.#source.isActive) this.#source = this.input;
+    if (!this.source.isActive) this.source = this.input;
   }
 }

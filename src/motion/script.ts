@@ -6,6 +6,7 @@ import type { Controls } from '../controls/controls.js';
 import type { Velocities } from '../controls/feature.js';
 import type { Pipeline } from '../controls/pipeline.js';
 import type { Cause, Playing, Source } from '../controls/source.js';
+import { play } from '../controls/upheavals.js';
 import { smoothStep } from '../math/arithmetic.js';
 import { minus, plus } from '../math/tuples.js';
 import { AT_REST, sumOf, velocitiesBetween } from './landing.js';
@@ -229,7 +230,7 @@ export function playScript(
   }
 
   signal?.addEventListener('abort', abort);
-  pipeline.play(source, script.startsWithCut ?? script.duration === 0);
+  play(pipeline, source, script.startsWithCut ?? script.duration === 0);
   if (script.duration === 0) controls.update(0);
   return outcome;
 }

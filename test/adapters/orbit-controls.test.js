@@ -5,6 +5,7 @@ import * as THREE from 'three';
 import * as threeMap from 'three/addons/controls/MapControls.js';
 import * as threeOrbit from 'three/addons/controls/OrbitControls.js';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { DreiControls } from '../../src/adapters/orbit-controls/drei-controls.ts';
 import { fakeElement } from '../support/fake-element.js';
 import { RATES } from '../support/frames.js';
 
@@ -152,6 +153,63 @@ test('dispose restores the element, and connect works after it', () => {
   controls.connect(element);
   drag([400, 300], [60, 0]);
   expect(controls.getAzimuthalAngle()).toBeNear(-Math.PI / 5);
+});
+
+describe.each([
+  ['ours', OrbitControls],
+  ["three's", threeOrbit.OrbitControls],
+])('%s', (_, Class) => {
+  test("calls a subclass's update after each gesture and command", () => {
+    const heights = [];
+    class Grounded extends Class {
+      update(seconds) {
+        const hasMoved = super.update(seconds);
+        heights.push(this.object.position.y);
+        return hasMoved;
+      }
+    }
+    const { controls, drag, send } = start({}, Grounded);
+    heights.length = 0;
+    drag([400, 300], [0, 100]);
+    send('wheel', [400, 300], { deltaY: -100 });
+    controls.rotateUp(-Math.PI / 3);
+    controls.reset();
+    const steep = 10 * Math.sin(Math.PI / 3);
+    expect(heights).toBeWithin([5, steep, 0.95 * steep, 0, 0], 1e-9);
+  });
+
+  test('auto-rotates for all the seconds that update is given', () => {
+    const { controls } = start({ autoRotate: true }, Class);
+    controls.update(2);
+    expect(controls.getAzimuthalAngle()).toBeNear((-24 * Math.PI) / 180, 1e-9);
+  });
+
+  test('keeps the target between its two radii of the cursor', () => {
+    const { controls } = start({ minTargetRadius: 2, maxTargetRadius: 3 }, Class);
+    controls.cursor.set(1, 0, 0);
+    const settled = [0, 9].map(
+      (x) => [controls.target.set(x, 0, 0), controls.update(), controls.target.x][2],
+    );
+    expect(settled).toBeNear([-1, 4], 1e-9);
+  });
+
+  test('saves the zoom with the view', () => {
+    const { controls, camera } = start({}, Class, new THREE.OrthographicCamera(-8, 8, 6, -6));
+    controls.dollyIn(0.5);
+    controls.saveState();
+    controls.dollyIn(0.5);
+    controls.reset();
+    expect(camera.zoom).toBeNear(2);
+  });
+});
+
+test("drei's methods work apart from their object", () => {
+  const camera = new THREE.PerspectiveCamera().translateZ(10);
+  const { reset, dollyIn, getDistance } = new DreiControls(camera);
+  dollyIn(0.5);
+  const closer = getDistance();
+  reset({ type: 'click' });
+  expect([closer, getDistance()]).toBeNear([5, 10]);
 });
 
 describe('eyepoint', () => {

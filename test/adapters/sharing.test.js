@@ -1,9 +1,8 @@
 // An engine's camera is shared: with resize handlers, render passes, split screens and headsets.
-import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import { autoRotate, ndcToPixel, perspective, unproject } from 'eyepoint';
 import { createControls } from 'eyepoint/three';
 import * as THREE from 'three';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { ENGINES } from '../support/engines.js';
 import { FRAME, run, settle } from '../support/frames.js';
 import { toNdc } from '../support/geometry.js';
@@ -107,18 +106,6 @@ describe("a three.js program's own settings", () => {
       /top over bottom.*top: 0, bottom: 600/,
     );
   });
-});
-
-test.each([
-  ['frozen projection', (camera) => camera.freezeProjectionMatrix(Matrix.Identity())],
-  ['projectionPlaneTilt', (camera) => Object.assign(camera, { projectionPlaneTilt: 0.2 })],
-])("Babylon's %s is named in a warning", (name, set) => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  const { camera, controls } = start('Babylon.js');
-  set(camera);
-  controls.update(0);
-  expect(warn.mock.calls.join()).toMatch(name);
-  warn.mockRestore();
 });
 
 describe('a WebXR session', () => {

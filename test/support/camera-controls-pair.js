@@ -28,11 +28,9 @@ export function cameraOf({ isOrthographic, isZUp } = {}) {
 }
 
 /** A script is plain data, so it names the objects that it passes. */
-function revive(value) {
+export function revive(value) {
   if (value?.box) return new THREE.Box3(...value.box.map(vector));
   if (value?.sphere) return new THREE.Sphere(vector(value.sphere), value.radius);
-  if (value?.camera) return cameraOf(value.camera);
-  if (value?.meshes) return value.meshes.map(revive);
   if (!value?.mesh) return value;
   const mesh = new THREE.Mesh(new THREE.BoxGeometry(...value.size), new THREE.MeshBasicMaterial({ side: 2 }));
   mesh.position.set(...value.mesh);
@@ -40,7 +38,7 @@ function revive(value) {
   return mesh;
 }
 
-function poseOf({ camera }) {
+export function poseOf({ camera }) {
   const axes = [vector([1, 0, 0]), vector([0, 1, 0])].map((axis) => axis.applyQuaternion(camera.quaternion));
   return [...[camera.position, ...axes].flatMap((v) => v.toArray()), camera.zoom, camera.fov ?? 0];
 }
@@ -71,12 +69,11 @@ function sideOf(Class, setUp, element) {
   return side;
 }
 
-function act(side, { properties = {}, up, call: [name, ...args] = [] }, element) {
+function act(side, { properties = {}, call: [name, ...args] = [] }, element) {
   const { controls } = side;
   for (const [key, value] of Object.entries(properties))
     if (key === 'mouseButtons' || key === 'touches') Object.assign(controls[key], value);
-    else controls[key] = revive(value);
-  if (up) controls.camera.up.set(...up).normalize();
+    else controls[key] = value;
   if (name === 'toJSON') side.saved = controls.toJSON();
   else if (name === 'fromJSON') controls.fromJSON(side.saved, ...args);
   else if (name === 'connect') controls.connect(element);
@@ -103,6 +100,8 @@ function differs(controls, { type, call: [name, ...args] = [], fingers }) {
   if (name === 'dollyInFixed') return controls._isUserControllingTruck;
   if (type === 'wheel' && controls._viewport && controls.mouseButtons.wheel & (SCREEN_PAN | OFFSET))
     return true;
+  // It forgets to draw a `dollyInFixed` that is stopped.
+  if (name === 'stop') return !controls._needsUpdate;
   if (name === 'fromJSON') return camera.up.y !== 1;
   if (!dollyToCursor || !type) return false;
   return infinityDolly || (camera.isOrthographicCamera && (isOffset || fingers === 2));
@@ -118,16 +117,15 @@ export function makePair(setUp, element) {
 
   async function rest(side) {
     const { controls, events } = side;
-    const frames = [];
     let restFrame = 0;
-    while (update(side, 1 / 60) && frames.length < 2000) {
-      frames.push(poseOf(controls));
+    for (let frame = 0; update(side, 1 / 60) && frame < 5000; frame++)
       if (!events.includes('rest')) restFrame++;
-    }
     await new Promise((resolve) => setTimeout(resolve));
     const readings = Object.values(READINGS).map((read) => read(controls));
     const pose = [poseOf(controls), controls.distance, controls.azimuthAngle, controls.polarAngle];
-    return { pose, readings, frames, restFrame, events: events.splice(0), waiting: side.waiting };
+    // The original fires no 'rest' for a transition that an instant move has ended, and its promise hangs.
+    const isHanging = controls._listeners?.rest.length > 1;
+    return { pose, readings, restFrame, isHanging, events: events.splice(0), waiting: side.waiting };
   }
 
   return {

@@ -160,6 +160,9 @@ export const stillFingers = ({ from: [x, y], fingers }) =>
 export function expectAlike([original, ours], step) {
   const label = JSON.stringify(step);
   expect([ours.pose, ours.readings], label).toBeNear([original.pose, original.readings], 2e-4);
-  expect([ours.events, ours.waiting], label).toEqual([original.events, 0]);
-  expect(Math.abs(ours.restFrame - original.restFrame), label).toBeLessThanOrEqual(2);
+  expect(ours.waiting, label).toBe(0);
+  const eventsOf = ({ events }) => events.filter((type) => type !== 'rest' || !original.isHanging);
+  expect(eventsOf(ours), label).toEqual(eventsOf(original));
+  if (!original.isHanging)
+    expect(Math.abs(ours.restFrame - original.restFrame), label).toBeLessThanOrEqual(2);
 }

@@ -39,3 +39,22 @@ export function fakeElement() {
   }
   return { element, send, drag };
 }
+
+/** camera-controls makes these, and Node has none. */
+export class FakeRect {
+  constructor(x = 0, y = 0, width = 0, height = 0) {
+    Object.assign(this, { x, y, width, height });
+  }
+  get left() {
+    return this.x;
+  }
+  get top() {
+    return this.y;
+  }
+  get right() {
+    return this.x + this.width;
+  }
+  get bottom() {
+    return this.y + this.height;
+  }
+}

@@ -5,14 +5,13 @@ import { finite } from '../../math/checks.js';
 import type { Vec3 } from '../../math/types.js';
 import { warn } from '../../math/warnings.js';
 import { checkCamera } from '../three-camera.js';
-import type { ThreeCamera } from '../three-lens.js';
+import { isPerspective, type ThreeCamera } from '../three-fields.js';
 import { ACTION, type Action } from './actions.js';
 import {
   distanceToFitBox,
   distanceToFitSphere,
   extentOf,
   type FitToOptions,
-  isPerspective,
   sphereAround,
 } from './fitting.js';
 import { type Area, Input } from './input.js';

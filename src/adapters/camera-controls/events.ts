@@ -16,7 +16,7 @@ export class EventDispatcher<Name extends string = string> {
   /** The lists are replaced and never changed, so a listener may add and remove others. */
   readonly #listeners = new Map<string, readonly Listener<never>[]>();
 
-  /** @internal */
+  /** @internal See `Controls`. */
   get [Symbol.toStringTag](): string {
     return 'EventDispatcher';
   }

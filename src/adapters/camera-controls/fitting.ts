@@ -3,7 +3,6 @@ import { Box3, type Mesh, type Object3D, type PerspectiveCamera, Sphere, Vector3
 import { cross, dot, plus, times } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
 import { DEGREES } from '../engine-camera.js';
-import type { ThreeCamera } from '../three-lens.js';
 import type { Orbit } from './orbit.js';
 
 export interface FitToOptions {
@@ -19,8 +18,6 @@ export interface FitToOptions {
 /** The tangent of half the vertical field of view. */
 export const tangentOf = (camera: PerspectiveCamera): number =>
   Math.tan(camera.getEffectiveFOV() / DEGREES / 2);
-
-export const isPerspective = (camera: ThreeCamera): camera is PerspectiveCamera => 'fov' in camera;
 
 /** A box's padded width, height and depth as the orbit's end sees it, and the middle of that. */
 export function extentOf(

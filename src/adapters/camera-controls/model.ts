@@ -4,7 +4,7 @@ import { readVec3 } from '../../math/checks.js';
 import { plus, times } from '../../math/tuples.js';
 import type { Vec2 } from '../../math/types.js';
 import { checkCamera } from '../three-camera.js';
-import type { ThreeCamera } from '../three-lens.js';
+import type { ThreeCamera } from '../three-fields.js';
 import { Boundary, freeDistance } from './fences.js';
 import { Orbit, tupleOf, type When } from './orbit.js';
 import type { CameraControlsSettings } from './settings.js';

@@ -3,7 +3,7 @@ import { finite, positive, readVec3 } from '../../math/checks.js';
 import { between, cross, distanceBetween, dot, minus, plus, times, unitOf } from '../../math/tuples.js';
 import type { Vec3 } from '../../math/types.js';
 import { warn } from '../../math/warnings.js';
-import type { ThreeCamera } from '../three-lens.js';
+import type { ThreeCamera } from '../three-fields.js';
 import { Driver } from './driver.js';
 import { Model } from './model.js';
 import { offPoles, type Placing, tupleOf } from './orbit.js';

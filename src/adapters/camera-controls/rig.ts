@@ -1,10 +1,11 @@
 import { EVERYTHING, travelOf } from '../../camera/parts.js';
 import { stateOf } from '../../camera/readonly-camera.js';
 import type { CameraState } from '../../camera/state.js';
-import { defineFeature } from '../../controls/define-feature.js';
+import { bareFeature } from '../../controls/define-feature.js';
 import type { FeatureHooks } from '../../controls/feature.js';
 import type { Mode } from '../../controls/mode.js';
 import { LEAP } from '../../controls/pipeline.js';
+import { play } from '../../controls/upheavals.js';
 import { equalEight } from '../../math/arithmetic.js';
 import { minus, plus } from '../../math/tuples.js';
 import { type EngineCamera, nativeCameras } from '../engine-camera.js';
@@ -53,7 +54,7 @@ export class Rig extends StandInRig {
     [this.#model, this.#engine, this.#lens, this.#ownMode] = [model, engine, lens, this.mode];
     [this.drawn, this.#placed, this.#spare] = [0, 1, 2].map(() => this.#lasting.clone());
     this.#passage = new Passage(model, () => this.#destination());
-    this.addFeature(defineFeature('CameraControls', () => this.#hooks()));
+    this.addFeature(bareFeature('CameraControls', () => this.#hooks()));
   }
 
   get #lasting(): CameraState {
@@ -234,7 +235,7 @@ export class Rig extends StandInRig {
 
   #pass(seconds?: number): void {
     this.#passage.begin(seconds);
-    this.pipeline.play(this.#passage, false);
+    play(this.pipeline, this.#passage, false);
   }
 
   #destination(): CameraState {

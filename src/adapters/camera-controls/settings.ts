@@ -1,6 +1,6 @@
 import type { Object3D } from 'three';
 import { warn } from '../../math/warnings.js';
-import type { ThreeCamera } from '../three-lens.js';
+import type { ThreeCamera } from '../three-fields.js';
 import { ACTION, type Action } from './actions.js';
 import { type CameraControlsEvent, EventDispatcher } from './events.js';
 

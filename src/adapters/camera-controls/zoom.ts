@@ -1,6 +1,6 @@
 import type { EngineCamera } from '../engine-camera.js';
 import { engineOf } from '../three-camera.js';
-import type { ThreeCamera } from '../three-lens.js';
+import type { ThreeCamera } from '../three-fields.js';
 
 export interface ZoomedLens {
   /** The `zoom` that the lasting pose's lens has. */
@@ -15,8 +15,9 @@ export function engineWithZoom(object: ThreeCamera, lens: ZoomedLens): EngineCam
   return {
     ...engine,
     readOtherFields(out) {
-      if (object.zoom !== lens.written && !engine.isInXr?.())
-        Object.assign(object, { zoom: lens.written }).updateProjectionMatrix();
+      engine.readOtherFields(out);
+      if (object.zoom === lens.written || engine.isInXr?.()) return;
+      Object.assign(object, { zoom: lens.written }).updateProjectionMatrix();
       engine.readOtherFields(out);
     },
     writeOptics(optics) {

@@ -1,12 +1,12 @@
 // The limits and the auto-rotation of OrbitControls, as a feature that reads its settings afresh each time.
 import { Vector3 } from 'three';
 import type { Camera } from '../../camera/camera.js';
-import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
-import { defineFeature } from '../../controls/define-feature.js';
+import { type ReadonlyCamera, stateOf } from '../../camera/readonly-camera.js';
+import { bareFeature } from '../../controls/define-feature.js';
 import type { Feature } from '../../controls/feature.js';
 import type { Goal } from '../../controls/goal.js';
 import { viewOf } from '../../controls/goal-or-camera.js';
-import { clamp, wrapAngle } from '../../math/arithmetic.js';
+import { clamp, dot, wrapAngle } from '../../math/arithmetic.js';
 import type { Vec2 } from '../../math/types.js';
 import { azimuthOf, polarAngleOf, zoomOf } from './measures.js';
 import { type OrbitSettings, STATE } from './settings.js';
@@ -53,8 +53,21 @@ function yawIntoArc(camera: ReadonlyCamera, arc?: Vec2): number {
 
 const [fromCursor, allowed] = [new Vector3(), new Vector3()];
 
+/** Whether any limit is set, or the eye is so near to a pole that it has to be kept from it. */
+function mayBeOutside(camera: ReadonlyCamera, settings: OrbitSettings): boolean {
+  const { forward, level } = stateOf(camera);
+  const { minDistance, minZoom, minTargetRadius, minPolarAngle, maxPolarAngle } = settings;
+  return (
+    !!(minDistance || minZoom || minTargetRadius || minPolarAngle || maxPolarAngle < Math.PI) ||
+    Math.min(settings.maxDistance, settings.maxZoom, settings.maxTargetRadius) !== Infinity ||
+    Number.isFinite(settings.minAzimuthAngle + settings.maxAzimuthAngle) ||
+    Math.abs(dot(forward, level.up)) > 0.999
+  );
+}
+
 /** The step that brings a camera within the limits, if it is outside them. */
 function stepWithin(camera: ReadonlyCamera, settings: OrbitSettings): Step | undefined {
+  if (!mayBeOutside(camera, settings)) return undefined;
   const { distance } = camera;
   const [polar, zoom] = [polarAngleOf(camera), zoomOf(camera, settings.object)];
   const radius = fromCursor.fromArray(camera.target).sub(settings.cursor).length();
@@ -78,12 +91,17 @@ function bringWithin(subject: Goal | Camera, settings: OrbitSettings): boolean {
   return step !== undefined;
 }
 
-export const boundsOf = (settings: OrbitSettings): Feature =>
-  defineFeature('OrbitControls', (controls, context) => ({
+/** @param turningTime Given a step's seconds, gives those for which to auto-rotate, if at all. */
+export const boundsOf = (
+  settings: OrbitSettings,
+  turningTime: (seconds: number) => number | undefined,
+): Feature =>
+  bareFeature('OrbitControls', ({ pipeline }) => ({
     advance(goal, seconds) {
-      if (!settings.autoRotate || controls.reducedMotion) return false;
-      if (settings.state === STATE.none && !context.playing)
-        goal.orbit(((settings.senses[0] * TURN * settings.autoRotateSpeed) / 60) * seconds, 0);
+      const time = settings.autoRotate ? turningTime(seconds) : undefined;
+      if (time === undefined) return false;
+      if (settings.state === STATE.none && !pipeline.playing)
+        goal.orbit(((settings.senses[0] * TURN * settings.autoRotateSpeed) / 60) * time, 0);
       return true;
     },
     limitTurn(turn, { camera }) {

@@ -2,11 +2,15 @@ import type { Camera } from 'three';
 import { wrapAngle } from '../../math/arithmetic.js';
 import { finite } from '../../math/checks.js';
 import type { Vec2 } from '../../math/types.js';
-import type { ThreeCamera } from '../three-lens.js';
+import type { ThreeCamera } from '../three-fields.js';
 import { type Dialect, DREI } from './dialect.js';
 import { azimuthOf, polarAngleOf } from './measures.js';
 import { OrbitControls } from './orbit-controls.js';
 import { NOTCH } from './wheel-and-keys.js';
+
+/** drei's methods work apart from their object, as in `onClick={controls.reset}`. */
+// biome-ignore format: one line
+const BOUND = ['getPolarAngle', 'getAzimuthalAngle', 'setPolarAngle', 'setAzimuthalAngle', 'getDistance', 'listenToKeyEvents', 'stopListenToKeyEvents', 'saveState', 'reset', 'update', 'connect', 'dispose', 'dollyIn', 'dollyOut', 'getScale', 'setScale', 'getZoomScale'] as const;
 
 /** What the `ref` of `<OrbitControls>` and `<MapControls>` holds: the members and the gestures of drei's. */
 export class DreiControls extends OrbitControls<ThreeCamera> {
@@ -18,6 +22,7 @@ export class DreiControls extends OrbitControls<ThreeCamera> {
   /** @internal */
   constructor(camera: Camera) {
     super(camera as ThreeCamera);
+    for (const name of BOUND) Object.assign(this, { [name]: this[name].bind(this) });
   }
 
   /** @internal */

@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { defineFeature } from '../../controls/define-feature.js';
+import { bareFeature } from '../../controls/define-feature.js';
 import type { Goal } from '../../controls/goal.js';
 import type { Vec2 } from '../../math/types.js';
 import type { Place } from '../stand-in.js';
@@ -25,7 +25,13 @@ export class Driver {
   /** Set from a damped notch's `'start'` to its `'end'`. */
   #notchTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(readonly settings: OrbitSettings) {}
+  /** Set while a gesture or a command calls `update`: the seconds which that is to take. */
+  #actSeconds?: number;
+  /** Seconds of auto-rotation that were asked for beyond an update's own. */
+  #owed = 0;
+  #changeCount = 0;
+
+  constructor(readonly settings: OrbitSettings & { update(): unknown }) {}
 
   /** It is made anew after `dispose`, and for another `object`. */
   get rig(): Rig {
@@ -35,7 +41,7 @@ export class Driver {
     const rig = new Rig(this.settings);
     this.#rig = rig;
     rig.measure();
-    rig.addFeature(boundsOf(this.settings));
+    rig.addFeature(boundsOf(this.settings, (seconds) => this.#takeTurningTime(seconds)));
     rig.on('wake', () => this.onWake?.());
     // The program may run the controls inside by itself.
     rig.on('change', () => this.#isUpdating || this.#announce());
@@ -58,12 +64,35 @@ export class Driver {
   }
 
   update(given?: number | null): boolean {
+    if (this.#actSeconds !== undefined) return this.advance(this.#actSeconds);
     const elapsed = (performance.now() - this.#lastUpdate) / 1000;
     const measured = elapsed < SHORTEST_FRAME || elapsed > LONGEST_FRAME ? FRAME : elapsed;
-    // Programs also pass a time stamp, milliseconds or an event, which three overlooks.
+    // Programs also pass a time stamp, milliseconds or an event, which three's damping overlooks.
     const isSeconds = typeof given === 'number' && given >= 0 && given <= 1;
     if (!this.#isUpdating) this.#lastUpdate = performance.now();
-    return this.advance(isSeconds ? Math.min(given, LONGEST_FRAME) : measured);
+    const seconds = isSeconds ? Math.min(given, LONGEST_FRAME) : measured;
+    this.#owed = Number.isFinite(given) ? Number(given) - seconds : 0;
+    return this.advance(seconds);
+  }
+
+  /** The time for which to auto-rotate; nothing if the program has asked for reduced motion. */
+  #takeTurningTime(seconds: number): number | undefined {
+    const { reducedMotion, prefersReducedMotion } = this.rig;
+    const owed = this.#owed;
+    this.#owed = 0;
+    return reducedMotion && !prefersReducedMotion ? undefined : seconds + owed;
+  }
+
+  /** Calls `update`, as three does after each gesture and command, since a subclass may add to it. */
+  show(seconds = 0): boolean {
+    const [before, changes] = [this.#actSeconds, this.#changeCount];
+    this.#actSeconds = seconds;
+    try {
+      this.settings.update();
+    } finally {
+      this.#actSeconds = before;
+    }
+    return this.#changeCount !== changes;
   }
 
   advance(seconds: number): boolean {
@@ -76,6 +105,7 @@ export class Driver {
       return this.#announce();
     } finally {
       this.#isUpdating = false;
+      this.#owed = 0;
       if (!rig.pipeline.pending.isMoving) this.#endNotch();
     }
   }
@@ -88,7 +118,7 @@ export class Driver {
     moves();
     const hasStepped = pipeline.pending.stepCount !== stepCount;
     const isLooping = performance.now() - this.#lastUpdate < 1000 * LONGEST_FRAME;
-    const hasChanged = this.advance(this.settings.enableDamping && !isLooping ? FRAME : 0);
+    const hasChanged = this.show(this.settings.enableDamping && !isLooping ? FRAME : 0);
     // A program that draws on demand waits for this before it calls `update`.
     if (hasStepped && !hasChanged && pipeline.pending.isMoving && !this.#isUpdating) this.#fire('change');
   }
@@ -157,7 +187,7 @@ export class Driver {
     rig.move(() => {});
     // Within an update it comes after the undamped steps before it, and before the limits and the walls.
     const remove = rig.addFeature(
-      defineFeature('OrbitControls', () => ({
+      bareFeature('OrbitControls', () => ({
         stage: 'follow',
         track(lasting) {
           remove();
@@ -225,6 +255,7 @@ export class Driver {
 
   #announce(): boolean {
     if (!this.rig.takeNews()) return false;
+    this.#changeCount++;
     this.#fire('change');
     return true;
   }

@@ -4,7 +4,7 @@ import { type ReadonlyCamera, stateOf } from '../../camera/readonly-camera.js';
 import { vector, wrapAngle } from '../../math/arithmetic.js';
 import { toFrame } from '../../math/frame.js';
 import { viewHeight } from '../../queries/measures.js';
-import type { ThreeCamera as KnownCamera } from '../three-lens.js';
+import { isPerspective, type ThreeCamera as KnownCamera } from '../three-fields.js';
 
 const Y = new Vector3(0, 1, 0);
 const [direction, turn, gaze] = [new Vector3(), new Quaternion(), vector()];
@@ -30,7 +30,8 @@ export const polarAngleOf = (camera: ReadonlyCamera): number => Math.PI / 2 + ca
 /** The `zoom` at which an orthographic `object` would show what `camera` does; nothing for any other. */
 export function zoomOf(camera: ReadonlyCamera, object: ThreeCamera): number | undefined {
   const known = object as KnownCamera;
-  if ('fov' in known || camera.lens.kind !== 'orthographic' || !(known.top > known.bottom)) return undefined;
+  if (isPerspective(known) || camera.lens.kind !== 'orthographic' || !(known.top > known.bottom))
+    return undefined;
   const { top, bottom, view } = known;
   return ((top - bottom) * (view?.enabled ? view.height / view.fullHeight : 1)) / viewHeight(camera, 0);
 }

@@ -1,7 +1,7 @@
 import type { Camera, Vector3 } from 'three';
 import type { Controls } from '../../controls/controls.js';
 import { finite, positive } from '../../math/checks.js';
-import type { ThreeCamera } from '../three-lens.js';
+import type { ThreeCamera } from '../three-fields.js';
 import { type Dialect, THREE_MAP } from './dialect.js';
 import { Driver } from './driver.js';
 import { azimuthOf, polarAngleOf } from './measures.js';
@@ -30,7 +30,7 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
   position0: Vector3;
   zoom0: number;
   /** @internal */
-  readonly driver = new Driver(this);
+  readonly driver: Driver = new Driver(this);
   #cursorStyle: '' | 'grab' = '';
   #disconnect?: () => void;
   #stopKeys?: () => void;
@@ -156,7 +156,7 @@ export class OrbitControls<TCamera extends Camera = Camera> extends OrbitSetting
     this.target.copy(this.target0);
     this.object.position.copy(this.position0);
     Object.assign(lensOf(this.object), { zoom: this.zoom0 }).updateProjectionMatrix();
-    if (!this.driver.advance(0)) this.dispatchEvent({ type: 'change' });
+    if (!this.driver.show()) this.dispatchEvent({ type: 'change' });
   }
 
   /** Pans so that the scene moves `deltaX` CSS pixels right and `deltaY` down. */

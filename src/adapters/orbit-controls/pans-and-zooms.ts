@@ -6,7 +6,7 @@ import { NOISE, wrapAngle } from '../../math/arithmetic.js';
 import type { Vec2, Vec3Like } from '../../math/types.js';
 import { viewHeight } from '../../queries/measures.js';
 import { pickRay, unproject } from '../../queries/project.js';
-import type { ThreeCamera } from '../three-lens.js';
+import { isPerspective, type ThreeCamera } from '../three-fields.js';
 import { confinedSize } from './bounds.js';
 import { anglesOf, zoomOf } from './measures.js';
 import type { OrbitSettings } from './settings.js';
@@ -19,10 +19,10 @@ const vectorOf = (tuple: Vec3Like) => new Vector3().fromArray(tuple as number[])
 
 /** The world units across and up the view that a pan goes by. A perspective `zoom` and a view offset do not count. */
 function spanOf(camera: ReadonlyCamera, object: ThreeCamera, [width, height]: Vec2): Vec2 {
-  if (!('fov' in object) && zoomOf(camera, object))
+  if (!isPerspective(object) && zoomOf(camera, object))
     return [(object.right - object.left) / object.zoom, (object.top - object.bottom) / object.zoom];
   const tall =
-    'fov' in object && hasPerspective(camera.lens)
+    isPerspective(object) && hasPerspective(camera.lens)
       ? 2 * camera.distance * Math.tan((object.fov * Math.PI) / 360)
       : viewHeight(camera, camera.distance);
   return [(tall * width) / height, tall];
@@ -71,22 +71,17 @@ export function zoomStepOf(
   lead?: Vector3,
 ): Step {
   const { distance } = camera;
-  const isPerspective = hasPerspective(camera.lens);
+  const dollies = hasPerspective(camera.lens);
   const zoom = zoomOf(camera, settings.object) ?? 1;
-  const larger = isPerspective
-    ? 1
-    : scaledWithin(zoom, 1 / factor, settings.minZoom, settings.maxZoom) / zoom;
-  const reach = isPerspective
+  const larger = dollies ? 1 : scaledWithin(zoom, 1 / factor, settings.minZoom, settings.maxZoom) / zoom;
+  const reach = dollies
     ? scaledWithin(distance, factor, settings.minDistance, settings.maxDistance)
     : distance;
   const step = { shift: new Vector3(), yaw: 0, pitch: 0, farther: reach / distance, larger };
   if (!lead || (larger === 1 && reach === distance)) return step;
 
   const [oldTarget, forward] = [vectorOf(camera.target), vectorOf(camera.forward)];
-  const eye = vectorOf(camera.position).addScaledVector(
-    lead,
-    isPerspective ? distance - reach : 1 - 1 / larger,
-  );
+  const eye = vectorOf(camera.position).addScaledVector(lead, dollies ? distance - reach : 1 - 1 / larger);
   if (settings.screenSpacePanning)
     return { ...step, shift: eye.addScaledVector(forward, reach).sub(oldTarget) };
 

@@ -87,6 +87,11 @@ export class OrbitSettings<TCamera extends Camera = Camera> extends EventDispatc
     this.object = object;
   }
 
+  /** @internal See `Controls`. */
+  get [Symbol.toStringTag](): string {
+    return 'OrbitControls';
+  }
+
   /** @internal */
   get dialect(): Dialect {
     return THREE_ORBIT;

@@ -2,7 +2,7 @@ import { useThree } from '@react-three/fiber';
 import { type ReactElement, type Ref, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { CameraControls as CameraControlsImpl } from '../camera-controls/camera-controls.js';
 import type { CameraControlsEvent } from '../camera-controls/events.js';
-import type { ThreeCamera } from '../three-lens.js';
+import type { ThreeCamera } from '../three-fields.js';
 import { makeDefaultIn, useEventSource, usePrimitive, useUpdates, withRef } from './hooks.js';
 
 /** Each event's props, and whether it calls for a new frame. */

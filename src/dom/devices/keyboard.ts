@@ -2,6 +2,7 @@ import { AXES, checkRates } from '../../controls/held-rates.js';
 import { clamp } from '../../math/arithmetic.js';
 import { bindingOfKey, isScaling, type KeyBinding } from '../bindings.js';
 import type { Surface } from '../surface.js';
+import { isFor, shareKeys } from './key-focus.js';
 
 /** Milliseconds. A briefer tap could fall between two frames and move nothing. */
 const SHORTEST_HOLD = 50;
@@ -12,9 +13,7 @@ const MAGNIFY_STEP = 0.16;
 export function listenToKeys(surface: Surface): void {
   const { element, input, scope, window } = surface;
   const held = new Map<string, { binding: KeyBinding; since: number }>();
-
-  /** On a split screen the keys go to the view that was last pressed. */
-  let hasKeys = true;
+  const hasKeys = shareKeys(surface);
 
   function drive(run: boolean): void {
     const rates = checkRates({ run });
@@ -52,10 +51,7 @@ export function listenToKeys(surface: Surface): void {
   scope.listen(element, 'keydown', (event: KeyboardEvent) => {
     // While Cmd is down, macOS sends no keyup for other keys.
     if (event.metaKey) letGo();
-    // A key typed into a child, such as a text field, is the child's.
-    const isOurs = surface.isLive && event.composedPath()[0] === element && !event.defaultPrevented;
-    const binding =
-      isOurs && hasKeys && surface.settings.allow.keys !== false && bindingOfKey(surface.bindings, event);
+    const binding = isFor(element, event) && hasKeys() && bindingOfKey(surface.bindings, event);
     if (binding && surface.allows(binding.action)) {
       event.preventDefault();
       if (!AXES.some((axis) => axis === binding.action)) step(binding);
@@ -79,9 +75,6 @@ export function listenToKeys(surface: Surface): void {
     else lift();
   });
 
-  scope.listen(surface.source, 'pointerdown', (event: PointerEvent) => {
-    hasKeys = surface.isAt(event);
-  });
   scope.listen(element, 'blur', letGo);
   scope.listen(window, 'blur', letGo);
   scope.onDisable(letGo);

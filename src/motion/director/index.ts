@@ -84,6 +84,11 @@ class ShotDirector implements Director {
     this.#removeFeature?.();
   }
 
+  /** @internal See `Controls`. */
+  get [Symbol.toStringTag](): string {
+    return 'Director';
+  }
+
   #ownView(): CameraState {
     const { pipeline } = this.#controls;
     pipeline.sync();
