@@ -15,6 +15,7 @@ function framesOf(name, { moving, idle }, peer) {
 
 export const WORK = {
   ...framesOf('three.js, with damping and limits', engines.three, 'OrbitControls'),
+  ...framesOf('three.js, as camera-controls', engines.cameraControls, 'camera-controls'),
   ...framesOf('Babylon.js, with limits', engines.babylon, 'ArcRotateCamera'),
   ...framesOf('PlayCanvas, with damping and limits', engines.playCanvas, 'OrbitController'),
   ...framesOf('Bare orbit, to the view-projection', orbit.bare),

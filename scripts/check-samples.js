@@ -70,7 +70,7 @@ const GIVEN_IN_RECIPES = {
 const ENGINES = [
   [/babylon/, { camera: "import('@babylonjs/core').FreeCamera", scene: "import('@babylonjs/core').Scene" }],
   [/playcanvas/, { camera: "import('playcanvas').Entity" }],
-  [/\/(three|orbit-controls)|renderer\.render/, { camera: 'Three.PerspectiveCamera' }],
+  [/\/(three|orbit-controls|camera-controls)|renderer\.render/, { camera: 'Three.PerspectiveCamera' }],
 ];
 
 const declarationsOf = (given) =>
@@ -90,7 +90,9 @@ function exportsOf(entry) {
 /** A comment's example has no imports, so it is given the exports of its own entry point and of the main ones. */
 function importsFor(source, code) {
   const own =
-    source.match(/three|babylon|playcanvas|react|orbit-controls|globe|splats|\bui\b|batch|formats/) ?? [];
+    source.match(
+      /three|babylon|playcanvas|react|orbit-controls|camera-controls|globe|splats|\bui\b|batch|formats/,
+    ) ?? [];
   const words = new Set(code.match(/\w+/g));
   const lines = [...own, 'dom', ''].map(
     (entry) =>

@@ -44,7 +44,8 @@ const BUNDLES = [
     4000,
     MOVES_NAME,
   ]),
-  ['eyepoint/orbit-controls', "export { OrbitControls } from 'eyepoint/orbit-controls'"],
+  ['eyepoint/orbit-controls', "export { OrbitControls } from 'eyepoint/orbit-controls'", 34_000],
+  ['eyepoint/camera-controls', "export { default } from 'eyepoint/camera-controls'", 42_000],
   ["three's OrbitControls", "export * from 'three/addons/controls/OrbitControls.js'"],
   ['camera-controls', "export { default } from 'camera-controls'"],
 ];

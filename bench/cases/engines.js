@@ -28,42 +28,53 @@ const worldMatrixOf = (camera) => () => {
   return camera.matrixWorld.elements;
 };
 
+/** @param turn Calls what the pointer's handler does. The public forms would each add an update. */
+async function asOrbitControls(module, turn) {
+  const { OrbitControls } = await import(module);
+  const { camera } = await threeCamera();
+  const controls = Object.assign(new OrbitControls(camera), { enableDamping: true, ...THREE_LIMITS });
+  return { orbit: turn(controls), update: () => controls.update(FRAME), matrix: worldMatrixOf(camera) };
+}
+
+async function asCameraControls(CameraControls) {
+  const { THREE, camera } = await threeCamera();
+  globalThis.DOMRect ??= class {};
+  CameraControls.install({ THREE });
+  const controls = Object.assign(new CameraControls(camera), THREE_LIMITS);
+  return {
+    orbit(yaw, pitch) {
+      controls.rotate(-yaw, pitch, true);
+      // Each of the original's calls adds a listener for its promise. With no rest, they would pile up and slow it.
+      controls.removeAllEventListeners('rest');
+    },
+    update: () => controls.update(FRAME),
+    matrix: worldMatrixOf(camera),
+  };
+}
+
 const THREE_RIGS = {
   async 'eyepoint/three'() {
     const { camera } = await threeCamera();
     return throughAdapter('three', camera, worldMatrixOf(camera));
   },
-  async OrbitControls() {
-    const { OrbitControls } = await import('three/addons/controls/OrbitControls.js');
-    const { camera } = await threeCamera();
-    const controls = Object.assign(new OrbitControls(camera), { enableDamping: true, ...THREE_LIMITS });
-    return {
-      // What its pointer handler calls. The public forms would each add an update.
-      orbit(yaw, pitch) {
-        controls._rotateLeft(yaw);
-        controls._rotateUp(-pitch);
-      },
-      update: () => controls.update(FRAME),
-      matrix: worldMatrixOf(camera),
-    };
-  },
-  async 'camera-controls'() {
-    // Node finds its CommonJS build.
-    const { default: CameraControls } = (await import('camera-controls')).default;
-    const { THREE, camera } = await threeCamera();
-    globalThis.DOMRect ??= class {};
-    CameraControls.install({ THREE });
-    const controls = Object.assign(new CameraControls(camera), THREE_LIMITS);
-    return {
-      orbit(yaw, pitch) {
-        controls.rotate(-yaw, pitch, true);
-        // Each call adds a listener for its promise. With no rest, they would pile up and slow it.
-        controls.removeAllEventListeners('rest');
-      },
-      update: () => controls.update(FRAME),
-      matrix: worldMatrixOf(camera),
-    };
-  },
+  'eyepoint/orbit-controls': () =>
+    asOrbitControls(
+      'eyepoint/orbit-controls',
+      ({ driver }) =>
+        (yaw, pitch) =>
+          driver.rotate(yaw, -pitch),
+    ),
+  OrbitControls: () =>
+    asOrbitControls('three/addons/controls/OrbitControls.js', (controls) => (yaw, pitch) => {
+      controls._rotateLeft(yaw);
+      controls._rotateUp(-pitch);
+    }),
+};
+
+const CAMERA_CONTROLS_RIGS = {
+  'eyepoint/camera-controls': async () =>
+    asCameraControls((await import('eyepoint/camera-controls')).default),
+  'camera-controls': async () => asCameraControls((await import('camera-controls')).default),
 };
 
 const BABYLON_RIGS = {
@@ -129,5 +140,6 @@ const PLAYCANVAS_RIGS = {
 };
 
 export const three = casesOf(THREE_RIGS);
+export const cameraControls = casesOf(CAMERA_CONTROLS_RIGS);
 export const babylon = casesOf(BABYLON_RIGS);
 export const playCanvas = casesOf(PLAYCANVAS_RIGS);

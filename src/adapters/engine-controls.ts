@@ -136,8 +136,12 @@ export class EngineControls extends Controls {
     if (this.#isLent) return;
     if (wasLent) {
       // The headset's last pose and lens are not the program's wish, so the view from before comes back.
+      const parent = [...this.#seen.parent];
       this.#writtenOptics = undefined;
       this.#write();
+      // What its parent has done meanwhile still counts.
+      this.#seen.parent.set(parent);
+      this.read();
     } else this.#adopt();
   }
 

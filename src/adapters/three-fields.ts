@@ -52,7 +52,7 @@ export function writeSize(camera: ThreeCamera, { halfWidth, halfHeight }: Optics
 }
 
 /** A camera that has the other class's projection has the fields of both, since gizmos and labels go by its flags. */
-export type Guest = OrthographicCamera & Pick<PerspectiveCamera, 'fov' | 'aspect'>;
+export type Guest = OrthographicCamera & Pick<PerspectiveCamera, 'fov' | 'aspect' | 'filmOffset'>;
 
 /** Gives both kinds of field an aspect. A resize handler may set either. */
 export function writeGuestAspect(camera: Guest, aspect: number): void {

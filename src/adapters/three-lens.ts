@@ -2,7 +2,7 @@
 // they are read and never written. A shift of ours goes on top of them, in the matrix.
 import { type Convention, OPEN_GL } from '../camera/convention.js';
 import type { Optics } from '../camera/optics.js';
-import { equalSixteen, matrix } from '../math/arithmetic.js';
+import { matrix } from '../math/arithmetic.js';
 import { fail } from '../math/checks.js';
 import { DEGREES, type Fields, opticsFrom } from './engine-camera.js';
 import { isSameProjection, opticsOfProjection, projectionOf } from './projection.js';
@@ -53,12 +53,13 @@ export class ThreeLens {
   readFields({ lens, viewport, clipRange }: Fields): void {
     const camera = this.#camera as Guest;
     const foreign = this.#foreign;
-    if (!equalSixteen(this.#seen, camera.projectionMatrix.elements as never)) this.#judgeMatrix();
+    const { elements } = camera.projectionMatrix;
+    for (let i = 0; i < 16; i++) if (elements[i] !== this.#seen[i]) this.#judgeMatrix();
     clipRange[0] = camera.near;
     clipRange[1] = camera.far;
     viewport[1] = 1;
     lens[4] = this.#outrightCount;
-    if (foreign || (this.#isPerspective && !camera.view?.enabled && !Object(camera).filmOffset)) {
+    if (foreign || (this.#isPerspective && !camera.view?.enabled && !camera.filmOffset)) {
       const goesByEdges = foreign && camera.aspect === foreign.halfWidth / foreign.halfHeight;
       lens[0] = this.#isPerspective ? camera.fov : 0;
       lens[1] = foreign ? 0 : camera.zoom;

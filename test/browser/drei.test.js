@@ -7,7 +7,7 @@ const openPage = useBrowser();
 async function open(name, scene, props) {
   const page = await openPage('test/browser/pages/drei.html');
   await page.waitForFunction(() => window.render);
-  const damping = name === 'EyepointControls' ? {} : { dampingFactor: 0.3 };
+  const damping = /Orbit|Map/.test(name) ? { dampingFactor: 0.3 } : {};
   await page.evaluate((args) => render(...args), [name, scene, { ...damping, ...props }]);
   await page.waitForFunction(() => ref.current && window.state?.().controls === ref.current);
   await nextFrames(page, 3);
@@ -116,6 +116,46 @@ test("<OrbitControls> takes drei's props", async () => {
     .poll(async () => (await page.target())[0])
     .toBeNear((-7 / 300) * 4 * Math.tan((25 * Math.PI) / 180), 1e-9);
   expect(await page.evaluate(() => changed === ref.current)).toBe(true);
+});
+
+describe.each([
+  ['<CameraControls>', 'CameraControls'],
+  ["drei's <CameraControls>, with ours as its impl,", 'WithImpl'],
+])('%s', (_, name) => {
+  test('is turned by GizmoHelper, and orbits on from there', async () => {
+    const page = await open(name, 'GizmoHelper');
+    await page.mouse.click(140, 100);
+    await expect.poll(page.position).toBeWithin([10, 0, 0], 0.11);
+    await nextFrames(page, 5);
+    const before = await page.evaluate(() => ref.current.azimuthAngle);
+    await drag(page, [400, 400], [60, 0]);
+    await expect.poll(page.position).toBeNear(orbited(60 * ORBIT - before), 1e-6);
+  });
+
+  test('takes props, tells of events, and draws a timed move on demand', async () => {
+    const page = await open(name, 'flight');
+    await page.waitForFunction(() => window.outcome === 'finished');
+    await expect.poll(page.position).toBeNear([0, 3, 4], 1e-9);
+    await page.evaluate((name) => {
+      window.heard = new Set();
+      const names = [
+        'onStart',
+        'onControl',
+        'onEnd',
+        'onTransitionStart',
+        'onWake',
+        'onChange',
+        'onRest',
+        'onSleep',
+      ];
+      const handlers = Object.fromEntries(names.map((name) => [name, () => heard.add(name)]));
+      render(name, 'flight', { ...handlers, 'mouseButtons-left': 16, maxDistance: 7 });
+    }, name);
+    await page.waitForFunction(() => ref.current.maxDistance === 7);
+    await drag(page, [400, 500], [0, -300]);
+    await expect.poll(() => page.evaluate(() => heard.size)).toBe(8);
+    await expect.poll(page.position).toBeNear([0, 4.2, 5.6], 1e-6);
+  });
 });
 
 describe('<EyepointControls>', () => {

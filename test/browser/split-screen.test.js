@@ -25,3 +25,19 @@ test.each(['Babylon.js', 'PlayCanvas'])(
     );
   },
 );
+
+test('Tab takes the keys to each part in turn, and then leaves the element', async () => {
+  const page = await open('test/browser/pages/split.html');
+  await page.waitForFunction(() => window.setUp);
+  await page.evaluate(() => setUp('Babylon.js'));
+  const moved = async (...keys) => {
+    const origins = () => page.evaluate(() => report().map(({ origin }) => origin[0]));
+    const before = await origins();
+    for (const key of [...keys, 'KeyL']) await page.keyboard.press(key);
+    return (await origins()).map((x, i) => x !== before[i]);
+  };
+  expect(await moved('Tab')).toEqual([true, false]);
+  expect(await moved('Tab')).toEqual([false, true]);
+  expect(await moved('Shift+Tab')).toEqual([true, false]);
+  expect(await moved('Tab', 'Tab')).toEqual([false, false]);
+});

@@ -1,6 +1,8 @@
+import { build } from 'esbuild';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { launchChromium } from '../../scripts/find-browsers.js';
+import { alias } from '../../source-alias.js';
 import { launchFirefox, newFirefoxPage } from './firefox.js';
 import { launchWebKit, newWebKitPage } from './webkit.js';
 
@@ -59,6 +61,19 @@ export async function drag(page, [x, y], [dx, dy], { button = 'left', keys = [] 
   await page.mouse.move(x + dx, y + dy, { steps: 4 });
   await page.mouse.up({ button });
   for (const key of keys) await page.keyboard.up(key);
+}
+
+/** Bundles a program as a user's bundler would, with `eyepoint` taken from the source, and runs it in a page. */
+export async function addBundle(page, options) {
+  const resolveOurs = ({ path }) => {
+    const name = options.alias?.[path] ?? path;
+    const entry = alias.find(({ find }) => find.test(name));
+    return entry && { path: name.replace(entry.find, entry.replacement) };
+  };
+  const plugins = [{ name: 'source', setup: ({ onResolve }) => onResolve({ filter: /^\w/ }, resolveOurs) }];
+  const { outputFiles } = await build({ ...options, bundle: true, format: 'esm', write: false, plugins });
+  await page.addScriptTag({ content: `${outputFiles[0].text};window.isBundleRun = true`, type: 'module' });
+  await page.waitForFunction(() => window.isBundleRun);
 }
 
 export const nextFrames = (page, count = 2) =>

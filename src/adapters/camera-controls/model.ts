@@ -32,11 +32,16 @@ export class Model {
 
   /** The most that is left of any transition. */
   get gap(): number {
-    const { springs, distance } = this.orbit;
-    let gap = 0;
-    for (const spring of springs)
-      if (spring !== distance || !this.#isBlocked) gap = Math.max(gap, spring.gap);
-    return gap;
+    const { azimuth, polar, distance, target, offset, zoom, roll } = this.orbit;
+    return Math.max(
+      azimuth.gap,
+      polar.gap,
+      this.#isBlocked ? 0 : distance.gap,
+      target.gap,
+      offset.gap,
+      zoom.gap,
+      roll.gap,
+    );
   }
 
   get hasColliders(): boolean {
@@ -60,9 +65,11 @@ export class Model {
   advance(seconds: number, lasting: CameraState, spare: CameraState): boolean {
     const { orbit, settings } = this;
     const { distance, zoom, target, offset } = orbit;
-    const [wasMoving, [oldDistance], [oldZoom]] = [this.gap > 0, distance.now, zoom.now];
+    const wasMoving = this.gap > 0;
+    const oldDistance = distance.now[0];
+    const oldZoom = zoom.now[0];
     if (!wasMoving && !this.#isBlocked && !this.hasColliders) return false;
-    if (wasMoving) orbit.roll.aim([0]);
+    if (wasMoving) orbit.roll.end[0] = 0;
     for (const spring of orbit.springs) {
       const travels = spring === distance || spring === target || spring === offset;
       spring.advance(seconds, this.#smoothTimeOf(spring), travels ? settings.maxSpeed : Infinity);

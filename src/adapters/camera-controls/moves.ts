@@ -19,7 +19,7 @@ export type CameraControlsLerpState = { target: [number, number, number] } & (
 
 const TURN = 2 * Math.PI;
 
-const into = (out: Vector3 | undefined, values: readonly number[]) =>
+const into = (out: Vector3 | undefined, values: ArrayLike<number>) =>
   (out?.isVector3 ? out : new Vector3()).fromArray(values);
 
 /**

@@ -2,7 +2,7 @@
 import { Quaternion, Spherical, Vector3 } from 'three';
 import { aimAlong } from '../../camera/aim.js';
 import type { CameraState } from '../../camera/state.js';
-import { clamp, vector, wrapAngle } from '../../math/arithmetic.js';
+import { clamp, set, vector, wrapAngle } from '../../math/arithmetic.js';
 import { TINY } from '../../math/checks.js';
 import { fromFrame } from '../../math/frame.js';
 import { between, dot, lengthOf, minus, plus, times } from '../../math/tuples.js';
@@ -24,7 +24,7 @@ export interface Placing {
 }
 
 export const offPoles = (polar: number): number => clamp(polar, POLE_GAP, Math.PI - POLE_GAP);
-export const tupleOf = ([x, y, z]: readonly number[]): Vec3 => [x, y, z];
+export const tupleOf = (values: ArrayLike<number>): Vec3 => [values[0], values[1], values[2]];
 
 const direction = /* @__PURE__ */ new Vector3();
 const [gaze, hint, aside] = /* @__PURE__ */ [0, 0, 0].map(() => vector());
@@ -79,7 +79,8 @@ export class Orbit {
 
   /** The unit vector from the target toward the eye. */
   backAt(azimuth: number, polar: number): Vec3 {
-    return direction.setFromSphericalCoords(1, polar, azimuth).applyQuaternion(this.tilt).toArray();
+    const { x, y, z } = direction.setFromSphericalCoords(1, polar, azimuth).applyQuaternion(this.tilt);
+    return [x, y, z];
   }
 
   get back(): Vec3 {
@@ -102,22 +103,25 @@ export class Orbit {
     shareWithin?: (target: Vec3, eye: Vec3) => number,
   ): void {
     const { azimuth, polar, distance, target } = this.at(when);
-    const [[roll], [right, down, back]] = [this.roll[when], this.offset[when]];
-    const arm = times(this.backAt(azimuth, offPoles(polar)), distance);
-    gaze.set(distance === 0 ? [0, 0, -1] : times(arm, -1 / Math.abs(distance)));
-    up.toArray(hint);
+    const [roll, offset] = [this.roll[when][0], this.offset[when]];
+    const back = this.backAt(azimuth, offPoles(polar));
+    const sense = -Math.sign(distance);
+    // An eye on its target looks along -Z, as in three.
+    if (sense) set(gaze, back[0] * sense, back[1] * sense, back[2] * sense);
+    else set(gaze, 0, 0, -1);
+    set(hint, up.x, up.y, up.z);
     aimAlong(state, gaze, hint);
     if (roll) {
       hint.set(plus(times(state.up, Math.cos(roll)), times(state.right, Math.sin(roll))));
       aimAlong(state, gaze, hint);
     }
-    aside.set([right, -down, -back]);
+    set(aside, offset[0], -offset[1], -offset[2]);
     fromFrame(aside, state, aside);
-    const wanted = plus(target, plus(arm, aside));
-    const share = shareWithin?.(target, wanted) ?? 1;
-    state.position.set(share < 1 ? between(target, wanted, share) : wanted);
+    for (let i = 0; i < 3; i++) state.position[i] = target[i] + back[i] * distance + aside[i];
+    const share = shareWithin?.(target, state.pointOf('eye')) ?? 1;
+    if (share < 1) state.position.set(between(target, state.position, share));
     // The camera's own target is as deep as ours, unless the focal offset has put ours behind the eye.
-    const depth = (Math.abs(distance) + back) * share;
+    const depth = (Math.abs(distance) + offset[2]) * share;
     state.distance = Math.max(depth > 0 ? depth : distance, Math.sqrt(TINY));
   }
 

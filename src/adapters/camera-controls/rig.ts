@@ -193,7 +193,7 @@ export class Rig extends StandInRig {
     this.hasWorked = model.advance(this.#elapsed, this.#lasting, this.#spare) || this.#isCalled;
     this.#isCalled = false;
     if (!this.hasWorked) return false;
-    const [zoom] = model.orbit.zoom.now;
+    const zoom = model.orbit.zoom.now[0];
     if (zoom !== this.#lens.zoom) this.pipeline.lasting.zoom(zoom / this.#lens.zoom);
     this.#lens.zoom = zoom;
     this.#place();
@@ -221,8 +221,10 @@ export class Rig extends StandInRig {
   }
 
   #absorb(): void {
-    const [lasting, placed, { orbit, object }] = [this.#lasting, this.#placed, this.#model];
+    const lasting = this.#lasting;
+    const placed = this.#placed;
     if (this.#jump || lasting.hasViewOf(placed)) return;
+    const { orbit, object } = this.#model;
     if (!equalEight(lasting.pose, placed.pose) || lasting.distance !== placed.distance)
       orbit.absorb(lasting, placed, object.up);
     const zoom = zoomOf(this.pipeline.goal.shown, object) ?? this.#lens.zoom;

@@ -3,29 +3,28 @@ export const CLOSED = 1e-5;
 /** Seconds. A `smoothTime` of 0 counts as this. */
 const QUICKEST = 1e-4;
 
-/** One number or several, which a critically damped spring brings to their end. It is exact at any frame rate. */
+/** One number or three, which a critically damped spring brings to their end. It is exact at any frame rate. */
 export class Spring {
-  readonly now: number[];
-  readonly end: number[];
+  readonly now: Float64Array;
+  readonly end: Float64Array;
   /** Whether the user set the end, and so `draggingSmoothTime` applies. */
   isSteered = false;
-  readonly #velocity: number[];
+  readonly #velocity: Float64Array;
 
   constructor(...values: number[]) {
-    this.now = [...values];
-    this.end = [...values];
-    this.#velocity = values.map(() => 0);
+    this.now = Float64Array.from(values);
+    this.end = Float64Array.from(values);
+    this.#velocity = new Float64Array(values.length);
   }
 
   /** The largest of the gaps. */
   get gap(): number {
     const { now, end } = this;
-    let gap = 0;
-    for (let i = 0; i < now.length; i++) gap = Math.max(gap, Math.abs(end[i] - now[i]));
-    return gap;
+    const first = Math.abs(end[0] - now[0]);
+    return now.length === 1 ? first : Math.max(first, Math.abs(end[1] - now[1]), Math.abs(end[2] - now[2]));
   }
 
-  aim(values: readonly number[]): void {
+  aim(values: ArrayLike<number>): void {
     for (let i = 0; i < values.length; i++) this.end[i] = values[i];
   }
 
@@ -44,7 +43,7 @@ export class Spring {
   }
 
   /** Puts it elsewhere, and its end as far from there as it was. */
-  carryTo(values: readonly number[]): void {
+  carryTo(values: ArrayLike<number>): void {
     for (let i = 0; i < values.length; i++) {
       this.end[i] = values[i] + (this.end[i] - this.now[i]);
       this.now[i] = values[i];

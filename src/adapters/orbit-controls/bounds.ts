@@ -1,12 +1,12 @@
 // The limits and the auto-rotation of OrbitControls, as a feature that reads its settings afresh each time.
 import { Vector3 } from 'three';
 import type { Camera } from '../../camera/camera.js';
-import { type ReadonlyCamera, stateOf } from '../../camera/readonly-camera.js';
+import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { bareFeature } from '../../controls/define-feature.js';
 import type { Feature } from '../../controls/feature.js';
 import type { Goal } from '../../controls/goal.js';
 import { viewOf } from '../../controls/goal-or-camera.js';
-import { clamp, dot, wrapAngle } from '../../math/arithmetic.js';
+import { clamp, vector, wrapAngle } from '../../math/arithmetic.js';
 import type { Vec2 } from '../../math/types.js';
 import { azimuthOf, polarAngleOf, zoomOf } from './measures.js';
 import { type OrbitSettings, STATE } from './settings.js';
@@ -53,21 +53,30 @@ function yawIntoArc(camera: ReadonlyCamera, arc?: Vec2): number {
 
 const [fromCursor, allowed] = [new Vector3(), new Vector3()];
 
-/** Whether any limit is set, or the eye is so near to a pole that it has to be kept from it. */
-function mayBeOutside(camera: ReadonlyCamera, settings: OrbitSettings): boolean {
-  const { forward, level } = stateOf(camera);
-  const { minDistance, minZoom, minTargetRadius, minPolarAngle, maxPolarAngle } = settings;
+const measures = vector();
+
+/** A quick test that nearly every frame passes. */
+function isWellWithin(camera: ReadonlyCamera, settings: OrbitSettings): boolean {
+  const { minZoom, maxZoom, minTargetRadius, maxTargetRadius, minAzimuthAngle, maxAzimuthAngle } = settings;
+  const hasRarerLimits =
+    minZoom ||
+    minTargetRadius ||
+    Math.min(maxZoom, maxTargetRadius) < Infinity ||
+    Number.isFinite(minAzimuthAngle + maxAzimuthAngle);
+  if (hasRarerLimits) return false;
+  camera.measure(measures);
+  const polar = Math.acos(-measures[1]);
   return (
-    !!(minDistance || minZoom || minTargetRadius || minPolarAngle || maxPolarAngle < Math.PI) ||
-    Math.min(settings.maxDistance, settings.maxZoom, settings.maxTargetRadius) !== Infinity ||
-    Number.isFinite(settings.minAzimuthAngle + settings.maxAzimuthAngle) ||
-    Math.abs(dot(forward, level.up)) > 0.999
+    measures[0] >= settings.minDistance &&
+    measures[0] <= settings.maxDistance &&
+    polar > Math.max(settings.minPolarAngle, 0.01) &&
+    polar < Math.min(settings.maxPolarAngle, Math.PI - 0.01)
   );
 }
 
 /** The step that brings a camera within the limits, if it is outside them. */
 function stepWithin(camera: ReadonlyCamera, settings: OrbitSettings): Step | undefined {
-  if (!mayBeOutside(camera, settings)) return undefined;
+  if (isWellWithin(camera, settings)) return undefined;
   const { distance } = camera;
   const [polar, zoom] = [polarAngleOf(camera), zoomOf(camera, settings.object)];
   const radius = fromCursor.fromArray(camera.target).sub(settings.cursor).length();

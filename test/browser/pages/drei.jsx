@@ -2,7 +2,13 @@
 import * as drei from '@react-three/drei';
 import { Canvas, useThree } from '@react-three/fiber';
 import * as eyepoint from 'eyepoint';
-import { EyepointControls, MapControls, OrbitControls } from 'eyepoint/react';
+import {
+  CameraControls,
+  CameraControlsImpl,
+  EyepointControls,
+  MapControls,
+  OrbitControls,
+} from 'eyepoint/react';
 import { createDepthPick, createPick } from 'eyepoint/three';
 import { createRef, StrictMode, useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
@@ -109,8 +115,10 @@ const AROUND = {
   ),
 };
 
+const WithImpl = (props) => <drei.CameraControls impl={CameraControlsImpl} {...props} />;
+
 function render(name, scene, props) {
-  const Controls = { EyepointControls, MapControls, OrbitControls }[name];
+  const Controls = { CameraControls, WithImpl, EyepointControls, MapControls, OrbitControls }[name];
   const controls = <Controls makeDefault ref={ref} {...props} />;
   const beside = (
     <InCanvas>

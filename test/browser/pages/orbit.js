@@ -1,3 +1,5 @@
+import { moveTo } from 'eyepoint';
+import CameraControls from 'eyepoint/camera-controls';
 import { OrbitControls } from 'eyepoint/orbit-controls';
 import * as THREE from 'three';
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
@@ -5,6 +7,7 @@ import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { SSAARenderPass } from 'three/addons/postprocessing/SSAARenderPass.js';
 import { CSS2DObject, CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
 import { ViewportGizmo } from 'three-viewport-gizmo';
+import * as cameraControls from '../../support/camera-controls-pair.js';
 import { makePair } from '../../support/orbit-pair.js';
 
 const [stage, canvas] = ['#stage', '#view'].map((id) => document.querySelector(id));
@@ -28,4 +31,14 @@ const addons = {
   CSS2DRenderer,
   ViewportGizmo,
 };
-Object.assign(window, addons, { THREE, OrbitControls, makePair, stage, canvas, setUp });
+Object.assign(window, addons, {
+  THREE,
+  OrbitControls,
+  CameraControls,
+  cameraControls,
+  moveTo,
+  makePair,
+  stage,
+  canvas,
+  setUp,
+});

@@ -26,7 +26,7 @@ export const CORRECTIONS = ['shake', 'blast', 'aimAt', 'show', 'showRig', 'back'
 export const CUTS = ['put', 'enginePut', 'playPath'];
 
 export function actionsOf(world) {
-  const { controls, scene, object, orbit } = world;
+  const { controls, scene, object, orbit, springs } = world;
   const { camera } = controls;
   const lasting = world.context.smoothed;
   const director = createDirector(controls);
@@ -94,8 +94,10 @@ export function actionsOf(world) {
     enginePut({ position, target }) {
       object?.position.set(...position);
       if (orbit) orbit.target.set(...target);
+      else if (springs) springs.setLookAt(...position, ...target);
       else object?.lookAt(...target);
     },
+    ease: (name, ...args) => springs?.[name](...args.flat(), true),
     engineNudge: (x) => keepWriting((seconds) => object?.translateX(x * seconds)),
   };
   return { act: (name, ...args) => (actions[name] ?? controls[name].bind(controls))(...args) };
@@ -157,6 +159,8 @@ const action = fc.oneof(
   call('nudge', amount),
   call('enginePut', destination),
   call('engineNudge', amount),
+  call('ease', fc.constantFrom('rotate', 'truck'), amount, amount),
+  destination.map(({ position, target }) => ['ease', 'setLookAt', position, target]),
 );
 
 /** Collisions have a second chance. The two boxes are alternatives, since a camera may not be able to satisfy both. */

@@ -17,6 +17,7 @@ import {
   trackballMode,
   walkMode,
 } from 'eyepoint';
+import CameraControls from 'eyepoint/camera-controls';
 import { createGlobe } from 'eyepoint/globe';
 import { OrbitControls } from 'eyepoint/orbit-controls';
 import { createControls } from 'eyepoint/three';
@@ -103,6 +104,12 @@ export const HOSTS = {
     const object = threeCamera(view);
     const orbit = Object.assign(new OrbitControls(object), { enableDamping: true, dampingFactor: 0.2 });
     return { object, orbit, controls: orbit.eyepoint, update: (seconds) => orbit.update(seconds) };
+  },
+  cameraControls(view) {
+    const object = threeCamera(view);
+    const parent = new Group().add(object);
+    const springs = new CameraControls(object);
+    return { object, parent, springs, controls: springs.eyepoint, update: (seconds) => springs.update(seconds) };
   },
 };
 
