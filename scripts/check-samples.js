@@ -91,7 +91,7 @@ function exportsOf(entry) {
 function importsFor(source, code) {
   const own =
     source.match(
-      /three|babylon|playcanvas|react|orbit-controls|camera-controls|globe|splats|\bui\b|batch|formats/,
+      /three|babylon|playcanvas|react|orbit-controls|globe|splats|\bui\b|batch|formats/,
     ) ?? [];
   const words = new Set(code.match(/\w+/g));
   const lines = [...own, 'dom', ''].map(

@@ -33,6 +33,7 @@ const app = await Application.bootstrapWithPlugins({
     ...['Across', 'Along', 'AnyOrder', 'Vertical', 'ActionOf', 'EASINGS', 'SIDES', 'makePresets', 'Options'],
     ...['ACTIONS', 'MODIFIERS'],
     ...['Events', 'Numbers', 'Point', 'Predicate', 'ThreeCamera'],
+    ...['Area', 'Listener'],
   ],
   groupOrder: ['Classes', 'Functions', 'Variables', '*'],
   sort: ['alphabetical'],

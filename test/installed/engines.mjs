@@ -1,6 +1,7 @@
 // Each adapter, on whichever version of its engine is installed, must draw points where Eyepoint projects them.
 import assert from 'node:assert/strict';
 import { moveTo, ndcToPixel, orthographic, perspective, pickRay, unproject } from 'eyepoint';
+import CameraControls from 'eyepoint/camera-controls';
 import { OrbitControls } from 'eyepoint/orbit-controls';
 import { PerspectiveCamera } from 'three';
 import { ENGINES } from './support/engines.js';
@@ -35,3 +36,8 @@ assert(
   camera.position.distanceTo({ x: -10, y: 0, z: 0 }) < 1e-9,
   'a quarter of the height is a quarter turn',
 );
+
+const springs = new CameraControls(camera);
+springs.rotateTo(0, Math.PI / 2, true);
+springs.update(10);
+assert(camera.position.distanceTo({ x: 0, y: 0, z: 10 }) < 1e-9, 'a transition ends at its angles');

@@ -29,8 +29,9 @@ const QUARTER = Math.PI / 2;
  * @throws TypeError unless the camera is a `PerspectiveCamera` or an `OrthographicCamera`.
  * @example
  * ```ts
+ * import CameraControls from 'eyepoint/camera-controls';
+ *
  * const controls = new CameraControls(camera, renderer.domElement);
- * controls.eyepoint.pick = createPick(scene);
  * await controls.setLookAt(0, 2, 5, 0, 0, 0, true);
  * ```
  */

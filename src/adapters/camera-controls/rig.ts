@@ -151,7 +151,7 @@ export class Rig extends StandInRig {
     this.gap = 0;
     this.hasWorked = false;
     const hasChanged = super.update(seconds);
-    if (hasChanged || this.hasWorked) this.drawn.copyFrom(this.#lasting);
+    if (!this.drawn.hasViewOf(this.#lasting)) this.drawn.copyFrom(this.#lasting);
     return hasChanged;
   }
 

@@ -65,11 +65,12 @@ export class Driver {
 
   update(given?: number | null): boolean {
     if (this.#actSeconds !== undefined) return this.advance(this.#actSeconds);
-    const elapsed = (performance.now() - this.#lastUpdate) / 1000;
+    const now = performance.now();
+    const elapsed = (now - this.#lastUpdate) / 1000;
     const measured = elapsed < SHORTEST_FRAME || elapsed > LONGEST_FRAME ? FRAME : elapsed;
     // Programs also pass a time stamp, milliseconds or an event, which three's damping overlooks.
     const isSeconds = typeof given === 'number' && given >= 0 && given <= 1;
-    if (!this.#isUpdating) this.#lastUpdate = performance.now();
+    if (!this.#isUpdating) this.#lastUpdate = now;
     const seconds = isSeconds ? Math.min(given, LONGEST_FRAME) : measured;
     this.#owed = Number.isFinite(given) ? Number(given) - seconds : 0;
     return this.advance(seconds);

@@ -109,7 +109,13 @@ export const HOSTS = {
     const object = threeCamera(view);
     const parent = new Group().add(object);
     const springs = new CameraControls(object);
-    return { object, parent, springs, controls: springs.eyepoint, update: (seconds) => springs.update(seconds) };
+    return {
+      object,
+      parent,
+      springs,
+      controls: springs.eyepoint,
+      update: (seconds) => springs.update(seconds),
+    };
   },
 };
 
