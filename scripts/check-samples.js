@@ -90,9 +90,7 @@ function exportsOf(entry) {
 /** A comment's example has no imports, so it is given the exports of its own entry point and of the main ones. */
 function importsFor(source, code) {
   const own =
-    source.match(
-      /three|babylon|playcanvas|react|orbit-controls|globe|splats|\bui\b|batch|formats/,
-    ) ?? [];
+    source.match(/three|babylon|playcanvas|react|orbit-controls|globe|splats|\bui\b|batch|formats/) ?? [];
   const words = new Set(code.match(/\w+/g));
   const lines = [...own, 'dom', ''].map(
     (entry) =>

@@ -1,5 +1,5 @@
 import { checkCameras, type Finding, type Points } from '../formats/index.js';
-import { readPlyPoints } from '../formats/ply-points.js';
+import { readPlyPoints } from '../formats/parsing/ply-points.js';
 import { formatNamed } from '../formats/registry.js';
 import { describeFindings } from './describe.js';
 import { loadWithFlags, type ReadFlags, type Result } from './flags.js';

@@ -1,6 +1,6 @@
 import type { Lens } from '../camera/lens-types.js';
 import type { AdjustResult, CheckResult, NamedCamera, ReadResult } from '../formats/index.js';
-import { scaleOf } from '../formats/pose-matrix.js';
+import { scaleOf } from '../formats/scene/pose-matrix.js';
 
 const MOST_LISTED = 10;
 

@@ -2,8 +2,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { calibrated } from '../camera/lenses.js';
 import type { ReadOptions } from '../formats/index.js';
-import { calibrationOf } from '../formats/pinhole.js';
 import { FORMATS, namesOf } from '../formats/registry.js';
+import { calibrationOf } from '../formats/scene/pinhole.js';
 import { load } from './load.js';
 
 export interface ReadFlags extends Omit<ReadOptions, 'intrinsics'> {

@@ -3,11 +3,11 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { chooseCameraFiles } from '../folders/camera-sets.js';
 import { cloudNamedBy } from '../folders/cloud.js';
-import { isColmapName } from '../formats/colmap/file-names.js';
-import { MOST_YAML } from '../formats/document.js';
-import { checkSize, MOST_TEXT } from '../formats/files.js';
+import { isColmapName } from '../formats/codecs/colmap/file-names.js';
+import { TIMES_FILE } from '../formats/codecs/kitti.js';
 import { type CameraFile, type ReadOptions, type ReadResult, readCameras } from '../formats/index.js';
-import { TIMES_FILE } from '../formats/kitti.js';
+import { MOST_YAML } from '../formats/parsing/document.js';
+import { checkSize, MOST_TEXT } from '../formats/parsing/files.js';
 
 /** Under a project's folder, where tools leave their models. */
 const MODEL_FOLDER = /^(sparse\w*|colmap|dense|distorted|\d+)$/i;

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { RIG_PARTS } from '../formats/colmap/file-names.js';
+import { RIG_PARTS } from '../formats/codecs/colmap/file-names.js';
 import type { CameraFile, FormatName } from '../formats/index.js';
 
 const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });

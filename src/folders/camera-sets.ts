@@ -1,6 +1,11 @@
-import { colmapFileOf, isColmapName, type PartName, POSE_PARTS } from '../formats/colmap/file-names.js';
-import { baseName, folderOf } from '../formats/files.js';
-import { listed } from '../formats/warnings.js';
+import {
+  colmapFileOf,
+  isColmapName,
+  type PartName,
+  POSE_PARTS,
+} from '../formats/codecs/colmap/file-names.js';
+import { baseName, folderOf } from '../formats/parsing/files.js';
+import { listed } from '../formats/scene/warnings.js';
 
 /** A file in a folder, which need not have been read. */
 export interface FolderEntry {

@@ -1,11 +1,11 @@
 // What to show of some files and folders. The command and the viewer's page both ask here, so they cannot disagree.
 
-import { folderOf } from '../formats/files.js';
-import { TIMES_FILE } from '../formats/kitti.js';
+import { TIMES_FILE } from '../formats/codecs/kitti.js';
+import { folderOf } from '../formats/parsing/files.js';
 import { readCameras } from '../formats/read.js';
 import { recognise } from '../formats/recognise.js';
+import { listed } from '../formats/scene/warnings.js';
 import type { CameraFile, FormatName, ReadOptions } from '../formats/types.js';
-import { listed } from '../formats/warnings.js';
 import { chooseCameraFiles, depthOf, type FolderEntry } from './camera-sets.js';
 
 export interface Entry extends FolderEntry {

@@ -2,7 +2,7 @@
 import type { Axes, Convention } from '../camera/convention.js';
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import type { Vec2 } from '../math/types.js';
-import type { Input } from './input.js';
+import type { Input } from './parsing/input.js';
 import type {
   CameraFile,
   FormatName,

@@ -1,6 +1,6 @@
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import { fail, onlyKeys } from '../math/checks.js';
-import { baseName } from './files.js';
+import { baseName } from './parsing/files.js';
 import { familyOf, formatNamed } from './registry.js';
 import type { FormatName, NamedCamera } from './types.js';
 

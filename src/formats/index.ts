@@ -1,11 +1,11 @@
-export { type AdjustOptions, type AdjustResult, type Alignment, adjustCameras } from './adjust.js';
-export { type CameraInfo, fromCameraInfo } from './camera-info.js';
-export { type CheckOptions, type CheckResult, checkCameras } from './check.js';
-export { FormatError } from './files.js';
-export type { Finding } from './findings.js';
-export { framesOf, pathOf } from './frames.js';
+export { type AdjustOptions, type AdjustResult, type Alignment, adjustCameras } from './analysis/adjust.js';
+export { type CheckOptions, type CheckResult, checkCameras } from './analysis/check.js';
+export type { Finding } from './analysis/findings.js';
+export { type CameraInfo, fromCameraInfo } from './codecs/camera-info.js';
 export { type ImagePathOptions, withImagePaths } from './image-paths.js';
+export { FormatError } from './parsing/files.js';
 export { readCameras } from './read.js';
+export { framesOf, pathOf } from './scene/frames.js';
 export type {
   CameraFile,
   FormatName,

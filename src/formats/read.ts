@@ -3,14 +3,14 @@ import type { Lens } from '../camera/lens-types.js';
 import { calibrated, checkLens } from '../camera/lenses.js';
 import { fail, flag, oneOf, onlyKeys, positive, read } from '../math/checks.js';
 import type { Vec2 } from '../math/types.js';
-import { type Extras, unlisted } from './extras.js';
-import { FormatError } from './files.js';
-import { doAllCoincide, isCentreOutside } from './findings.js';
+import { doAllCoincide, isCentreOutside } from './analysis/findings.js';
 import type { Format, Reading } from './format.js';
-import { type PoseReading, reread } from './pose-matrix.js';
+import { FormatError } from './parsing/files.js';
 import { recognise } from './recognise.js';
+import { type Extras, unlisted } from './scene/extras.js';
+import { type PoseReading, reread } from './scene/pose-matrix.js';
+import { collectWarnings } from './scene/warnings.js';
 import type { CameraFile, NamedCamera, ReadOptions, ReadResult } from './types.js';
-import { collectWarnings } from './warnings.js';
 
 const OPTIONS = [
   'imageSize',

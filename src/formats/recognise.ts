@@ -1,7 +1,8 @@
 // Tells which format some files are in.
-import { FormatError } from './files.js';
+
 import type { Format, Warn } from './format.js';
-import { Input } from './input.js';
+import { FormatError } from './parsing/files.js';
+import { Input } from './parsing/input.js';
 import { FORMATS, familyOf, formatNamed, namesOf } from './registry.js';
 import type { CameraFile, FormatName } from './types.js';
 

@@ -1,21 +1,21 @@
 import { oneOf } from '../math/checks.js';
-import { colmapBinary, colmapBinaryWriter, colmapText, colmapTextWriter } from './colmap/index.js';
-import { eyepoint, eyepointWriter } from './eyepoint.js';
-import { eyepointPath, eyepointPathWriter } from './eyepoint-path.js';
+import { colmapBinary, colmapBinaryWriter, colmapText, colmapTextWriter } from './codecs/colmap/index.js';
+import { eyepoint, eyepointWriter } from './codecs/eyepoint.js';
+import { eyepointPath, eyepointPathWriter } from './codecs/eyepoint-path.js';
+import { gltf, gltfWriter } from './codecs/gltf/index.js';
+import { kalibr } from './codecs/kalibr.js';
+import { kitti, kittiWriter } from './codecs/kitti.js';
+import { llff, llffWriter } from './codecs/llff.js';
+import { metashape } from './codecs/metashape.js';
+import { nerf, nerfWriter } from './codecs/nerf/index.js';
+import { nerfstudioPath, nerfstudioPathWriter } from './codecs/nerfstudio-path.js';
+import { opencv, opencvWriter } from './codecs/opencv.js';
+import { poses, posesWriter } from './codecs/poses.js';
+import { realityCapture } from './codecs/reality-capture.js';
+import { ros, rosWriter } from './codecs/ros.js';
+import { splat, splatWriter } from './codecs/splat.js';
+import { tum, tumWriter } from './codecs/tum.js';
 import type { Format, Writer } from './format.js';
-import { gltf, gltfWriter } from './gltf/index.js';
-import { kalibr } from './kalibr.js';
-import { kitti, kittiWriter } from './kitti.js';
-import { llff, llffWriter } from './llff.js';
-import { metashape } from './metashape.js';
-import { nerf, nerfWriter } from './nerf/index.js';
-import { nerfstudioPath, nerfstudioPathWriter } from './nerfstudio-path.js';
-import { opencv, opencvWriter } from './opencv.js';
-import { poses, posesWriter } from './poses.js';
-import { realityCapture } from './reality-capture.js';
-import { ros, rosWriter } from './ros.js';
-import { splat, splatWriter } from './splat.js';
-import { tum, tumWriter } from './tum.js';
 import type { FormatName } from './types.js';
 
 /** A file belongs to the first that recognises it. */

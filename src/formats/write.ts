@@ -2,14 +2,14 @@ import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import { equal } from '../math/arithmetic.js';
 import { fail, finite, flag, object, onlyKeys } from '../math/checks.js';
-import { hasNewLens, ownExtras, warnOfExtras } from './extras.js';
 import type { Format, Named, Warn, Writer } from './format.js';
-import { inWorld, pointsInWorld } from './move-scene.js';
-import { warnOfLostName } from './names.js';
-import { GREY } from './ply-points.js';
+import { GREY } from './parsing/ply-points.js';
 import { FORMATS, familyOf, formatNamed, WRITERS } from './registry.js';
+import { hasNewLens, ownExtras, warnOfExtras } from './scene/extras.js';
+import { inWorld, pointsInWorld } from './scene/move-scene.js';
+import { warnOfLostName } from './scene/names.js';
+import { collectWarnings } from './scene/warnings.js';
 import type { CameraFile, FormatName, NamedCamera, Points, WriteOptions } from './types.js';
-import { collectWarnings } from './warnings.js';
 
 export const WRITABLE = /* @__PURE__ */ FORMATS.filter(({ name }) => name in WRITERS);
 

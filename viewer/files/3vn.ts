@@ -4,7 +4,7 @@
 //     face := k  vertexIndex{k}  normalIndex{k}
 
 import { BufferGeometry, Float32BufferAttribute, Vector3 } from 'three';
-import { lineAt } from '../../src/formats/files.js';
+import { lineAt } from '../../src/formats/parsing/files.js';
 import { areaVector, triangulate } from './polygons.js';
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;

@@ -1,7 +1,7 @@
 import { type CameraFile, type ReadOptions, type ReadResult, readCameras } from 'eyepoint/formats';
 import { cloudNamedBy } from '../../src/folders/cloud.js';
 import { isImageName, photographFolders, photographsIn } from '../../src/folders/photographs.js';
-import { baseName, folderOf } from '../../src/formats/files.js';
+import { baseName, folderOf } from '../../src/formats/parsing/files.js';
 import { formatNamed } from '../../src/formats/registry.js';
 import { normalised } from './references.js';
 import { blaming, type Shelf, type Source } from './shelf.js';

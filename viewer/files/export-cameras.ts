@@ -9,10 +9,10 @@ import {
   writeCameras,
 } from 'eyepoint/formats';
 import { zipSync } from 'fflate';
-import { jsonFile } from '../../src/formats/files.js';
-import { moved, movedPoints } from '../../src/formats/move-scene.js';
+import { uprightFor } from '../../src/formats/analysis/upright.js';
+import { jsonFile } from '../../src/formats/parsing/files.js';
 import { formatNamed } from '../../src/formats/registry.js';
-import { uprightFor } from '../../src/formats/upright.js';
+import { moved, movedPoints } from '../../src/formats/scene/move-scene.js';
 import { drawnIn, worldUpOf } from '../scene/axes.js';
 import { type Cloud, pointsOf } from '../scene/clouds.js';
 import type { CameraSet } from '../scene/content.js';

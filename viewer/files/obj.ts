@@ -1,6 +1,6 @@
 import { Group, Mesh, Points, Vector3 } from 'three';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
-import { linesIn } from '../../src/formats/files.js';
+import { linesIn } from '../../src/formats/parsing/files.js';
 import type { Content } from '../scene/content.js';
 import { plainMesh, plainPoints } from '../scene/plain-look.js';
 import { readMaterials } from './mtl.js';

@@ -1,5 +1,5 @@
 // Three's PLY loader skips faces of more than four corners without a word, so they are looked for here.
-import { type PlyHeader, plyType } from '../../src/formats/ply-header.js';
+import { type PlyHeader, plyType } from '../../src/formats/parsing/ply-header.js';
 
 /** For a type's name, a function that reads the next number. */
 type Readers = (type: string) => () => number;

@@ -9,7 +9,7 @@ import {
   Vector3,
 } from 'three';
 import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
-import { readPlyHeader } from '../../src/formats/ply-header.js';
+import { readPlyHeader } from '../../src/formats/parsing/ply-header.js';
 import type { Content } from '../scene/content.js';
 import { plainMesh, plainPoints } from '../scene/plain-look.js';
 import { readImage } from './images.js';

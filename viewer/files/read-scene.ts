@@ -1,7 +1,7 @@
 // Makes one scene of some files.
 import type { ReadOptions } from 'eyepoint/formats';
 import { Group } from 'three';
-import { folderOf } from '../../src/formats/files.js';
+import { folderOf } from '../../src/formats/parsing/files.js';
 import { bulkOf, samplePoints } from '../scene/bulk.js';
 import type { Content } from '../scene/content.js';
 import { extentOf, type Survey, surveyOf } from '../scene/survey.js';

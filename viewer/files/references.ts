@@ -1,5 +1,5 @@
 // Which of some paths a file means by a reference, which may be stale, absolute, or from another system.
-import { folderOf } from '../../src/formats/files.js';
+import { folderOf } from '../../src/formats/parsing/files.js';
 
 /** With forward slashes, and no "." or ".." that can be resolved. */
 export function normalised(path: string): string {

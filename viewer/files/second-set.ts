@@ -1,6 +1,6 @@
 import { type AdjustResult, type Alignment, adjustCameras, type ReadResult } from 'eyepoint/formats';
 import type { Object3D } from 'three';
-import { scaleOf } from '../../src/formats/pose-matrix.js';
+import { scaleOf } from '../../src/formats/scene/pose-matrix.js';
 import { asShown } from '../scene/axes.js';
 import { drawSet, SECOND_COLOR } from '../scene/frusta.js';
 import { unzipped } from './archives.js';

@@ -1,4 +1,4 @@
-import { baseName, folderOf } from '../../src/formats/files.js';
+import { baseName, folderOf } from '../../src/formats/parsing/files.js';
 import { placeOf } from './references.js';
 
 /** A file that was chosen, dropped or given to the command. */

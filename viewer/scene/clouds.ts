@@ -2,7 +2,7 @@
 import type { Vec3 } from 'eyepoint';
 import type { Points as FilePoints } from 'eyepoint/formats';
 import { BufferAttribute, Color, Matrix4, type Object3D, Points, SRGBColorSpace, Vector3 } from 'three';
-import { GREY } from '../../src/formats/ply-points.js';
+import { GREY } from '../../src/formats/parsing/ply-points.js';
 import { drawnPartsOf } from './parts.js';
 import { plainPoints } from './plain-look.js';
 import { geometryOf } from './survey.js';

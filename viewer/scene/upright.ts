@@ -1,8 +1,8 @@
 import type { ReadonlyCamera, Vec3 } from 'eyepoint';
 import type { FormatName } from 'eyepoint/formats';
 import { Matrix3, Vector3 } from 'three';
-import { meanOuterProduct } from '../../src/formats/statistics.js';
-import { roughUpOf } from '../../src/formats/upright.js';
+import { meanOuterProduct } from '../../src/formats/analysis/statistics.js';
+import { roughUpOf } from '../../src/formats/analysis/upright.js';
 import { axisAlong, UP_AXES, worldUpOf } from './axes.js';
 
 /** How much the cameras' headings must differ before their level horizons outweigh their mean up. */

@@ -2,11 +2,11 @@
 
 import { readFileSync } from 'node:fs';
 import { unescape as percentDecoded } from 'node:querystring';
-import { isColmapName } from '../../formats/colmap/file-names.js';
-import { isGlb, jsonOfGlb } from '../../formats/glb.js';
+import { isColmapName } from '../../formats/codecs/colmap/file-names.js';
+import { TIMES_FILE } from '../../formats/codecs/kitti.js';
 import type { CameraFile } from '../../formats/index.js';
-import { TIMES_FILE } from '../../formats/kitti.js';
-import { readPlyHeader } from '../../formats/ply-header.js';
+import { isGlb, jsonOfGlb } from '../../formats/parsing/glb.js';
+import { readPlyHeader } from '../../formats/parsing/ply-header.js';
 import { plyNamedBy } from '../load.js';
 
 /** The ways in which one reference may be meant, the likeliest first. */
