@@ -1,52 +1,39 @@
-import { checkCameras, type Finding, type Points } from '../formats/index.js';
-import { readPlyPoints } from '../formats/parsing/ply-points.js';
+import { join, resolve } from 'node:path';
+import { checkProject } from '../folders/check-project.js';
+import { namesPhotographs, photographsIn } from '../folders/photographs.js';
+import { isReadBy, type Trainer } from '../folders/trainers.js';
 import { formatNamed } from '../formats/registry.js';
 import { describeFindings } from './describe.js';
+import { isFolder, namesIn, withSlashes } from './disk.js';
 import { loadWithFlags, type ReadFlags, type Result } from './flags.js';
-import { isFile, load, open } from './load.js';
+import { pointsIn } from './given-files.js';
+import { someCameraPathsOf } from './load.js';
 import { findPhotographs, sizesOf } from './photographs.js';
 
 export interface CheckFlags extends ReadFlags {
   against?: string;
   imageDir?: string;
-}
-
-function pointsIn(path: string): Points {
-  const points =
-    isFile(path) && /\.ply$/i.test(path)
-      ? readPlyPoints(open(path), () => {})
-      : load(path, { imageSize: [1, 1] }).points;
-  if (!points?.positions.length) throw new Error(`${path}: it holds no points`);
-  return points;
+  for?: Trainer;
 }
 
 export async function check(path: string, flags: CheckFlags): Promise<Result> {
-  const scene = loadWithFlags(path, flags);
-  const found = findPhotographs(scene, scene.folder, flags.imageDir);
-  const photographs = found && (await sizesOf(found));
-  const result = checkCameras(scene, {
-    against: flags.against === undefined ? undefined : pointsIn(flags.against),
-    photographs,
-  });
-  const note = (code: string, message: string, cameras: string[]): Finding => ({
-    level: 'note',
-    code,
-    message,
-    cameras,
-  });
-  const unread = [...(photographs ?? [])].filter(([, size]) => !size).map(([name]) => name);
-  if (unread.length > 0)
-    result.findings.push(
-      note('unread-photographs', 'The size of some photographs could not be read.', unread),
-    );
-  if (!found && formatNamed(scene.format).imageDir !== undefined)
-    result.findings.push(
-      note(
-        'no-photographs',
-        'No photographs were found, so none were checked. --image-dir says where they are.',
-        [],
-      ),
-    );
+  const { imageDir, for: trainer } = flags;
+  const imageDirs = imageDir === undefined ? [] : [withSlashes(resolve(imageDir))];
+  const found = someCameraPathsOf(path, { isWanted: trainer && ((file) => isReadBy(trainer, file)) });
+  const scene = await loadWithFlags(found, flags, imageDirs);
+  const photographs =
+    imageDirs.length > 0 ? photographsIn(scene, imageDirs, namesIn) : findPhotographs(scene, scene.folder);
+  const isNamed = namesPhotographs(formatNamed(scene.format));
+  const areExpected = imageDirs.length > 0 || (isNamed && isFolder(join(scene.folder, 'images')));
+  // A trajectory has more frames than photographs, and is none the worse for it.
+  const sizes =
+    isNamed || areExpected || trainer
+      ? ((await sizesOf(photographs)) ?? (areExpected ? new Map() : undefined))
+      : undefined;
+
+  const files = scene.files.map(({ name, bytes }) => ({ name: withSlashes(resolve(name)), bytes }));
+  const against = flags.against === undefined ? undefined : await pointsIn(flags.against);
+  const result = checkProject({ scene, files }, { against, photographs, sizes, trainer });
   const data = { format: scene.format, ...result, warnings: scene.warnings };
   return {
     text: describeFindings(result),

@@ -51,7 +51,7 @@ export function describeAdjustment({ transform, alignment }: AdjustResult): stri
     ...(transform ? [`The world was transformed, at a scale of ${scale}, by`, ...rows] : []),
     ...(alignment
       ? [
-          `${counted(alignment.matched, 'camera')} matched by ${alignment.by}; the RMS residual is ${precise(alignment.residual)}`,
+          `${counted(alignment.matched, 'camera')} matched by ${alignment.by}; the RMS residual is ${precise(alignment.residual)} in position, and ${precise((alignment.angleResidual * 180) / Math.PI)} degrees in angle`,
         ]
       : []),
   ];
@@ -65,6 +65,7 @@ export function describeFindings({ findings, reprojectionError }: CheckResult): 
   });
   if (reprojectionError !== undefined)
     lines.push(`The mean reprojection error is ${reprojectionError.toFixed(4)} px.`);
-  if (findings.every(({ level }) => level === 'note')) lines.push('Nothing wrong was found.');
+  if (findings.every(({ level }) => level === 'note'))
+    lines.push(`Nothing wrong was found${findings.length > 0 ? ' in what could be checked' : ''}.`);
   return lines.join('\n');
 }

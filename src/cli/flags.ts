@@ -1,19 +1,21 @@
 // The flags that say how to read a file, which all the commands have.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { calibrated } from '../camera/lenses.js';
 import type { ReadOptions } from '../formats/index.js';
 import { FORMATS, namesOf } from '../formats/registry.js';
-import { calibrationOf } from '../formats/scene/pinhole.js';
-import { load } from './load.js';
+import { intrinsicsIn } from './given-files.js';
+import { type Found, type Loaded, load } from './load.js';
 
-export interface ReadFlags extends Omit<ReadOptions, 'intrinsics'> {
+export interface ReadFlags extends Omit<ReadOptions, 'intrinsics' | 'imageSize' | 'pixelCenter'> {
+  imageSize?: number[] | 'auto';
   intrinsics?: string;
+  pixelCenter?: '0' | '0.5';
   json?: boolean;
 }
 
-function parseSize(text: string): number[] {
+function parseSize(text: string): number[] | 'auto' {
+  if (text === 'auto') return text;
   const size = text.match(/^([1-9]\d*)[x,]([1-9]\d*)$/i);
-  if (!size) throw new InvalidArgumentError('It should be like 800x600.');
+  if (!size) throw new InvalidArgumentError('It should be like 800x600, or auto.');
   return size.slice(1).map(Number);
 }
 
@@ -25,7 +27,11 @@ export function parsePositive(text: string): number {
 
 export const withReadFlags = (command: Command): Command =>
   command
-    .option('--image-size <WxH>', 'the size in pixels, for a file that does not say', parseSize)
+    .option(
+      '--image-size <WxH|auto>',
+      "the size in pixels, for a file that does not say (default: the photographs'); on convert, auto fits every lens to its photograph",
+      parseSize,
+    )
     .addOption(
       new Option('--image <kind>', 'which image a ROS calibration describes').choices(['raw', 'rectified']),
     )
@@ -44,31 +50,51 @@ export const withReadFlags = (command: Command): Command =>
       "where the camera's x, y and z point, such as RDF (OpenCV) or RUB (OpenGL)",
       (text) => text.toUpperCase(),
     )
-    .option('--intrinsics <fx,fy,cx,cy|file>', 'the lens, for a file that has none')
+    .option(
+      '--intrinsics <fx,fy,cx,cy|file>',
+      'the lens, for a file that has none: numbers, a 3 x 3 matrix, or a camera file',
+    )
+    .addOption(
+      new Option(
+        '--pixel-center <number>',
+        "where those numbers have the first pixel's centre: 0.5 as in COLMAP (default), or 0 as in OpenCV, ROS, TUM and KITTI",
+      ).choices(['0', '0.5']),
+    )
+    .option('--rotation-order <axes>', "that of a .chan file (default: XYZ; Nuke's is ZXY)", (text) =>
+      text.toUpperCase(),
+    )
     .option('--animation', "read a glTF camera's animation as frames")
     .option('--fps <number>', 'frames a second, where a path has to be sampled (default: 30)', parsePositive);
 
 /** The options that the flags stand for, and the warnings of reading a lens from a file. */
-export function readOptionsOf(flags: ReadFlags): [ReadOptions, warnings: string[]] {
-  const { imageSize, image, fisheye, from, direction, axes, animation, fps, intrinsics: text } = flags;
-  const options = { imageSize, image, fisheye, from, direction, axes, animation, fps };
-  if (text === undefined) return [options, []];
-  if (/^[-+\d.,e\s]+$/i.test(text))
-    return [{ ...options, intrinsics: text.split(',').map((word) => Number(word || 'none')) }, []];
-  const { cameras, warnings } = load(text, { imageSize, image, fisheye });
-  const [{ name, camera, hasNoLens }] = cameras;
-  if (hasNoLens) throw new Error(`${text}: it has no lens either`);
-  const hasOthers = new Set(cameras.map((other) => JSON.stringify(other.camera.lens))).size > 1;
-  const taken = hasOthers
-    ? [`${text} has several lenses, and that of ${JSON.stringify(name)} was taken.`]
-    : [];
-  return [{ ...options, intrinsics: calibrated(calibrationOf(camera, 0.5)) }, [...warnings, ...taken]];
+export async function readOptionsOf(flags: ReadFlags): Promise<[ReadOptions, warnings: string[]]> {
+  const { image, fisheye, from, direction, axes, animation, fps, rotationOrder } = flags;
+  const imageSize = flags.imageSize === 'auto' ? undefined : flags.imageSize;
+  const pixelCenter = flags.pixelCenter && (Number(flags.pixelCenter) as 0 | 0.5);
+  const options = {
+    imageSize,
+    image,
+    fisheye,
+    from,
+    direction,
+    axes,
+    animation,
+    fps,
+    rotationOrder,
+    pixelCenter,
+  };
+  if (flags.intrinsics === undefined) return [options, []];
+  const [intrinsics, warnings] = await intrinsicsIn(flags.intrinsics, options);
+  return [{ ...options, intrinsics }, warnings];
 }
 
-export function loadWithFlags(path: string, flags: ReadFlags): ReturnType<typeof load> {
-  const [options, warnings] = readOptionsOf(flags);
-  const scene = load(path, options);
-  return { ...scene, warnings: [...warnings, ...scene.warnings] };
+export async function loadWithFlags(
+  { paths, warnings }: Found,
+  flags: ReadFlags,
+  imageDirs?: readonly string[],
+): Promise<Loaded> {
+  const [options, ofLens] = await readOptionsOf(flags);
+  return load({ paths, warnings: [...ofLens, ...warnings] }, options, imageDirs);
 }
 
 /** What a command prints: as text, or as JSON. */

@@ -3,10 +3,11 @@
 import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, Option, program } from 'commander';
 import { conventions } from '../camera/conventions.js';
+import { TRAINERS } from '../folders/trainers.js';
 import { namesOf } from '../formats/registry.js';
-import { WRITABLE } from '../formats/write.js';
+import { allWriters } from '../formats/write.js';
 import { type CheckFlags, check } from './check.js';
-import { type ConvertFlags, convert } from './convert.js';
+import { type ConvertFlags, convert } from './convert/index.js';
 import { describeScene, printable } from './describe.js';
 import {
   loadWithFlags,
@@ -16,6 +17,7 @@ import {
   readOptionsOf,
   withReadFlags,
 } from './flags.js';
+import { someCameraPathsOf } from './load.js';
 import { gather } from './view/gather.js';
 import { serve } from './view/serve.js';
 
@@ -60,7 +62,7 @@ withReadFlags(program.command('view').description('serve the viewer, with the gi
   .option('--port <number>', 'the port on 127.0.0.1 (default: 5180, or any that is free)', parsePort)
   .action((paths: string[], flags: ReadFlags & { port?: number }) =>
     run({}, async () => {
-      const [options, lensWarnings] = readOptionsOf(flags);
+      const [options, lensWarnings] = await readOptionsOf(flags);
       const { files, notes } = await gather(paths, options);
       const warnings = [...lensWarnings, ...notes];
       const address = await serve(
@@ -76,8 +78,8 @@ withReadFlags(program.command('view').description('serve the viewer, with the gi
   );
 
 onCameraFile('info', 'describe the cameras in a file or folder').action((path: string, flags: ReadFlags) =>
-  run(flags, () => {
-    const scene = loadWithFlags(path, flags);
+  run(flags, async () => {
+    const scene = await loadWithFlags(someCameraPathsOf(path), flags);
     const { format, cameras, points, warnings } = scene;
     return {
       text: describeScene(scene),
@@ -87,6 +89,9 @@ onCameraFile('info', 'describe the cameras in a file or folder').action((path: s
 );
 
 onCameraFile('check', 'say what is wrong with them, and exit with 1 if that is an error')
+  .addOption(
+    new Option('--for <tool>', 'also ask whether this tool will load the folder and train').choices(TRAINERS),
+  )
   .option('--against <points>', 'a PLY or a model with points of the scene, by which to judge the poses')
   .option('--image-dir <folder>', "where the photographs are, if not where the format's tools look")
   .action((path: string, flags: CheckFlags) => run(flags, () => check(path, flags)));
@@ -95,15 +100,17 @@ onCameraFile('convert', 'write them in another format')
   .argument('<out>', 'a folder, or a file name with its extension')
   .addOption(
     new Option('--to <format>', "the format to write, unless the output's name tells it").choices(
-      namesOf(WRITABLE),
+      namesOf(allWriters().map(({ format }) => format)),
     ),
   )
   .option(
     '--image-dir <folder>',
     "what stands before an image's name (default: what the target's tools expect)",
   )
+  .option('--points <path>', "take the points from a PLY or another model, in the input's world")
   .option('--crop <x,y,w,h>', 'the pixels to which the images were cropped', parseCrop)
   .option('--downscale <number>', "what the images' sides were then divided by", parsePositive)
+  .option('--transform <file>', "apply a 4 x 4 similarity, or nerfstudio's dataparser_transforms.json")
   .addOption(
     new Option('--world <convention>', "turn the world to a convention's axes").choices(
       Object.keys(conventions),
@@ -113,6 +120,7 @@ onCameraFile('convert', 'write them in another format')
   .option('--center', "put the mean of the cameras' centres at the origin")
   .option('--scale <number>', 'multiply all lengths', parsePositive)
   .option('--align-to <path>', "fit the cameras' centres to those of another file, by name or else by time")
+  .option('--rigid', 'with --align-to, fit no scale')
   .option('--force', 'replace files that exist')
   .action((path: string, out: string, flags: ConvertFlags) => run(flags, () => convert(path, out, flags)));
 

@@ -1,12 +1,13 @@
 // What to show of some files and folders. The command and the viewer's page both ask here, so they cannot disagree.
 
-import { TIMES_FILE } from '../formats/codecs/kitti.js';
-import { folderOf } from '../formats/parsing/files.js';
+import { folderOf, normalised } from '../formats/parsing/files.js';
 import { readCameras } from '../formats/read.js';
 import { recognise } from '../formats/recognise.js';
+import { naturalOrder } from '../formats/scene/names.js';
 import { listed } from '../formats/scene/warnings.js';
 import type { CameraFile, FormatName, ReadOptions } from '../formats/types.js';
-import { chooseCameraFiles, depthOf, type FolderEntry } from './camera-sets.js';
+import { chooseCameraFiles, depthOf, type FolderEntry, mayHoldCameras } from './camera-sets.js';
+import { companionsOf } from './companions.js';
 
 export interface Entry extends FolderEntry {
   /** Whether the user named it, or it lies directly in a folder that they named. */
@@ -24,14 +25,11 @@ type Open<T> = (entry: T) => Promise<CameraFile>;
 
 const TRAINED_CLOUD = /(^|\/)point_cloud\/iteration_\d+\/point_cloud\.ply$/;
 const STARTING_CLOUD = /(^|\/)(input|points3D)\.ply$/i;
-const MAY_HOLD_CAMERAS = /\.(json|ya?ml|xml|csv|npy|txt|log|tum|kitti)$/i;
 
 export const isMeshName = (path: string): boolean => /\.(obj|stl|ply|gltf|glb|3vn)$/i.test(path);
 
 export const shallowestFirst = <T extends FolderEntry>(entries: readonly T[]): T[] =>
-  [...entries].sort(
-    (a, b) => depthOf(a) - depthOf(b) || a.path.localeCompare(b.path, 'en', { numeric: true }),
-  );
+  [...entries].sort((a, b) => depthOf(a) - depthOf(b) || naturalOrder(a.path, b.path));
 
 const orNothing = <T>(attempt: () => Promise<T>) => attempt().catch(() => undefined);
 
@@ -40,7 +38,8 @@ async function byContent<T extends Entry>(entries: T[], open: Open<T>, options: 
   const groups = new Map<FormatName, T[]>();
   for (const entry of entries) {
     const [format] = (await orNothing(async () => recognise([await open(entry)], undefined, () => {}))) ?? [];
-    if (format) groups.set(format.name, [...(groups.get(format.name) ?? []), entry]);
+    if (format && !groups.has(format.name)) groups.set(format.name, []);
+    if (format) groups.get(format.name)?.push(entry);
   }
   for (const group of groups.size > 1 ? groups.values() : []) {
     const read = async () =>
@@ -67,18 +66,21 @@ export async function contentsOf<T extends Entry>(
   options: ReadOptions,
 ): Promise<Contents<T>> {
   const entries = shallowestFirst(given);
-  const loose = entries.filter(({ isChosen, path }) => isChosen && MAY_HOLD_CAMERAS.test(path));
+  const loose = entries.filter(({ isChosen, path }) => isChosen && mayHoldCameras(path));
   const { files, warnings } = chooseCameraFiles(entries);
   // A point cloud that bears COLMAP's name is no set by itself.
   const isNamed = files.some(({ path }) => !isMeshName(path));
   const cameraFiles = isNamed ? files : await byContent(loose, open, options);
-  const isTimesOf = (times: T) => (file: T) => times.path === folderOf(file.path) + TIMES_FILE;
-  if (!isNamed) cameraFiles.push(...loose.filter((entry) => cameraFiles.some(isTimesOf(entry))));
 
   const allMeshes = entries.filter(({ path }) => isMeshName(path));
   const meshes = meshesAmong(allMeshes, cameraFiles.length > 0);
+  const first = cameraFiles[0] && (await orNothing(() => open(cameraFiles[0])));
+  const companions = first
+    ? companionsOf(first).map((path) => normalised(folderOf(cameraFiles[0].path) + path))
+    : [];
+  const taken = new Set([...meshes, ...cameraFiles]);
   const others = [...allMeshes, ...loose].filter(
-    (entry) => !meshes.includes(entry) && !cameraFiles.includes(entry),
+    (entry) => !taken.has(entry) && !companions.includes(entry.path),
   );
   const notes = isNamed ? warnings : [];
   const unsaid = others.filter(({ path }) => folderOf(path) && !notes.some((note) => note.includes(path)));

@@ -1,37 +1,169 @@
-// Where the photographs are that a camera file names.
+// Which photographs belong to a camera file. The command and the viewer's page both ask here, so they cannot disagree.
+import { pairsByTime } from '../formats/analysis/pairs.js';
+import type { Format, Named } from '../formats/format.js';
+import { baseName, folderOf, isAbsolute, normalised, stemOf } from '../formats/parsing/files.js';
+import { formatNamed } from '../formats/registry.js';
+import { frameOrder, naturalOrder } from '../formats/scene/names.js';
 import type { FormatName } from '../formats/types.js';
 
-/** What a name without an extension may stand for. */
-const EXTENSIONS = ['', '.png', '.jpg', '.JPG', '.jpeg', '.tif'];
+/** The names in a folder, or none if there is no such folder. Paths have forward slashes. */
+export type NamesIn = (folder: string) => readonly string[];
+
+export interface Cameras {
+  readonly format: FormatName;
+  readonly cameras: readonly Named[];
+}
+
+export interface Photographs {
+  readonly folder: string;
+  /** Each camera's, by its name: a path within the folder, or an absolute one. */
+  readonly paths: ReadonlyMap<string, string>;
+  /** Present if nothing but their order pairs them. */
+  readonly isByOrder?: true;
+}
+
+/** Images that a trainer or a depth camera leaves under the photographs' own names. */
+const NO_PHOTOGRAPHS = /(^|\/)(ours_\d+|renders|depths?|masks?|confidence)(_\d+)?(\/|$)/i;
 
 export const isImageName = (path: string): boolean =>
   /\.(png|jpe?g|webp|avif|bmp|gif|tiff?|exr)$/i.test(path);
 
-/** The folders in which a format's tools look, from the camera file's own. A COLMAP model lies some way under its project. */
-export function photographFolders(format: FormatName): string[] {
-  if (format === 'nerf') return ['.'];
-  const depths = format.startsWith('colmap') ? [0, 1, 2, 3] : [0];
-  return [...depths.map((depth) => `${'../'.repeat(depth)}images`), '.'];
+/** A path within a folder, unless it is absolute. */
+export const pathIn = (folder: string, path: string): string =>
+  normalised(isAbsolute(path) || !folder ? path : `${folder}/${path}`);
+
+export const namesPhotographs = ({ imageDir }: Format): boolean => imageDir !== undefined;
+
+/** The folders in which a format's tools look, given the camera file's own. */
+export function usualFolders(name: FormatName, home: string): string[] {
+  const format = formatNamed(name);
+  const { photographFolders: ways = namesPhotographs(format) ? ['images', '.'] : [] } = format;
+  return (typeof ways === 'function' ? ways(home) : ways).map((way) => pathIn(home, way));
+}
+
+/** Where the trainers' scripts put downscaled copies of a folder of photographs. */
+export const smallerCopiesOf = (folder: string): string[] =>
+  baseName(folder) === 'images' ? [2, 4, 8].map((factor) => `${folder}_${factor}`) : [];
+
+/** Finds a name in a folder: as it is, or else in other capitals, or with an extension, or with another one. */
+function finder(namesIn: NamesIn): (folder: string, path: string) => string | undefined {
+  const indices = new Map<string, Map<string, string>>();
+  function indexOf(folder: string): Map<string, string> {
+    const names = namesIn(folder);
+    // Later entries win, and the loaders that guess an extension guess .png.
+    const images = names
+      .filter(isImageName)
+      .sort((a, b) => Number(a.endsWith('.png')) - Number(b.endsWith('.png')));
+    return new Map([
+      ...images.map((name) => [`~${stemOf(name).toLowerCase()}`, name] as const),
+      ...images.map((name) => [`~${name.toLowerCase()}`, name] as const),
+      ...names.filter((name) => name.includes('.')).map((name) => [`=${name}`, name] as const),
+    ]);
+  }
+  return (folder, path) => {
+    const inner = pathIn(folder, folderOf(path)).replace(/(?<=.)\/$/, '');
+    const index = indices.get(inner) ?? indexOf(inner);
+    indices.set(inner, index);
+    const name = baseName(path);
+    const stem = isImageName(name) ? stemOf(name) : name;
+    const found =
+      index.get(`=${name}`) ?? index.get(`~${name.toLowerCase()}`) ?? index.get(`~${stem.toLowerCase()}`);
+    return found && folderOf(path).replaceAll('\\', '/') + found;
+  };
+}
+
+/** @param isMoved Whether to go by bare names, as for photographs that have left the folders which the file names. */
+function byName({ cameras }: Cameras, folder: string, namesIn: NamesIn, isMoved: boolean): Photographs {
+  const find = finder(namesIn);
+  const areUnique =
+    new Set(cameras.map(({ name }) => baseName(name))).size === new Set(cameras.map(({ name }) => name)).size;
+  const entries = cameras.flatMap(({ name }) => {
+    // An absolute path may be one on its author's machine.
+    const isBare = areUnique && (isMoved || isAbsolute(name));
+    const path = (isBare ? find(folder, baseName(name)) : undefined) ?? find(folder, name);
+    return path ? [[name, path] as const] : [];
+  });
+  return { folder, paths: new Map(entries) };
+}
+
+/** Seconds, if a photograph is named after its time: with a point as in TUM, or in nanoseconds as in EuRoC. */
+function timeOf(name: string): number | undefined {
+  const stem = stemOf(name);
+  if (/^\d{18,19}$/.test(stem)) return Number(stem) / 1e9;
+  return /^\d+\.\d+$/.test(stem) ? Number(stem) : undefined;
+}
+
+/** Frames with no names take the photograph of their time, or else of their number, or else of their place in the order. */
+function forBarePoses({ format, cameras }: Cameras, folder: string, namesIn: NamesIn): Photographs {
+  const { nameOrder } = formatNamed(format);
+  const images = namesIn(folder)
+    .filter((name) => isImageName(name) && !/\.depth\./.test(name))
+    .sort(nameOrder ?? naturalOrder);
+  const timed = pairsByTime<Pick<Named, 'name' | 'time'>>(
+    cameras,
+    images.map((name) => ({ name, time: timeOf(name) })),
+  );
+  // Of several frames near one photograph, the nearest.
+  const gapOf = ([frame, image]: (typeof timed)[number]) => Math.abs(Number(frame.time) - Number(image.time));
+  const nearest = new Map(
+    timed.sort((a, b) => gapOf(b) - gapOf(a)).map(([frame, image]) => [image.name, frame.name]),
+  );
+  if (nearest.size > 0)
+    return { folder, paths: new Map([...nearest].map(([image, frame]) => [frame, image])) };
+
+  const numberOf = (name: string) => Number(name.match(/^\D*(\d+)(\.[a-z]\w*)*$/i)?.[1]);
+  const byNumber = new Map(images.map((name) => [numberOf(name), name]));
+  const isNumbered =
+    !nameOrder &&
+    byNumber.size === images.length &&
+    cameras.every(({ name }) => numberOf(name) >= 0 && byNumber.has(numberOf(name)));
+  if (isNumbered)
+    return {
+      folder,
+      paths: new Map(cameras.map(({ name }) => [name, byNumber.get(numberOf(name)) as string])),
+    };
+  const inOrder = images.length === cameras.length ? frameOrder(cameras) : [];
+  return { folder, paths: new Map(inOrder.map(({ name }, i) => [name, images[i]])), isByOrder: true };
+}
+
+function best(candidates: readonly Photographs[]): Photographs | undefined {
+  const [most] = [...candidates].sort((a, b) => b.paths.size - a.paths.size);
+  return most?.paths.size > 0 ? most : undefined;
+}
+
+/** The photographs in whichever folder has the most of them. Nothing if none has any. */
+export function photographsIn(
+  scene: Cameras,
+  folders: readonly string[],
+  namesIn: NamesIn,
+): Photographs | undefined {
+  const format = formatNamed(scene.format);
+  const isBare = !namesPhotographs(format) && format.photographFolders;
+  return best(
+    folders.map((folder) =>
+      isBare ? forBarePoses(scene, folder, namesIn) : byName(scene, folder, namesIn, false),
+    ),
+  );
 }
 
 /**
- * The photographs, by their names, in whichever folder has the most of them.
- *
- * @param find Gives the file at a path within a folder, if there is one.
+ * Photographs to look at, which need not be where a trainer would find them: in the usual folders, or else their
+ * smaller copies, or else in any of some other folders.
  */
-export function photographsIn<T>(
-  folders: readonly string[],
-  names: readonly string[],
-  find: (folder: string, path: string) => T | undefined,
-): Map<string, T> {
-  const foundIn = (folder: string) =>
-    names.flatMap((name) => {
-      const path = name.replaceAll('\\', '/').replaceAll('\0', '');
-      const file = EXTENSIONS.reduce<T | undefined>(
-        (found, end) => found ?? find(folder, path + end),
-        undefined,
-      );
-      return file === undefined ? [] : [[name, file] as const];
-    });
-  return new Map(folders.map(foundIn).sort((a, b) => b.length - a.length)[0]);
+export function photographsToShow(
+  scene: Cameras,
+  home: string,
+  others: readonly string[],
+  namesIn: NamesIn,
+): Photographs | undefined {
+  const usual = usualFolders(scene.format, home);
+  const smaller = [...usual, pathIn(home, 'images')].flatMap(smallerCopiesOf);
+  const elsewhere = [
+    ...smaller,
+    ...[...others].sort(naturalOrder).filter((folder) => !NO_PHOTOGRAPHS.test(folder)),
+  ];
+  return (
+    photographsIn(scene, usual, namesIn) ??
+    best(elsewhere.map((folder) => byName(scene, folder, namesIn, true)))
+  );
 }

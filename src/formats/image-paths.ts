@@ -1,6 +1,6 @@
 import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import { fail, onlyKeys } from '../math/checks.js';
-import { baseName } from './parsing/files.js';
+import { baseName, isAbsolute } from './parsing/files.js';
 import { familyOf, formatNamed } from './registry.js';
 import type { FormatName, NamedCamera } from './types.js';
 
@@ -19,12 +19,12 @@ export interface ImagePathOptions {
 
 /** The folder of images that all the paths are in, if they say: `images/`, a downscaled `images_4/`, or an absolute one. */
 function sharedFolder(paths: readonly string[]): string {
-  const isAbsolute = /^(\/|[a-z]:\/)/i.test(paths[0]);
-  let folder = isAbsolute
+  const isRooted = isAbsolute(paths[0]);
+  let folder = isRooted
     ? paths[0].replace(/[^/]*$/, '')
     : (paths[0].match(/^(.*\/)?images(_\d+)?\//)?.[0] ?? '');
   while (!paths.every((path) => path.startsWith(folder)))
-    folder = isAbsolute ? folder.replace(/[^/]*\/$/, '') : '';
+    folder = isRooted ? folder.replace(/[^/]*\/$/, '') : '';
   return folder;
 }
 
@@ -53,12 +53,14 @@ export function withImagePaths<T extends NamedCamera<ReadonlyCamera>>(
   if (imageDir !== undefined && typeof imageDir !== 'string')
     fail('imageDir', 'a string', imageDir, TypeError);
   const [from, to] = [formatNamed(options.from, 'from'), formatNamed(options.to, 'to')];
-  const folder =
-    imageDir ?? (familyOf(from) === familyOf(to) || from.imageDir === to.imageDir ? undefined : to.imageDir);
+  // Meshroom has whole paths, where the formats that name photographs as it does have none.
+  const isAlike =
+    familyOf(from) === familyOf(to) || (from.imageDir === to.imageDir && !isAbsolute(cameras[0]?.name ?? ''));
+  const folder = imageDir ?? (isAlike ? undefined : to.imageDir);
   if (folder === undefined || cameras.length === 0) return [...cameras];
   const paths = cameras.map(({ name }) => name.replaceAll('\\', '/').replace(/^(\.\/)+/, ''));
   // A COLMAP name is within the folder of images already, whatever it begins with.
-  const shared = from.imageDir === '' && !/^(\/|[a-z]:\/)/i.test(paths[0]) ? '' : sharedFolder(paths);
+  const shared = from.imageDir === '' && !isAbsolute(paths[0]) ? '' : sharedFolder(paths);
   const prefix = folder.replaceAll('\\', '/').replace(/([^/])$/, '$1/');
   return cameras.map((named, i) => {
     // The loaders of Blender's scenes add it themselves.

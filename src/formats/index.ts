@@ -1,6 +1,6 @@
 export { type AdjustOptions, type AdjustResult, type Alignment, adjustCameras } from './analysis/adjust.js';
 export { type CheckOptions, type CheckResult, checkCameras } from './analysis/check.js';
-export type { Finding } from './analysis/findings.js';
+export type { Finding, Remedy } from './analysis/findings.js';
 export { type CameraInfo, fromCameraInfo } from './codecs/camera-info.js';
 export { type ImagePathOptions, withImagePaths } from './image-paths.js';
 export { FormatError } from './parsing/files.js';
@@ -14,6 +14,7 @@ export type {
   PoseDirection,
   ReadOptions,
   ReadResult,
+  RotationOrder,
   WriteOptions,
 } from './types.js';
 export { writeCameras } from './write.js';

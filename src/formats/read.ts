@@ -1,19 +1,20 @@
 import { parseAxes } from '../camera/convention.js';
 import type { Lens } from '../camera/lens-types.js';
 import { calibrated, checkLens } from '../camera/lenses.js';
-import { fail, flag, oneOf, onlyKeys, positive, read } from '../math/checks.js';
+import { callback, fail, flag, oneOf, onlyKeys, positive, read } from '../math/checks.js';
 import type { Vec2 } from '../math/types.js';
 import { doAllCoincide, isCentreOutside } from './analysis/findings.js';
 import type { Format, Reading } from './format.js';
-import { FormatError } from './parsing/files.js';
+import { FormatError, mayBeCutShort } from './parsing/files.js';
 import { recognise } from './recognise.js';
 import { type Extras, unlisted } from './scene/extras.js';
 import { type PoseReading, reread } from './scene/pose-matrix.js';
-import { collectWarnings } from './scene/warnings.js';
+import { CUT_SHORT, collectWarnings } from './scene/warnings.js';
 import type { CameraFile, NamedCamera, ReadOptions, ReadResult } from './types.js';
 
 const OPTIONS = [
   'imageSize',
+  'imageSizeOf',
   'image',
   'fisheye',
   'from',
@@ -22,7 +23,15 @@ const OPTIONS = [
   'intrinsics',
   'animation',
   'fps',
+  'pixelCenter',
+  'rotationOrder',
 ];
+
+function checkedSize(size: readonly number[] | undefined): Vec2 | undefined {
+  if (size === undefined) return undefined;
+  const [width, height] = read('imageSize', size, new Float64Array(2));
+  return [positive('imageSize', width), positive('imageSize', height)];
+}
 
 function checkArguments(files: readonly CameraFile[], options: ReadOptions): void {
   const {
@@ -33,9 +42,11 @@ function checkArguments(files: readonly CameraFile[], options: ReadOptions): voi
     axes,
     animation = false,
     fps = 1,
+    pixelCenter = 0,
   } = onlyKeys('options', options, OPTIONS);
-  if (imageSize !== undefined)
-    for (const side of read('imageSize', imageSize, new Float64Array(2))) positive('imageSize', side);
+  checkedSize(imageSize);
+  if (options.imageSizeOf !== undefined) callback('imageSizeOf', options.imageSizeOf);
+  if (pixelCenter !== 0 && pixelCenter !== 0.5) fail('pixelCenter', '0 or 0.5', pixelCenter);
   oneOf('image', image, ['raw', 'rectified']);
   flag('fisheye', fisheye);
   flag('animation', animation);
@@ -49,19 +60,23 @@ function checkArguments(files: readonly CameraFile[], options: ReadOptions): voi
   }
 }
 
-function givenLens(intrinsics: Lens | readonly number[], { givenSize, warn }: Reading) {
+function givenLens(
+  intrinsics: Lens | readonly number[],
+  name: string,
+  { givenSize, pixelCenter = 0.5, warn }: Reading,
+) {
   if ('kind' in Object(intrinsics)) {
     const lens = checkLens(intrinsics as Lens);
     return lens.kind === 'calibrated' ? lens : fail('intrinsics', 'a calibrated lens', lens.kind);
   }
   const [fx, fy, cx, cy] = read('intrinsics', intrinsics, new Float64Array(4));
-  const size = givenSize();
-  const [width, height] = size ?? [Math.round(2 * cx), Math.round(2 * cy)];
+  const size = givenSize(name);
+  const [width, height] = size ?? [cx, cy].map((middle) => Math.round(2 * (middle + 0.5 - pixelCenter)));
   if (!size)
     warn(
       `The image was taken to be ${width} x ${height}; give its size with the imageSize option, or --image-size`,
     );
-  return calibrated({ fx, fy, cx, cy, width, height, pixelCenter: 0.5 });
+  return calibrated({ fx, fy, cx, cy, width, height, pixelCenter });
 }
 
 /** Gives the caller's lens to the cameras that have none. */
@@ -74,9 +89,9 @@ function withLenses(cameras: NamedCamera[], reading: Reading): NamedCamera[] {
     );
   if (intrinsics && !isWanted) warn('The file has a lens of its own, so the given intrinsics were ignored');
   if (!intrinsics || !isWanted) return cameras;
-  const lens = givenLens(intrinsics, reading);
   return cameras.map(({ hasNoLens, ...named }) => {
     if (hasNoLens) {
+      const lens = givenLens(intrinsics, named.name, reading);
       named.camera.setLens(lens);
       named.camera.setViewport(lens.width, lens.height);
     }
@@ -122,14 +137,15 @@ export function readCameras(files: readonly CameraFile[], options: ReadOptions =
   const { warn, list } = collectWarnings();
   const { imageSize } = options;
   let isSizeUsed = false;
-  function givenSize(): Vec2 | undefined {
+  function givenSize(name: string): Vec2 | undefined {
     isSizeUsed = true;
-    return imageSize && [imageSize[0], imageSize[1]];
+    return checkedSize(imageSize ?? options.imageSizeOf?.(name));
   }
   const reading = { ...options, warn, files, givenSize };
 
   const [format, inputs] = recognise(files, options.from, warn);
   const scenes = format.read(inputs, reading);
+  for (const { name } of inputs.filter(mayBeCutShort)) warn(CUT_SHORT, name);
   const own = { direction: format.direction ?? 'camera-to-world', axes: format.axes };
   const { direction = own.direction, axes = own.axes } = options;
   const asRead = withLenses(

@@ -1,5 +1,6 @@
 // Tells which format some files are in.
 
+import { foreignFormatOf } from './codecs/foreign.js';
 import type { Format, Warn } from './format.js';
 import { FormatError } from './parsing/files.js';
 import { Input } from './parsing/input.js';
@@ -12,9 +13,12 @@ interface Verdict {
   readonly isSure?: boolean;
   /** Why it could not be parsed. */
   readonly error?: FormatError;
+  readonly isForeign?: boolean;
 }
 
 function verdictOn(input: Input, formats: readonly Format[]): Verdict {
+  const foreign = foreignFormatOf(input);
+  if (foreign) return { input, error: new FormatError(input.name, `it is ${foreign}`), isForeign: true };
   try {
     for (const format of formats) {
       const certainty = format.recognise(input);
@@ -34,6 +38,8 @@ function refuse(verdicts: readonly Verdict[], from?: FormatName): never {
     ', ',
   );
   if (inputs.every(({ bytes }) => bytes.length === 0)) throw new FormatError(names, 'it is empty');
+  const foreign = verdicts.find(({ isForeign }) => isForeign)?.error;
+  if (foreign) throw foreign;
   if (inputs.length === 1 && inputs[0].head.includes('\0'))
     throw new FormatError(names, 'it is neither UTF-8 text nor a binary camera file');
   const formats = from ? ` as ${from}` : `; the formats are ${namesOf(FORMATS).join(', ')}`;
@@ -70,10 +76,9 @@ export function recognise(
       warn('Files with no cameras that could be recognised were passed over', input.name);
   }
   const own = verdicts.filter(isOwn);
-  // As in COLMAP, a binary model wins over text.
-  const winner = [...FORMATS]
-    .reverse()
-    .find((format) => own.some((other) => other.format === format && other.isSure === first.isSure));
+  const winner = FORMATS.find((format) =>
+    own.some((other) => other.format === format && other.isSure === first.isSure),
+  );
   const format = winner ?? first.format;
   return [format, own.filter((other) => other.format === format).map(({ input }) => input)];
 }

@@ -11,15 +11,20 @@ import type { Vec2 } from '../math/types.js';
  * - `'nerf'`: the transforms.json of nerfstudio and instant-ngp. `'llff'`: poses_bounds.npy.
  * - `'splat'`: the cameras.json of 3D Gaussian splatting. `'gltf'`: a .gltf or .glb.
  * - `'ros'`, `'opencv'`: calibration files, as camera_info YAML and as FileStorage.
- * - `'poses'`: bare 4 x 4 or 3 x 4 matrices. `'kitti'`, `'tum'`: trajectories.
+ * - `'poses'`: bare 4 x 4 or 3 x 4 matrices. `'kitti'`, `'tum'`, `'euroc'`: trajectories.
+ * - `'chan'`: the camera animation of Nuke, Houdini and Blender.
  * - `'nerfstudio-path'`: camera_path.json. `'eyepoint'`, `'eyepoint-path'`: this library's JSON.
- * - `'metashape'` (XML), `'realitycapture'` (CSV) and `'kalibr'` (camchain YAML) can be read, but not written.
+ * - `'metashape'` (XML), `'realitycapture'` (CSV), `'meshroom'` (.sfm), `'opensfm'` (with ODM's shots.geojson),
+ *   `'polycam'`, `'record3d'` and `'kalibr'` (camchain YAML) can be read, but not written.
  */
 // biome-ignore format: by kind
 export type FormatName =
   | 'colmap-text' | 'colmap-binary' | 'nerf' | 'splat' | 'gltf' | 'ros' | 'opencv' | 'eyepoint'
-  | 'poses' | 'kitti' | 'tum' | 'llff' | 'nerfstudio-path' | 'eyepoint-path'
-  | 'metashape' | 'realitycapture' | 'kalibr';
+  | 'poses' | 'kitti' | 'tum' | 'euroc' | 'chan' | 'llff' | 'nerfstudio-path' | 'eyepoint-path'
+  | 'metashape' | 'realitycapture' | 'meshroom' | 'opensfm' | 'polycam' | 'record3d' | 'kalibr';
+
+/** The fixed axes about which a camera is turned, first to last. */
+export type RotationOrder = 'XYZ' | 'XZY' | 'YXZ' | 'YZX' | 'ZXY' | 'ZYX';
 
 /**
  * Which way a file's pose matrices map. A `'camera-to-world'` (c2w) matrix has the camera's position as its
@@ -79,9 +84,11 @@ export interface Scene {
 export interface ReadOptions {
   /**
    * `[width, height]` in pixels, for a file that has a lens but no image size. Without it such a file is an error,
-   * except that glTF gets a height of 1080 and a warning.
+   * except that glTF and .chan get a height of 1080 and a warning.
    */
   imageSize?: Vec2 | readonly number[];
+  /** In place of `imageSize`, where photographs differ in size: it is asked for each camera that needs one, by name. */
+  imageSizeOf?: (name: string) => Vec2 | undefined;
   /**
    * Which image a ROS calibration should describe. `'raw'`, the default, uses K and the distortion. `'rectified'` uses
    * P, with its stereo offset.
@@ -102,14 +109,24 @@ export interface ReadOptions {
    */
   axes?: Axes;
   /**
-   * The lens, for a file that has only poses: one from `calibrated`, or `[fx, fy, cx, cy]` in pixels, with the first
-   * pixel's centre at 0.5. With numbers, give `imageSize` too, or it is taken as twice `cx` and `cy`.
+   * The lens, for a file that has only poses: one from `calibrated`, or `[fx, fy, cx, cy]` in pixels. With numbers,
+   * give `imageSize` too, or the principal point is taken to be the image's middle.
    */
   intrinsics?: Lens | readonly number[];
+  /**
+   * Where the numbers of `intrinsics` have the first pixel's centre: at 0.5, the default, as in COLMAP, or at 0, as in
+   * OpenCV, ROS and the TUM and KITTI datasets.
+   */
+  pixelCenter?: 0 | 0.5;
   /** Reads an animated glTF camera as a list of timed frames. Default false: only its rest pose is read. */
   animation?: boolean;
-  /** Frames a second at which to sample an Eyepoint path, or a glTF animation between its keys. Default 30. */
+  /**
+   * Frames a second: of a .chan file, or at which to sample an Eyepoint path or a glTF animation. Default 30, except
+   * that a glTF animation which runs straight from key to key gives its keys.
+   */
   fps?: number;
+  /** For a .chan file, which does not say. Default `'XYZ'`, as in Blender and Houdini; Nuke's cameras have `'ZXY'`. */
+  rotationOrder?: RotationOrder;
 }
 
 /** What `writeCameras` writes beside the cameras, and in which form. */
@@ -123,6 +140,10 @@ export interface WriteOptions {
    * transforms_test.json, as one transforms.json. Default false: the splits stay apart.
    */
   joinSplits?: boolean;
+  /** The name of the second file: `'nerf'`'s points, `'kitti'`'s times or `'euroc'`'s lens. Default the format's own. */
+  sideFile?: string;
+  /** For `'chan'`. Default `'XYZ'`, as in Blender and Houdini; Nuke's cameras have `'ZXY'`. */
+  rotationOrder?: RotationOrder;
 }
 
 /** What `readCameras` found. It can be passed whole to `checkCameras` or `adjustCameras`. */

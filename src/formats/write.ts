@@ -2,16 +2,24 @@ import type { ReadonlyCamera } from '../camera/readonly-camera.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import { equal } from '../math/arithmetic.js';
 import { fail, finite, flag, object, onlyKeys } from '../math/checks.js';
-import type { Format, Named, Warn, Writer } from './format.js';
+import * as writers from './codecs/writers.js';
+import type { Named, Warn, Writer } from './format.js';
 import { GREY } from './parsing/ply-points.js';
-import { FORMATS, familyOf, formatNamed, WRITERS } from './registry.js';
+import { familyOf, formatNamed } from './registry.js';
 import { hasNewLens, ownExtras, warnOfExtras } from './scene/extras.js';
 import { inWorld, pointsInWorld } from './scene/move-scene.js';
-import { warnOfLostName } from './scene/names.js';
+import { frameOrder, warnOfLostName } from './scene/names.js';
+import { isPanorama } from './scene/pinhole.js';
 import { collectWarnings } from './scene/warnings.js';
 import type { CameraFile, FormatName, NamedCamera, Points, WriteOptions } from './types.js';
 
-export const WRITABLE = /* @__PURE__ */ FORMATS.filter(({ name }) => name in WRITERS);
+export const allWriters = (): Writer[] => Object.values(writers);
+
+/** @throws RangeError for an unknown or read-only format. */
+export function writerOf(name: FormatName): Writer {
+  const formats = allWriters().map(({ format }) => format);
+  return allWriters()[formats.indexOf(formatNamed(name, 'format', formats))];
+}
 
 /** With colours, or nothing if there are no points. */
 function checkPoints(points: Points): Points | undefined {
@@ -37,8 +45,8 @@ function warnOfSettings({ name, camera }: Named, first: ReadonlyCamera, warn: Wa
     warn("The camera's own world up or land movement was left out", name);
 }
 
-function warnOfLens(named: Named, format: Format, writer: Writer, warn: Warn): void {
-  const { holds } = writer;
+function warnOfLens(named: Named, writer: Writer, warn: Warn): void {
+  const { format, holds } = writer;
   const { name, hasNoLens, otherLens } = named;
   const isKept = holds.includes('extras') && ownExtras(named, familyOf(format)) && !hasNewLens(named);
   if (!holds.includes('lenses')) {
@@ -47,14 +55,15 @@ function warnOfLens(named: Named, format: Format, writer: Writer, warn: Warn): v
     throw new RangeError(
       `${format.name} needs a lens, and the cameras have none; give one with the intrinsics option, or --intrinsics`,
     );
-  } else if (otherLens && !isKept)
+  } else if (otherLens && !isKept && !(isPanorama(named) && holds.includes('panoramas')))
     warn(`The lens was written without ${otherLens}, and so is not the true one`, name);
 }
 
 /**
  * Writes cameras in a file format, with their points if it can hold them. Names are written as they are: see
  * `withImagePaths`. So are world coordinates (see `adjustCameras`), except that a left-handed world is converted for
- * every format but Eyepoint's own.
+ * every format but Eyepoint's own. A format with no names gets the cameras in the order of their times, or else of their
+ * names, with 2 before 10.
  *
  * @returns The files, for you to save, and a warning for each thing that the format cannot hold.
  * @throws RangeError or TypeError for an unknown or read-only format, no cameras, none that the format can hold,
@@ -70,13 +79,17 @@ export function writeCameras(
   format: FormatName,
   options: WriteOptions = {},
 ): { files: CameraFile[]; warnings: string[] } {
-  const target = formatNamed(format, 'format', WRITABLE);
-  const [writer, { convention }] = [WRITERS[format] as Writer, target];
-  const { binary = false, joinSplits = false } = onlyKeys('options', options, [
-    'points',
-    'binary',
-    'joinSplits',
-  ]);
+  const writer = writerOf(format);
+  const { convention } = writer.format;
+  const known = ['points', 'binary', 'joinSplits', 'sideFile', 'rotationOrder'];
+  const {
+    binary = false,
+    joinSplits = false,
+    sideFile = writer.sideFile,
+    rotationOrder,
+  } = onlyKeys('options', options, known);
+  if (sideFile !== undefined && typeof sideFile !== 'string')
+    fail('sideFile', 'a string', sideFile, TypeError);
   if (!Array.isArray(cameras) || cameras.length === 0)
     fail('cameras', 'an array of one or more { name, camera }', cameras);
   let points = options.points === undefined ? undefined : checkPoints(options.points);
@@ -89,7 +102,7 @@ export function writeCameras(
     const { handedness } = stateOf(camera).spaces;
     if (writer.holds.includes('anyCamera')) return named;
     warnOfSettings(named, cameras[0].camera, warn);
-    warnOfLens(named, target, writer, warn);
+    warnOfLens(named, writer, warn);
     if (time !== undefined && !writer.holds.includes('times')) warn('The times were left out');
     if (writer.isNameless) warnOfLostName(name, warn);
     if (handedness < 0) return named;
@@ -98,7 +111,14 @@ export function writeCameras(
     return inWorld(named, convention);
   });
   if (points && !writer.holds.includes('points')) warn('The points were left out');
-  warnOfExtras(cameras, writer.holds.includes('extras') ? familyOf(target) : undefined, warn);
-  const settings = { points, binary: flag('binary', binary), joinSplits: flag('joinSplits', joinSplits) };
-  return { files: writer.write(fitting, warn, settings), warnings: list() };
+  warnOfExtras(cameras, writer.holds.includes('extras') ? familyOf(writer.format) : undefined, warn);
+  const settings = {
+    points,
+    binary: flag('binary', binary),
+    joinSplits: flag('joinSplits', joinSplits),
+    sideFile,
+    rotationOrder,
+  };
+  const ordered = writer.isNameless ? frameOrder(fitting, writer.format.nameOrder) : fitting;
+  return { files: writer.write(ordered, warn, settings), warnings: list() };
 }

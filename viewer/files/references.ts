@@ -1,15 +1,5 @@
 // Which of some paths a file means by a reference, which may be stale, absolute, or from another system.
-import { folderOf } from '../../src/formats/parsing/files.js';
-
-/** With forward slashes, and no "." or ".." that can be resolved. */
-export function normalised(path: string): string {
-  const kept: string[] = [];
-  for (const step of path.split(/[\\/]+/)) {
-    if (step === '..' && kept.length > 0 && kept.at(-1) !== '..') kept.pop();
-    else if (step !== '.') kept.push(step);
-  }
-  return kept.join('/');
-}
+import { folderOf, normalised } from '../../src/formats/parsing/files.js';
 
 const stepsBack = (path: string) => normalised(path).toLowerCase().split('/').reverse();
 

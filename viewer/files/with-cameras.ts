@@ -4,9 +4,10 @@ import { samplePoints } from '../scene/bulk.js';
 import type { CameraSet, Content } from '../scene/content.js';
 import { stageCameras } from '../scene/staged-cameras.js';
 import { extentOf } from '../scene/survey.js';
-import { type CamerasRead, photographsOn } from './camera-files.js';
+import type { CamerasRead } from './camera-files.js';
 import { readSecondSet } from './second-set.js';
 import type { Shelf, Source } from './shelf.js';
+import { photographsOn, sourcesOf } from './shelf-photographs.js';
 import type { Request } from './sources.js';
 
 /**
@@ -23,7 +24,7 @@ export async function withCameras(
 ): Promise<Content> {
   const loose = samplePoints(meshes.object);
   const { object, world, frustumLength, ...placing } = stageCameras(read, loose);
-  const photographs = file ? photographsOn(shelf, read, file) : new Map<string, Source>();
+  const photographs = sourcesOf(shelf, file && photographsOn(shelf, read, file.path));
   shelf.noteUnused([...photographs.values()]);
   const positions = [...loose.ofMeshes, ...loose.ofClouds].flatMap((point) => point.toArray());
   const isJudgedByThem = file && !read.points?.positions.length && positions.length > 0;
@@ -35,7 +36,7 @@ export async function withCameras(
   const second = request.second && (await readSecondSet(request, read, shelf, frustumLength));
   if (second) object.add(second.object);
 
-  const { clouds: _, cameras, ...reading } = read;
+  const { clouds: _, files: __, cameras, ...reading } = read;
   const cameraSet: CameraSet = {
     ...reading,
     cameras: cameras.map((named) => ({ ...named, camera: named.camera.toJSON() })),

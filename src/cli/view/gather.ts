@@ -1,14 +1,20 @@
 // Decides which files `eyepoint view` may serve.
 
 import { readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { contentsOf, isMeshName } from '../../folders/contents.js';
-import { isImageName, photographFolders } from '../../folders/photographs.js';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { contentsOf } from '../../folders/contents.js';
+import {
+  isImageName,
+  pathIn,
+  photographsToShow,
+  smallerCopiesOf,
+  usualFolders,
+} from '../../folders/photographs.js';
 import { colmapFileOf } from '../../formats/codecs/colmap/file-names.js';
 import { type ReadOptions, readCameras } from '../../formats/index.js';
 import { listed } from '../../formats/scene/warnings.js';
-import { cameraPathsOf, isFile, isFolder, open } from '../load.js';
-import { photographsOnDisk } from '../photographs.js';
+import { isFile, isFolder, namesIn, open, withSlashes } from '../disk.js';
+import { cameraPathsOf } from '../load.js';
 import { referencesIn, type Spellings } from './references.js';
 import { filesUnder, isReallyWithin, isWithin } from './walk.js';
 
@@ -20,8 +26,6 @@ export interface GivenFile {
   /** False if it is only referred to. */
   readonly isChosen: boolean;
 }
-
-const withSlashes = (path: string) => path.replaceAll(sep, '/');
 
 /** What a path stands for. Of a folder, that is what the viewer would show, and no link that leads out of it. */
 async function chosenBy(path: string, options: ReadOptions, notes: string[]): Promise<string[]> {
@@ -65,18 +69,33 @@ function placesOf(spellings: Spellings, from: string): string[] {
   );
 }
 
-/** The images that some camera files name, within the given folders or where the format's own tools keep them. */
-function photographsOf(chosen: string[], homes: string[], options: ReadOptions, notes: string[]): string[] {
-  const paths = chosen.filter(
-    (path) => !isMeshName(path) && !/\.zip$/i.test(path) && colmapFileOf(path)?.part !== 'points3D',
-  );
+/** The photographs of the cameras that the page will show, within the given folders or where the format's own tools keep them. */
+async function photographsOf(
+  chosen: string[],
+  homes: string[],
+  options: ReadOptions,
+  notes: string[],
+): Promise<string[]> {
+  const entries = chosen.map((path) => ({
+    path: withSlashes(path),
+    size: statSync(path).size,
+    isChosen: true,
+  }));
   try {
+    const { cameraFiles } = await contentsOf(entries, async ({ path }) => open(path), options);
+    const paths = cameraFiles
+      .map(({ path }) => path)
+      .filter((path) => colmapFileOf(path)?.part !== 'points3D');
     const scene = readCameras(paths.map(open), { ...options, imageSize: [1, 1] });
-    const foldersFrom = (folder: string) => photographFolders(scene.format).map((way) => join(folder, way));
     const own = dirname(paths[0]);
-    const allowed = [...homes.map((home) => realpathSync(home)), ...foldersFrom(realpathSync(own))];
-    const named = homes.flatMap((home) => [resolve(home), resolve(home, 'images')]);
-    const found = [...photographsOnDisk(scene, [...foldersFrom(own), ...named]).values()].filter(isImageName);
+    const named = homes.flatMap((home) => (isFolder(home) ? filesUnder(resolve(home)) : [resolve(home)]));
+    const others = new Set(named.filter(isImageName).map((path) => withSlashes(dirname(path))));
+    const photographs = photographsToShow(scene, own, [...others], namesIn);
+    const found = [...(photographs?.paths.values() ?? [])]
+      .map((path) => pathIn(photographs?.folder ?? '', path))
+      .filter(isImageName);
+    const usual = usualFolders(scene.format, withSlashes(realpathSync(own)));
+    const allowed = [...homes.map((home) => realpathSync(home)), ...usual, ...usual.flatMap(smallerCopiesOf)];
     const isAllowed = (path: string) => allowed.some((home) => isWithin(home, realpathSync(path)));
     const outside = found.filter((path) => !isAllowed(path)).map((path) => dirname(realpathSync(path)));
     if (outside.length > 0)
@@ -117,8 +136,9 @@ export async function gather(
       }
     }
   }
-  for (const path of chosen) follow(path, dirname(path));
-  for (const path of photographsOf(chosen, paths, options, notes)) locations.add(path);
+  // EuRoC keeps a trajectory's lens in the next folder.
+  for (const path of chosen) follow(path, path.endsWith('.csv') ? dirname(dirname(path)) : dirname(path));
+  for (const path of await photographsOf(chosen, paths, options, notes)) locations.add(path);
 
   const parents = paths.map((path) => dirname(resolve(path)));
   let root = parents[0];

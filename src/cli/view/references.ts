@@ -1,13 +1,11 @@
 // The names of the files that a mesh or a camera file needs.
 
 import { readFileSync } from 'node:fs';
-import { unescape as percentDecoded } from 'node:querystring';
-import { isColmapName } from '../../formats/codecs/colmap/file-names.js';
-import { TIMES_FILE } from '../../formats/codecs/kitti.js';
+import { companionsOf } from '../../folders/companions.js';
 import type { CameraFile } from '../../formats/index.js';
+import { percentDecoded } from '../../formats/parsing/files.js';
 import { isGlb, jsonOfGlb } from '../../formats/parsing/glb.js';
 import { readPlyHeader } from '../../formats/parsing/ply-header.js';
-import { plyNamedBy } from '../load.js';
 
 /** The ways in which one reference may be meant, the likeliest first. */
 export type Spellings = string[];
@@ -44,8 +42,7 @@ const FINDERS: [RegExp, (file: CameraFile) => Spellings[]][] = [
   [/\.obj$/i, inObj],
   [/\.mtl$/i, inMtl],
   [/\.ply$/i, inPly],
-  [/\.(txt|kitti)$/i, ({ name }) => (isColmapName(name) ? [] : [[TIMES_FILE]])],
-  [/\.json$/i, (file) => plyNamedBy(file).map((name) => [name])],
+  [/\.(txt|kitti|csv|json)$/i, (file) => companionsOf(file).map((name) => [name])],
 ];
 
 export function referencesIn(path: string): Spellings[] {

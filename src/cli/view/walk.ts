@@ -1,7 +1,7 @@
 // Lists what lies under a folder, and tells where a link really leads.
-import { readdirSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { isFile, isFolder } from '../load.js';
+import { isFile, isFolder, namesIn } from '../disk.js';
 
 /** A trainer's results lie three folders down, and a COLMAP model up to four. */
 const DEEPEST = 4;
@@ -16,19 +16,10 @@ export function isWithin(folder: string, path: string): boolean {
 export const isReallyWithin = (folder: string, path: string): boolean =>
   isWithin(realpathSync(folder), realpathSync(path));
 
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).filter((name) => !name.startsWith('.') && name !== 'node_modules');
-  } catch {
-    // One that may not be read holds nothing to show.
-    return [];
-  }
-}
-
 export function filesUnder(folder: string, depth = 0): string[] {
   return namesIn(folder).flatMap((name) => {
     const path = join(folder, name);
     if (isFile(path)) return [path];
-    return depth < DEEPEST && isFolder(path) ? filesUnder(path, depth + 1) : [];
+    return depth < DEEPEST && name !== 'node_modules' && isFolder(path) ? filesUnder(path, depth + 1) : [];
   });
 }

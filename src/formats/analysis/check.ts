@@ -3,6 +3,8 @@ import type { Vec2 } from '../../math/types.js';
 import type { Named } from '../format.js';
 import { formatNamed } from '../registry.js';
 import { sampleOf } from '../scene/in-view.js';
+import { isResized } from '../scene/move-scene.js';
+import { FOCAL_LENGTHS_DISAGREE } from '../scene/warnings.js';
 import type { Points, ReadResult } from '../types.js';
 import {
   type BetterReading,
@@ -15,13 +17,13 @@ import {
 import {
   doAllCoincide,
   type Finding,
-  FOCAL_LENGTHS_DISAGREE,
   findingFor,
   hasOblongPixels,
   isCentreOutside,
   jumpsIn,
   straysIn,
   twinsIn,
+  worstFirst,
 } from './findings.js';
 
 /** More evidence for `checkCameras` to judge by. */
@@ -47,45 +49,40 @@ export interface CheckResult {
   reprojectionError?: number;
 }
 
-const LEVELS = ['error', 'warning', 'note'];
 /** Pixels. COLMAP itself drops an observation that is off by more. */
 const POOR_ERROR = 4;
-
-function sizeAdvice([width, height]: Vec2, [ownWidth, ownHeight]: Vec2): string {
-  const factor = Number((ownWidth / width).toPrecision(3));
-  if (width === ownHeight && height === ownWidth)
-    return 'They are turned on their side, perhaps by their EXIF orientation.';
-  const isScaled = Math.abs(ownWidth / factor - width) <= 1 && Math.abs(ownHeight / factor - height) <= 1;
-  return isScaled
-    ? `--downscale ${factor} mends that.`
-    : 'If they were cropped or resized, --crop and --downscale mend that.';
-}
 
 function checkPhotographs(
   cameras: readonly Named[],
   photographs: NonNullable<CheckOptions['photographs']>,
 ): Finding[] {
   const missing = cameras.filter(({ name }) => !photographs.has(name));
+  const sizeOf = ({ name, camera }: Named) => photographs.get(name) ?? camera.viewport;
   const wrong = cameras.filter(
-    ({ name, camera, hasNoLens }) =>
-      !hasNoLens && `${photographs.get(name) ?? camera.viewport}` !== `${camera.viewport}`,
+    (named) => !named.hasNoLens && `${sizeOf(named)}` !== `${named.camera.viewport}`,
   );
-  const [size, own]: Vec2[] = [
-    photographs.get(wrong[0]?.name) ?? [0, 0],
-    wrong[0]?.camera.viewport ?? [0, 0],
-  ];
+  const shown =
+    wrong.find((named) => !isResized(named.camera.viewport, sizeOf(named))) ?? wrong[0] ?? cameras[0];
+  const [size, own] = [sizeOf(shown), shown.camera.viewport];
+  const advice = isResized(own, size)
+    ? ({ imageSize: 'auto' } as const)
+    : isResized(own, [size[1], size[0]])
+      ? 'They are turned on their side, perhaps by their EXIF orientation.'
+      : 'If they were cropped, --crop says how.';
   return [
     ...findingFor(
       missing,
       'error',
       'missing-photographs',
-      `${missing.length} of ${cameras.length} photographs are missing. If they are elsewhere, --image-dir says where.`,
+      `${missing.length} of ${cameras.length} photographs are missing.`,
+      'If they are elsewhere, --image-dir says where.',
     ),
     ...findingFor(
       wrong,
       'error',
       'photograph-size',
-      `Photographs are ${size.join(' x ')}, and their calibration is for ${own.join(' x ')}. ${sizeAdvice(size, own)}`,
+      `Photographs are ${size.join(' x ')}, and their calibration is for ${own.join(' x ')}.`,
+      advice,
     ),
   ];
 }
@@ -149,24 +146,21 @@ function checkPlaces({ cameras, format }: ReadResult): Finding[] {
 }
 
 function misreading({ cameras, direction, axes }: ReadResult, better: BetterReading): Finding[] {
-  const advice = [
-    better.direction !== direction && `--direction ${better.direction}`,
-    better.axes !== axes && `--axes ${better.axes}`,
-  ];
-  const mend = `Read them with ${advice.filter(Boolean).join(' ')}: ${better.evidence}.`;
+  const remedy = {
+    ...(better.direction !== direction && { direction: better.direction }),
+    ...(better.axes !== axes && { axes: better.axes }),
+  };
+  const finding = (isFound: unknown, code: string, fault: string) =>
+    findingFor(
+      isFound ? cameras : [],
+      'error',
+      code,
+      `The poses are probably ${fault}: read another way, ${better.evidence}.`,
+      remedy,
+    );
   return [
-    ...findingFor(
-      advice[0] ? cameras : [],
-      'error',
-      'inverted-poses',
-      `The poses are probably inverted. ${mend}`,
-    ),
-    ...findingFor(
-      advice[1] ? cameras : [],
-      'error',
-      'other-axes',
-      `The poses are probably in other axes. ${mend}`,
-    ),
+    ...finding(remedy.direction, 'inverted-poses', 'inverted'),
+    ...finding(remedy.axes, 'other-axes', 'in other axes'),
   ];
 }
 
@@ -185,14 +179,19 @@ function checkReading(scene: ReadResult, against: Points | undefined, error: num
       cameras,
       'warning',
       'points-out-of-view',
-      'Most cameras see none of the points, in any reading. They may be in another world; see --align-to.',
+      'Most cameras see none of the points, in any reading. They may be in another world.',
+      'See --align-to and --transform.',
     );
-  const message = `Whether the matrices are ${scene.direction} with axes ${scene.axes} cannot be told from ${share ? 'these points' : 'poses alone; --against takes points of the scene'}.`;
+  // Scripts of all kinds write the formats of photographs, and bare matrices say nothing at all.
+  const isInDoubt = share
+    ? format === 'poses' && share <= 0.9
+    : format === 'poses' || formatNamed(format).imageDir !== undefined;
   return findingFor(
-    format === 'poses' && !(share && share > 0.9) ? cameras : [],
+    isInDoubt ? cameras : [],
     'note',
     'unknown-reading',
-    message,
+    `Whether the poses are ${scene.direction} with axes ${scene.axes} cannot be told from ${share ? 'these points' : 'poses alone'}.`,
+    share ? undefined : '--against takes points of the scene.',
   );
 }
 
@@ -224,12 +223,12 @@ export function checkCameras(scene: ReadResult, options: CheckOptions = {}): Che
   const error = count > 0 ? total / count : undefined;
   const poor = sums.filter((one) => one.total > POOR_ERROR * one.count).map(({ named }) => named);
   const message = `Some cameras miss their observations by more than ${POOR_ERROR} px on average. The mean of all is ${error?.toFixed(2)} px.`;
-  const findings = [
+  const findings = worstFirst([
     ...checkReading(scene, against, error),
     ...(photographs ? checkPhotographs(cameras, photographs) : []),
     ...findingFor(poor, Number(error) > WORST_ERROR ? 'error' : 'warning', 'reprojection-error', message),
     ...checkLenses(scene),
     ...checkPlaces(scene),
-  ].sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
+  ]);
   return { findings, ...(error !== undefined && { reprojectionError: error }) };
 }

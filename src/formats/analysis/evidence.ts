@@ -48,7 +48,7 @@ function axesLike(axes: Axes): Axes[] {
     .filter((code) => handedness(code) === handedness(axes));
 }
 
-/** Gives the pixels by which a camera misses each of its observations. One that is behind it counts as a whole image. */
+/** Gives the pixels by which a camera misses each of its observations. None counts for more than a whole image, as one that is behind it does. */
 export function reprojector(cameras: readonly Named[], points: Points | undefined): Measure | undefined {
   const { tracks, order = [] } = ownExtras<Whole, Part>(cameras[0], 'colmap')?.file.whole ?? {};
   const positions = points?.positions ?? [];
@@ -63,7 +63,8 @@ export function reprojector(cameras: readonly Named[], points: Points | undefine
       const i = indices.get(pointId);
       if (i === undefined) return;
       const [u, v, depth] = project(camera, [positions[i], positions[i + 1], positions[i + 2]]);
-      errors.push(depth > 0 ? Math.hypot(u - sx * x - dx, v - sy * y - dy) : Math.hypot(...camera.viewport));
+      const miss = depth > 0 ? Math.hypot(u - sx * x - dx, v - sy * y - dy) : Infinity;
+      errors.push(Math.min(miss, Math.hypot(...camera.viewport)));
     });
     return errors;
   };
@@ -91,7 +92,7 @@ export function byObservations(
 ): BetterReading | undefined {
   const [[, now], ...others] = scores(cameras, present, axesLike(present.axes), measure);
   const [[best, error]] = others.sort((a, b) => a[1] - b[1]);
-  const evidence = `the observations then miss by ${error.toPrecision(2)} px, and not ${now.toFixed(0)}`;
+  const evidence = `half of the observations are within ${Math.max(error, 0.01).toFixed(2)} px`;
   return error < WORST_ERROR && error < now / 5 ? { ...best, evidence } : undefined;
 }
 
@@ -110,20 +111,21 @@ export function byPoints(
   const [best, share] = others.find(([, share]) => share >= most - 0.02) ?? others[0];
   // A street or a room shows each camera only a little of itself, and a wrong reading may well stand farther off.
   const isBetter = (now < 0.002 && share > 0.05) || (now < 0.25 && share > 0.9);
-  const evidence = `the cameras then see ${Math.round(100 * share)}% of the points, and not ${Math.round(100 * now)}%`;
+  const evidence = `the cameras see ${Math.round(100 * share)}% of the points, and not ${Math.round(100 * now)}%`;
   return [now, isBetter ? { ...best, evidence } : undefined];
 }
 
-/** Cameras that ring a subject, read the wrong way round, all stand on the world's axis that is their own axis of view. */
+/**
+ * Cameras that ring a subject, read the wrong way round, all stand where each saw it: ahead, on their own axis of view.
+ * A camera that pans on a tripod may stand there too, but the other reading does not part its frames.
+ */
 export function byCoincidence(cameras: readonly Named[], present: PoseReading): BetterReading | undefined {
   const { position } = cameras[0].camera;
   const forward = toVec3(parseAxes('axes', present.axes).forward);
-  if (!doAllCoincide(cameras) || !(Math.abs(dot(position, forward)) > 0.99 * lengthOf(position)))
-    return undefined;
-  const direction = DIRECTIONS[1 - DIRECTIONS.indexOf(present.direction)];
-  return {
-    direction,
-    axes: present.axes,
-    evidence: 'the cameras then stand round the origin, and not all at one place',
-  };
+  if (!doAllCoincide(cameras) || !(dot(position, forward) > 0.99 * lengthOf(position))) return undefined;
+  const other = { direction: DIRECTIONS[1 - DIRECTIONS.indexOf(present.direction)], axes: present.axes };
+  const inverted = cameras.map(({ name, camera }) => ({ name, camera: reread(camera, present, other) }));
+  return doAllCoincide(inverted)
+    ? undefined
+    : { ...other, evidence: 'the cameras stand round the origin, and not all at one place' };
 }

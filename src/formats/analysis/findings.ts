@@ -3,7 +3,18 @@
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { distanceBetween, lengthOf } from '../../math/tuples.js';
 import type { Named } from '../format.js';
+import type { FormatName, ReadOptions } from '../types.js';
 import { medianOf, quantileOf } from './statistics.js';
+
+/** What mends a finding, as the options that the flags of `eyepoint convert` stand for. */
+export interface Remedy extends Pick<ReadOptions, 'direction' | 'axes'> {
+  /** Fit each lens to its photograph: the `photographs` option of `adjustCameras`. */
+  readonly imageSize?: 'auto';
+  /** Move the scene to the origin. */
+  readonly center?: true;
+  /** Write the cameras anew in this format, where its tools look for them. */
+  readonly to?: FormatName;
+}
 
 /** One problem or remark from `checkCameras`. */
 export interface Finding {
@@ -13,25 +24,50 @@ export interface Finding {
   readonly code: string;
   /** A sentence for the user. It names the command-line flag that fixes the problem, if there is one. */
   readonly message: string;
+  /** The same without its advice, for a program that has controls of its own in place of flags. */
+  readonly problem: string;
+  /** Present if options alone mend it. */
+  readonly remedy?: Remedy;
   /** The names of the cameras that it concerns. */
   readonly cameras: string[];
 }
-
-export const FOCAL_LENGTHS_DISAGREE =
-  'fl_x and camera_angle_x give different focal lengths, and fl_x was read';
 
 /** An outlier is so many times the usual value. A jump must also be so many times the 90th percentile. */
 const TIMES_USUAL = 30;
 const TIMES_HIGH = 10;
 
-/** One finding for some cameras, or none if there are none. */
-export const findingFor = (
+export function flagsOf({ direction, axes, imageSize, center, to }: Remedy): string[] {
+  const values = { direction, axes, 'image-size': imageSize, to };
+  const flags = Object.entries(values).flatMap(([flag, value]) => (value ? [`--${flag}`, value] : []));
+  return center ? [...flags, '--center'] : flags;
+}
+
+/**
+ * One finding for some cameras, or none if there are none.
+ *
+ * @param advice A remedy, or else a sentence on what to try.
+ */
+export function findingFor(
   cameras: readonly Named[],
   level: Finding['level'],
   code: string,
-  message: string,
-): Finding[] =>
-  cameras.length > 0 ? [{ level, code, message, cameras: cameras.map(({ name }) => name) }] : [];
+  problem: string,
+  advice?: Remedy | string,
+): Finding[] {
+  if (cameras.length === 0) return [];
+  const remedy = typeof advice === 'object' ? advice : undefined;
+  const verb = remedy?.direction || remedy?.axes ? 'Read' : 'Convert';
+  const words = remedy ? `${verb} them with ${flagsOf(remedy).join(' ')}.` : advice;
+  const message = words ? `${problem} ${words}` : problem;
+  return [
+    { level, code, message, problem, ...(remedy && { remedy }), cameras: cameras.map(({ name }) => name) },
+  ];
+}
+
+const LEVELS = ['error', 'warning', 'note'];
+
+export const worstFirst = (findings: readonly Finding[]): Finding[] =>
+  [...findings].sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
 
 export function isCentreOutside({ lens }: ReadonlyCamera): boolean {
   return (

@@ -22,8 +22,10 @@ export const eyepointPath: Format = {
 };
 
 export const eyepointPathWriter: Writer = {
+  format: eyepointPath,
   fileName: /\.eyepoint-path\.json$/i,
   holds: ['times', 'anyCamera'],
+  isNameless: true,
   write(cameras, warn) {
     for (const { name } of cameras) warnOfLostName(name, warn);
     if (cameras[0].time) warn(`The times were made to start at 0, and not at ${cameras[0].time}`);

@@ -49,7 +49,16 @@ function readEyepoint(document: Document): Scene {
   };
 }
 
+export const eyepoint: Format = {
+  name: 'eyepoint',
+  axes: 'RUB',
+  convention: conventions.openGL,
+  recognise: ({ json }) => /^eyepoint-camera/.test(String(Object(json?.value).format)) && 'sure',
+  read: (inputs) => inputs.map(({ document }) => readEyepoint(document)),
+};
+
 export const eyepointWriter: Writer = {
+  format: eyepoint,
   fileName: /\.eyepoint\.json$/i,
   holds: ['points', 'times', 'anyCamera'],
   write(named, warn, { points }) {
@@ -74,12 +83,4 @@ export const eyepointWriter: Writer = {
       ),
     ];
   },
-};
-
-export const eyepoint: Format = {
-  name: 'eyepoint',
-  axes: 'RUB',
-  convention: conventions.openGL,
-  recognise: ({ json }) => /^eyepoint-camera/.test(String(Object(json?.value).format)) && 'sure',
-  read: (inputs) => inputs.map(({ document }) => readEyepoint(document)),
 };

@@ -55,7 +55,7 @@ function readKalibr(document: Document, reading: Reading): Scene {
     warnOfLoss(reading.warn, Object.keys(otherKeys(given, Object.keys(schema.shape))), name);
     return document.at([name], () => {
       const [fx, fy, cx, cy] = given.intrinsics.slice(-4);
-      const [width, height] = imageSizeOf(given.resolution?.[0], given.resolution?.[1], reading);
+      const [width, height] = imageSizeOf(given.resolution?.[0], given.resolution?.[1], name, reading);
       const model = MODELS.get(given.distortion_model as 'fov');
       const distortion = model && distortionFrom(model, given.distortion_coeffs);
       const other =

@@ -1,20 +1,20 @@
 // KITTI's odometry: a 3 x 4 matrix a line, with the seconds in times.txt.
 import { conventions } from '../../camera/conventions.js';
 import type { Format, Reading, Writer } from '../format.js';
-import { baseName, folderOf, linesFile } from '../parsing/files.js';
+import { firstBeside, linesFile, mayBeCutShort, sideFilesOf } from '../parsing/files.js';
 import type { Input } from '../parsing/input.js';
 import { checkWidth, eachRow, firstRows, looksLikePose } from '../parsing/table.js';
-import { frameName } from '../scene/names.js';
+import { frameName, frameNumbersOf } from '../scene/names.js';
 import { inRows, rowsOf } from '../scene/pose-matrix.js';
+import { CUT_SHORT } from '../scene/warnings.js';
 import type { NamedCamera, Scene } from '../types.js';
 import { posed } from './poses.js';
 
-export const TIMES_FILE = 'times.txt';
+const TIMES_FILE = 'times.txt';
 
-function timesBeside(input: Input, { files }: Reading): number[] | undefined {
-  const file = files.find(
-    ({ name }) => baseName(name) === TIMES_FILE && folderOf(name) === folderOf(input.name),
-  );
+function timesBeside(input: Input, { files, warn }: Reading): number[] | undefined {
+  const file = firstBeside(input, sideFilesOf(input.name, TIMES_FILE), files);
+  if (file && mayBeCutShort(file)) warn(CUT_SHORT, file.name);
   const times: number[] = [];
   if (file) eachRow(file, (numbers) => times.push(numbers[numbers.length - 1]));
   return file && times;
@@ -47,6 +47,8 @@ export const kitti: Format = {
   axes: 'RDF',
   convention: conventions.openCV,
   isTrajectory: true,
+  photographFolders: ['images', 'image_2', 'image_0', '.'],
+  companionsOf: (input) => (kitti.recognise(input) ? sideFilesOf(input.name, TIMES_FILE) : []),
   recognise(input) {
     const [row = []] = firstRows(input);
     return [12, 13].includes(row.length) && looksLikePose(inRows(row.slice(-12))) && 'likely';
@@ -55,27 +57,19 @@ export const kitti: Format = {
 };
 
 export const kittiWriter: Writer = {
+  format: kitti,
   fileName: /\.kitti(\.txt)?$/i,
+  sideFile: TIMES_FILE,
   holds: ['times'],
   isNameless: true,
-  write(cameras, warn) {
+  write(cameras, warn, { sideFile = TIMES_FILE }) {
     const times = cameras.flatMap(({ time }) => time ?? []).map(String);
     const isTimed = times.length === cameras.length;
     if (!isTimed && times.length > 0) warn('The times were left out, since not all cameras have one');
-    // Frames that were numbered with gaps keep their numbers.
-    const hasGaps =
-      cameras.every(({ name }) => /^\d{6}$/.test(name)) &&
-      cameras.some(({ name }, i) => name !== frameName(i));
-    const rows = cameras.map(({ name, camera }) =>
-      [hasGaps && !isTimed ? Number(name) : [], ...rowsOf(camera, 'RDF')].flat(),
-    );
-    if (hasGaps && isTimed) warn('The frames were numbered anew');
-    return [
-      linesFile(
-        'poses.txt',
-        rows.map((row) => row.join(' ')),
-      ),
-      ...(isTimed ? [linesFile(TIMES_FILE, times)] : []),
-    ];
+    // Its tools take 12 columns and no more, so a frame's number is its line.
+    if (frameNumbersOf(cameras).some((number, i) => number !== i))
+      warn('The frames were numbered anew, from 0');
+    const rows = cameras.map(({ camera }) => rowsOf(camera, 'RDF').flat().join(' '));
+    return [linesFile('poses.txt', rows), ...(isTimed ? [linesFile(sideFile, times)] : [])];
   },
 };

@@ -64,20 +64,21 @@ export const llff: Format = {
   name: 'llff',
   axes: AXES,
   convention: conventions.openCV,
+  photographFolders: ['images'],
+  // Its loaders sort by character, so 10 comes before 2.
+  nameOrder: (a, b) => Number(a > b) - Number(a < b),
   recognise: (input) => isNpy(input) && /,17$/.test(shapeOf(input)) && 'likely',
   read: (inputs, reading) => inputs.map((input) => readLlff(input, reading)),
 };
 
 export const llffWriter: Writer = {
+  format: llff,
   fileName: /^poses_bounds.*\.npy$/i,
   holds: ['lenses'],
   isNameless: true,
   write(named, warn, { points }) {
     const sample = sampleOf(points, 20_000);
-    // Its readers pair the rows with the photographs in the order of their names.
-    const cameras = calibrate(named, 0.5, warn, true).sort(
-      (a, b) => Number(a.name > b.name) - Number(a.name < b.name),
-    );
+    const cameras = calibrate(named, 0.5, warn, true);
     const rows = cameras.flatMap((one) => {
       const { name, camera, calibration } = one;
       warnOfAllButFocalLength(one, warn);

@@ -4,14 +4,17 @@ import { conventions } from '../../camera/conventions.js';
 import type { Format, Reading } from '../format.js';
 import { numberList, yamlNumber } from '../parsing/calibration-yaml.js';
 import type { Document } from '../parsing/document.js';
+import { FormatError } from '../parsing/files.js';
 import { otherKeys } from '../scene/extras.js';
 import {
   brownFrom,
-  type Calibration,
-  calibratedCamera,
   centred,
+  distortionFrom,
+  type FileLens,
   imageSizeOf,
   lensless,
+  panoramaLens,
+  withLens,
 } from '../scene/pinhole.js';
 import { inRows, productOf, type Rows, setRows } from '../scene/pose-matrix.js';
 import { warnOfLoss } from '../scene/warnings.js';
@@ -66,20 +69,28 @@ const chunkShape = {
 };
 
 type Chunk = z.infer<z.ZodObject<typeof chunkShape>>;
-type Lens = { calibration: Calibration; otherLens?: string } | undefined;
 
-function lensOf(sensor: z.infer<typeof sensorSchema>, reading: Reading): Lens {
+function lensOf(sensor: z.infer<typeof sensorSchema>, name: string, reading: Reading): FileLens | undefined {
   const given = sensor.calibration.find((one) => one['@class'] === 'adjusted') ?? sensor.calibration[0];
   const size = given?.resolution ?? sensor.resolution;
-  const [width, height] = imageSizeOf(size?.['@width'], size?.['@height'], reading);
-  const property = (name: string) => Number(sensor.property.find((one) => one['@name'] === name)?.['@value']);
+  const [width, height] = imageSizeOf(size?.['@width'], size?.['@height'], name, reading);
+  const type = given?.['@type'] ?? sensor['@type'] ?? 'frame';
+  if (type === 'spherical') return panoramaLens([width, height]);
+  const property = (key: string) => Number(sensor.property.find((one) => one['@name'] === key)?.['@value']);
   const f = given?.f ?? given?.fy ?? property('focal_length') / property('pixel_height');
   if (!Number.isFinite(f)) return undefined;
   if (given?.['@class'] !== 'adjusted')
     reading.warn('A sensor has no adjusted calibration, so its nominal one was read');
-  const type = given?.['@type'] ?? sensor['@type'] ?? 'frame';
-  const model = /^(frame|fisheye)$/.test(type) ? undefined : `the type ${type.slice(0, 40)}`;
-  if (!given) return { calibration: centred(f, [width, height]), otherLens: model };
+  const isFisheye = /^(equidistant_)?fisheye$/.test(type);
+  const model = type === 'frame' || isFisheye ? undefined : `the type ${type.slice(0, 40)}`;
+  if (!given)
+    return {
+      calibration: {
+        ...centred(f, [width, height]),
+        distortion: isFisheye ? distortionFrom('fisheye', [0, 0, 0, 0]) : undefined,
+      },
+      otherLens: model,
+    };
 
   const isOld = given.f === undefined && given.fx !== undefined;
   if (isOld)
@@ -88,7 +99,7 @@ function lensOf(sensor: z.infer<typeof sensorSchema>, reading: Reading): Lens {
     );
   const [cx, cy] = isOld ? [given.cx, given.cy] : [width / 2 + given.cx, height / 2 + given.cy];
   // Its tangential terms are swapped against OpenCV's.
-  const distortion = brownFrom({ ...given, p1: given.p2, p2: given.p1 }, type === 'fisheye');
+  const distortion = brownFrom({ ...given, p1: given.p2, p2: given.p1 }, isFisheye);
   const skew = given.b2
     ? [`a skew b2, which is worth up to ${((Math.abs(given.b2) * height) / 2 / f).toPrecision(2)} px`]
     : [];
@@ -119,15 +130,12 @@ function inWorld(rows: Rows, componentId: string | undefined, { components, tran
   );
 }
 
+const camerasIn = ({ cameras }: Chunk) => [cameras, ...cameras.group].flatMap(({ camera }) => camera);
+
 function readChunk(chunk: Chunk, document: Document, reading: Reading): NamedCamera[] {
   const { warn } = reading;
-  const lenses = new Map(
-    chunk.sensors.sensor.map((sensor) => [
-      sensor['@id'],
-      document.at(['chunk', 'sensors'], () => lensOf(sensor, reading)),
-    ]),
-  );
-  const all = [chunk.cameras, ...chunk.cameras.group].flatMap(({ camera }) => camera);
+  const sensors = new Map(chunk.sensors.sensor.map((sensor) => [sensor['@id'], sensor]));
+  const all = camerasIn(chunk);
   if (new Set(all.flatMap((camera) => camera['@component_id'] ?? [])).size > 1)
     warn('The cameras are in several components, which are not registered to each other');
   warnOfLoss(warn, Object.keys(otherKeys(chunk, [...Object.keys(chunkShape), '@label', '@enabled'])));
@@ -143,21 +151,26 @@ function readChunk(chunk: Chunk, document: Document, reading: Reading): NamedCam
         name,
       );
     warnOfLoss(warn, Object.keys(otherKeys(given, Object.keys(cameraShape))), name);
-    const { calibration, otherLens } = lenses.get(given['@sensor_id']) ?? {};
+    const sensor = sensors.get(given['@sensor_id']);
+    const lens = sensor && document.at(['chunk', 'sensors'], () => lensOf(sensor, name, reading));
     return document.at(['chunk', 'cameras', 'camera', i], () => {
-      const named = calibration
-        ? { name, camera: calibratedCamera(calibration, conventions.blender) }
-        : lensless(name, conventions.blender);
+      const named = lens ? withLens(name, lens, conventions.blender) : lensless(name, conventions.blender);
       setRows(named.camera, inWorld(inRows(transform), given['@component_id'], chunk), 'RDF', (text) =>
         warn(text, name),
       );
-      return { ...named, ...(otherLens && { otherLens }) };
+      return named;
     });
   });
 }
 
 function readMetashape(document: Document, reading: Reading): Scene {
   const chunks = document.check(many(element(chunkShape)), 'chunk');
+  const all = chunks.flatMap(camerasIn);
+  if (all.length > 0 && !all.some(({ transform }) => transform))
+    throw new FormatError(
+      document.name,
+      `none of its ${all.length} cameras is aligned; run Align Photos, and export again`,
+    );
   if (chunks.length > 1)
     reading.warn(`The file has ${chunks.length} chunks, and the cameras of all were read`);
   return { cameras: chunks.flatMap((chunk) => readChunk(chunk, document, reading)) };

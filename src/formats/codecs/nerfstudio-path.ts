@@ -13,7 +13,7 @@ import type { Scene } from '../types.js';
 
 const NAME = 'nerfstudio-path';
 const DEGREE = Math.PI / 180;
-const TRAINED_WORLD =
+export const TRAINED_WORLD =
   "A nerfstudio path is in the trained model's world, which its dataparser_transforms.json relates to the dataset's";
 
 const frameSchema = z.object({
@@ -61,7 +61,17 @@ function readPath(document: Document, { warn }: Reading): Scene {
   return { cameras };
 }
 
+export const nerfstudioPath: Format = {
+  name: NAME,
+  axes: 'RUB',
+  convention: conventions.blender,
+  isTrajectory: true,
+  recognise: ({ json }) => json?.has('camera_path') && 'likely',
+  read: (inputs, reading) => inputs.map(({ document }) => readPath(document, reading)),
+};
+
 export const nerfstudioPathWriter: Writer = {
+  format: nerfstudioPath,
   fileName: /^camera_path.*\.json$/i,
   holds: ['lenses', 'times', 'extras'],
   isNameless: true,
@@ -103,13 +113,4 @@ export const nerfstudioPathWriter: Writer = {
     };
     return [jsonFile('camera_path.json', file)];
   },
-};
-
-export const nerfstudioPath: Format = {
-  name: NAME,
-  axes: 'RUB',
-  convention: conventions.blender,
-  isTrajectory: true,
-  recognise: ({ json }) => json?.has('camera_path') && 'likely',
-  read: (inputs, reading) => inputs.map(({ document }) => readPath(document, reading)),
 };

@@ -31,6 +31,7 @@ import {
   termsOf,
 } from '../scene/pinhole.js';
 import { inRows, inverseOf, setRows } from '../scene/pose-matrix.js';
+import type { Rectification } from '../scene/rectify.js';
 import { refit } from '../scene/refit.js';
 import type { NamedCamera, Scene } from '../types.js';
 
@@ -41,9 +42,13 @@ const DISTORTION_KEY =
 const POSE_KEY = /^(r|t|rvecs?|tvecs?|\w*(rotation|translation|extrinsic)\w*)$/;
 /** Lens terms that stand alone, such as an omnidirectional camera's xi. */
 const TERM_KEY = /^(xi|alpha|beta|omega|k[1-6]|p[12]|s[1-4]|tau[xy])$/;
+/** What stereoRectify gives. P1 and P2 are no tangential terms then. */
+const RECTIFYING = ['R1', 'R2', 'P1', 'P2'];
 const MODELS = /^(fisheye|equidistant|plumb_bob|rational_polynomial|radtan)$/;
 
 const plain = (key: string) => key.toLowerCase().replaceAll('_', '');
+
+const isSecond = (key: string) => /(2|right)$/.test(plain(key));
 
 /** A lone number called k1 is no camera matrix. */
 const isMatrix = (value: unknown) => typeof value === 'object' || /\d\S*\s+[-\d.]/.test(String(value));
@@ -101,6 +106,7 @@ function lensOf(
     (other) =>
       TERM_KEY.test(plain(other)) &&
       !storage.taken.has(other) &&
+      !matricesOf(document, /^p[12]$/).includes(other) &&
       !matricesOf(document, MATRIX_KEY).includes(other),
   );
   if (terms.length === 4 && isFisheye === undefined && loose.length === 0)
@@ -121,6 +127,15 @@ function stereoPoseIn(storage: Storage): number[][] | undefined {
   return inverseOf(inRows(r, 3).map((row, i) => [...row, t[i]]));
 }
 
+/** The pair's own rectification, if the file has it. */
+function rectificationIn({ document }: Storage): Rectification[] | undefined {
+  if (!RECTIFYING.every((key) => document.has(key))) return undefined;
+  return [1, 2].map((i) => ({
+    rotation: document.check(yamlMatrix(3, 3), `R${i}`),
+    projection: document.check(yamlMatrix(3, 4), `P${i}`),
+  }));
+}
+
 /** @param partner A file that has only a stereo pair's R and T. */
 function readOpenCV(document: Document, reading: Reading, partner?: Storage): Scene {
   const storage = new Storage(document);
@@ -136,11 +151,11 @@ function readOpenCV(document: Document, reading: Reading, partner?: Storage): Sc
     const suffix = plain(key).match(MATRIX_KEY)?.[1];
     const name = keys.length > 1 ? `${base} ${suffix}` : base;
     const warn = (text: string) => reading.warn(text, name);
-    const [width, height] = imageSizeOf(givenWidth, givenHeight, reading);
+    const [width, height] = imageSizeOf(givenWidth, givenHeight, name, reading);
     const { distortion, ...fault } = lensOf(storage, suffix, reading, warn);
     const pinhole = fromCameraMatrix(storage.take(key, yamlMatrix(3, 3)), 3, warn);
     const make = (): Camera => calibratedCamera({ ...pinhole, width, height, distortion });
-    if (stereoPose && /2|right/.test(suffix ?? ''))
+    if (stereoPose && isSecond(key))
       return [{ name, camera: setRows(make(), stereoPose, 'RDF', warn), ...fault }];
     if (views.length === 0 || i > 0) return [{ name, camera: make(), ...fault }];
     return views.map(([x, y, z, ...translation], view) => ({
@@ -155,8 +170,15 @@ function readOpenCV(document: Document, reading: Reading, partner?: Storage): Sc
   const unread = Object.keys(others).filter((key) => POSE_KEY.test(plain(key)));
   if (unread.length > 0 && !stereoPose && views.length === 0)
     reading.warn(`${unread.join(' and ')} may be a pose, and was not read as one`);
-  const extras = extrasOf(fileExtras('opencv', document.name, others));
-  return { cameras: cameras.map((named) => ({ ...named, extras })) };
+  const rectified =
+    cameras.length === 2 && keys.length === 2 ? rectificationIn(partner ?? storage) : undefined;
+  const file = { ...fileExtras('opencv', document.name, others), keptBy: rectified && { ros: RECTIFYING } };
+  return {
+    cameras: cameras.map((named, i) => ({
+      ...named,
+      extras: extrasOf(file, {}, rectified?.[Number(isSecond(keys[i]))]),
+    })),
+  };
 }
 
 function readAll(inputs: readonly Input[], reading: Reading): Scene[] {
@@ -181,7 +203,24 @@ function readAll(inputs: readonly Input[], reading: Reading): Scene[] {
   return lenses.map((document) => readOpenCV(document, reading, document === pairs[0] ? partner : undefined));
 }
 
+export const opencv: Format = {
+  name: 'opencv',
+  axes: 'RDF',
+  direction: 'world-to-camera',
+  convention: conventions.openCV,
+  // Its keys are common words, which other formats have too.
+  precedence: -1,
+  recognise(input) {
+    if (!input.syntax || Array.isArray(input.document.value)) return false;
+    const hasLens = matricesOf(input.document, MATRIX_KEY).length > 0;
+    if (hasLens && input.syntax === 'yaml' && input.isCalibrationYaml) return 'sure';
+    return (hasLens || matricesOf(input.document, /^[rt]$/).length === 2) && 'likely';
+  },
+  read: readAll,
+};
+
 export const opencvWriter: Writer = {
+  format: opencv,
   holds: ['lenses', 'extras'],
   write: (cameras, warn) =>
     calibrationFiles(
@@ -196,7 +235,9 @@ export const opencvWriter: Writer = {
         // Rectifications, image points and poses are matrices, and any of them may be in the old pixels or axes.
         const stale =
           extras?.resized || extras?.moved
-            ? Object.keys(others).filter((key) => isMatrix(others[key]) && !TERM_KEY.test(plain(key)))
+            ? Object.keys(others).filter(
+                (key) => isMatrix(others[key]) && (RECTIFYING.includes(key) || !TERM_KEY.test(plain(key))),
+              )
             : [];
         const lines = yamlLines({
           camera_name: quoted(printableName(name, warn)),
@@ -211,18 +252,4 @@ export const opencvWriter: Writer = {
         return { name, lines: ['%YAML:1.0', '---', ...lines] };
       }),
     ),
-};
-
-export const opencv: Format = {
-  name: 'opencv',
-  axes: 'RDF',
-  direction: 'world-to-camera',
-  convention: conventions.openCV,
-  recognise(input) {
-    if (!input.syntax || Array.isArray(input.document.value)) return false;
-    const hasLens = matricesOf(input.document, MATRIX_KEY).length > 0;
-    if (hasLens && input.syntax === 'yaml' && input.isCalibrationYaml) return 'sure';
-    return (hasLens || matricesOf(input.document, /^[rt]$/).length === 2) && 'likely';
-  },
-  read: readAll,
 };

@@ -5,7 +5,7 @@ import { at, FormatError, linesFile, stemOf } from '../parsing/files.js';
 import type { Input } from '../parsing/input.js';
 import { isNpy, npyFile, readNpy, shapeOf } from '../parsing/npy.js';
 import { checkWidth, eachRow, firstRows, looksLikePose } from '../parsing/table.js';
-import { frameName } from '../scene/names.js';
+import { frameName, naturalOrder } from '../scene/names.js';
 import { lensless } from '../scene/pinhole.js';
 import { inRows, type Rows, rowsOf, setRows, withLastRow } from '../scene/pose-matrix.js';
 import { NOT_A_NUMBER } from '../scene/warnings.js';
@@ -63,16 +63,23 @@ function fromText(input: Input, warn: Warn): NamedCamera[] {
 }
 
 function readPoses(input: Input, { warn }: Reading, isOneOfSeveral: boolean): NamedCamera[] {
-  const cameras = (isNpy(input) ? fromNpy : fromText)(input, warn);
+  const remarks: Parameters<Warn>[] = [];
+  const cameras = (isNpy(input) ? fromNpy : fromText)(input, (...remark) => remarks.push(remark));
   const stem = stemOf(input.name).replace(/\.pose$/, '');
-  if (cameras.length === 1 && cameras[0].name === frameName(0)) return [{ ...cameras[0], name: stem }];
-  return isOneOfSeveral ? cameras.map((named) => ({ ...named, name: `${stem}/${named.name}` })) : cameras;
+  // A file of one matrix is that frame's, even if its tracking was lost.
+  const names = [...cameras.map(({ name }) => name), ...remarks.map(([, name]) => name)];
+  const isOneFrame = names.every((name) => name === frameName(0));
+  const fullName = (name = '') => (isOneFrame ? stem : isOneOfSeveral ? `${stem}/${name}` : name);
+  for (const [text, name] of remarks) warn(text, fullName(name));
+  return cameras.map((named) => ({ ...named, name: fullName(named.name) }));
 }
 
 export const poses: Format = {
   name: 'poses',
   axes: 'RDF',
   convention: conventions.openCV,
+  photographFolders: ['images', '../images', '../color', '../rgb', '.'],
+  precedence: -2,
   recognise(input) {
     if (isNpy(input))
       return (/(^|,)([34],4|1[26]),?$/.test(shapeOf(input)) || /'\|O'/.test(input.head)) && 'likely';
@@ -87,11 +94,13 @@ export const poses: Format = {
     ];
     if (assumed.some(Boolean))
       reading.warn(`Bare matrices were assumed to be ${assumed.filter(Boolean).join(' and ')}`);
-    return inputs.map((input) => ({ cameras: readPoses(input, reading, inputs.length > 1) }));
+    const inOrder = [...inputs].sort((a, b) => naturalOrder(a.name, b.name));
+    return inOrder.map((input) => ({ cameras: readPoses(input, reading, inputs.length > 1) }));
   },
 };
 
 export const posesWriter: Writer = {
+  format: poses,
   fileName: /^(?!poses_bounds).*\.npy$/i,
   holds: [],
   isNameless: true,

@@ -26,7 +26,7 @@ const OPTIONAL = ['px', 'py', 'k1', 'k2', 'k3', 'k4', 't1', 't2'];
 function cameraOf(name: string, numberAt: (column: string) => number, reading: Reading): NamedCamera {
   const [x, y, alt, heading, pitch, roll, f] = NEEDED.slice(1).map(numberAt);
   const [px, py, k1, k2, k3, k4, t1, t2] = OPTIONAL.map(numberAt);
-  const [width, height] = imageSizeOf(undefined, undefined, reading);
+  const [width, height] = imageSizeOf(undefined, undefined, name, reading);
   const longer = Math.max(width, height);
   if (t1 || t2) reading.warn("t1 and t2 were taken as OpenCV's p2 and p1, which is unconfirmed", name);
   if (k1 && !k2) reading.warn("A lone k1 was taken as Brown's, and may be that of the division model", name);
@@ -110,6 +110,6 @@ export const realityCapture: Format = {
   axes: 'RUB',
   convention: conventions.blender,
   imageDir: '',
-  recognise: ({ head }) => HEADER.test(head) && 'likely',
+  recognise: ({ head, syntax }) => !syntax && HEADER.test(head) && 'likely',
   read: (inputs, reading) => inputs.map((input) => readCsv(input, reading)),
 };

@@ -1,6 +1,7 @@
 // camera_info YAML, as the calibrator saves it or as a topic echoes it.
 import * as z from 'zod';
 import { conventions } from '../../camera/conventions.js';
+import { isSameLens } from '../../camera/lenses.js';
 import type { Format, Reading, Warn, Writer } from '../format.js';
 import {
   calibrationFiles,
@@ -13,10 +14,19 @@ import {
 } from '../parsing/calibration-yaml.js';
 import type { Document } from '../parsing/document.js';
 import { stemOf } from '../parsing/files.js';
-import { extrasOf, fileExtras, hasNewLens, otherKeys, ownExtras, withoutStale } from '../scene/extras.js';
+import {
+  extrasOf,
+  fileExtras,
+  hasNewLens,
+  isMoved,
+  otherKeys,
+  ownExtras,
+  withoutStale,
+} from '../scene/extras.js';
 import { extrinsicsOf, isAtOrigin } from '../scene/extrinsics.js';
 import { printableName } from '../scene/names.js';
 import { type Calibrated, calibrate, imageSizeOf, openCVTerms, termsOf } from '../scene/pinhole.js';
+import { type Rectification, rectify } from '../scene/rectify.js';
 import { refit } from '../scene/refit.js';
 import type { Scene } from '../types.js';
 import { cameraOfInfo, ROS_MODELS } from './camera-info.js';
@@ -67,7 +77,7 @@ function readRos(document: Document, reading: Reading): Scene {
   const model = info.distortion_model || 'plumb_bob';
   const isOther = !isRectified && !ROS_MODELS.includes(model);
   const camera = document.at([], () => {
-    const [w, h] = imageSizeOf(width, height, reading);
+    const [w, h] = imageSizeOf(width, height, name, reading);
     const lens = isOther ? { distortion_model: '' } : { D };
     return cameraOfInfo({ ...info, K, P, ...lens, width: w, height: h }, reading.image, warn);
   });
@@ -95,16 +105,36 @@ function isBeside({ camera, calibration }: Calibrated): boolean {
   return !calibration.distortion && isAtOrigin({ rotation, translation: translation.slice(2) });
 }
 
-function linesOf(named: Calibrated, isPair: boolean, warn: Warn): string[] {
-  const { name, camera, calibration } = named;
-  const extras = ownExtras<never, { isRectified: boolean }>(named, 'ros');
-  const extrinsics = extrinsicsOf(camera);
-  const hasOffset = (isPair || extras?.part?.isRectified) && isBeside(named);
-  if (!hasOffset && !isAtOrigin(extrinsics)) warn('The pose was left out', name);
-  const [x, y] = hasOffset ? extrinsics.translation : [0, 0];
+/** For a camera that is rectified already, with its offset from the origin. */
+function asItIs({ camera, calibration }: Calibrated, hasOffset: boolean): Rectification {
+  const [x, y] = hasOffset ? extrinsicsOf(camera).translation : [0, 0];
+  const offset: [number, number] = [x * calibration.fx + 0, y * calibration.fy + 0];
+  return { rotation: IDENTITY, projection: projectionOf(toCameraMatrix(calibration), offset) };
+}
+
+/** R and P for both cameras of a stereo pair: those of their file, while they hold. Nothing for any other cameras. */
+function pairOf(cameras: readonly Calibrated[]): Rectification[] | undefined {
+  if (cameras.length !== 2) return undefined;
+  const given = cameras.flatMap((named) => {
+    const extras = ownExtras<never, Rectification>(named, 'opencv');
+    return extras?.part && !extras.resized && !extras.moved && !hasNewLens(named) && !isMoved(named)
+      ? extras.part
+      : [];
+  });
+  if (given.length === 2) return given;
+  const [first, second] = cameras;
+  const isRectified =
+    cameras.every(isBeside) &&
+    cameras.some(({ camera }) => isAtOrigin(extrinsicsOf(camera))) &&
+    isSameLens(first.camera.lens, second.camera.lens);
+  return isRectified ? cameras.map((named) => asItIs(named, true)) : rectify(cameras);
+}
+
+function linesOf(named: Calibrated, { rotation, projection }: Rectification, warn: Warn): string[] {
+  const { name, calibration } = named;
+  const extras = ownExtras(named, 'ros');
   const isFisheye = calibration.distortion?.model === 'fisheye';
   const terms = isFisheye ? termsOf(calibration).slice(0, 4) : openCVTerms(termsOf(calibration));
-  const k = toCameraMatrix(calibration);
   const isChanged = extras && (extras.resized || hasNewLens(named));
   const stale = [
     ...RECTIFYING,
@@ -114,26 +144,14 @@ function linesOf(named: Calibrated, isPair: boolean, warn: Warn): string[] {
     image_width: calibration.width,
     image_height: calibration.height,
     camera_name: quoted(printableName(name, warn)),
-    camera_matrix: matrixOf(3, k),
+    camera_matrix: matrixOf(3, toCameraMatrix(calibration)),
     distortion_model: isFisheye ? 'equidistant' : terms.length > 5 ? 'rational_polynomial' : 'plumb_bob',
     distortion_coefficients: matrixOf(1, terms),
-    rectification_matrix: matrixOf(3, IDENTITY),
-    projection_matrix: matrixOf(3, projectionOf(k, [x * calibration.fx + 0, y * calibration.fy + 0])),
+    rectification_matrix: matrixOf(3, rotation),
+    projection_matrix: matrixOf(3, projection),
     ...withoutStale(extras?.keys ?? {}, isChanged ? stale : [], warn),
   });
 }
-
-export const rosWriter: Writer = {
-  holds: ['lenses', 'extras'],
-  write(named, warn) {
-    const cameras = refit(calibrate(named, 0, warn), { 'radial-tangential': 8, fisheye: 4 }, warn);
-    const isPair =
-      cameras.length === 2 &&
-      cameras.every(isBeside) &&
-      cameras.some(({ camera }) => isAtOrigin(extrinsicsOf(camera)));
-    return calibrationFiles(cameras.map((one) => ({ name: one.name, lines: linesOf(one, isPair, warn) })));
-  },
-};
 
 export const ros: Format = {
   name: 'ros',
@@ -152,4 +170,24 @@ export const ros: Format = {
     return rows !== undefined && !dt && 'sure';
   },
   read: (inputs, reading) => inputs.map(({ document }) => readRos(document, reading)),
+};
+
+export const rosWriter: Writer = {
+  format: ros,
+  holds: ['lenses', 'extras'],
+  write(named, warn) {
+    const cameras = refit(calibrate(named, 0, warn), { 'radial-tangential': 8, fisheye: 4 }, warn);
+    const isOwn = (one: Calibrated) =>
+      ownExtras<never, { isRectified: boolean }>(one, 'ros')?.part?.isRectified;
+    const pair = cameras.every(isOwn) ? undefined : pairOf(cameras);
+    const hasOrigin = cameras.some(({ camera }) => isAtOrigin(extrinsicsOf(camera)));
+    if (pair && !hasOrigin) warn("The pair's baseline was kept, and its place in the world left out");
+    const files = cameras.map((one, i) => {
+      const hasOffset = !!isOwn(one) && isBeside(one);
+      if (!pair && !hasOffset && !isAtOrigin(extrinsicsOf(one.camera)))
+        warn('The pose was left out', one.name);
+      return { name: one.name, lines: linesOf(one, pair?.[i] ?? asItIs(one, hasOffset), warn) };
+    });
+    return calibrationFiles(files);
+  },
 };

@@ -5,8 +5,9 @@ import type { Format, Reading, Writer } from '../format.js';
 import type { Document } from '../parsing/document.js';
 import { jsonFile } from '../parsing/files.js';
 import { extrasOf, fileExtras, otherKeys, ownExtras } from '../scene/extras.js';
-import { calibrate, calibratedCamera, centred, warnOfCentreAndDistortion } from '../scene/pinhole.js';
+import { calibrate, centred, warnOfCentreAndDistortion, withLens } from '../scene/pinhole.js';
 import { rowsOf, setRows } from '../scene/pose-matrix.js';
+import { listed } from '../scene/warnings.js';
 import type { Scene } from '../types.js';
 
 const triple = z.array(z.number()).length(3);
@@ -18,49 +19,38 @@ const entry = z.object({
   rotation: z.array(triple).length(3),
   fx: z.number(),
   fy: z.number(),
+  // Forks add these.
+  cx: z.number().optional(),
+  cy: z.number().optional(),
 });
+
+/** Keys of other forks, whose meanings differ. */
+const OTHER_LENS = /^([kp]\d|pp[xy]?|p[xy]|skew)$|dist(ortion|_?coef)|principal|intrinsic|fisheye/i;
+
+/** Whether a value says anything: it is not 0, false or a list of zeros. */
+const isSet = (value: unknown) => [value].flat(2).some(Boolean);
 
 function readSplat(document: Document, { warn }: Reading): Scene {
   const file = fileExtras('splat', document.name);
   const cameras = document.check(z.array(entry.loose())).map((given, i) =>
     document.at([i], () => {
-      const { img_name, width, height, position, rotation, fx, fy } = given;
+      const { img_name, width, height, position, rotation, fx, fy, cx = width / 2, cy = height / 2 } = given;
       const name = String(img_name ?? i);
-      const camera = calibratedCamera({ ...centred(fx, [width, height]), fy });
-      const rows = rotation.map((row, k) => [...row, position[k]]);
-      setRows(camera, rows, 'RDF', (text) => warn(text, name));
       const others = otherKeys(given, [...Object.keys(entry.shape), ...(given.id === i ? ['id'] : [])]);
-      return { name, camera, extras: extrasOf(file, others) };
+      const otherLens = listed(
+        Object.keys(others).filter((key) => OTHER_LENS.test(key) && isSet(others[key])),
+      );
+      const named = withLens(name, {
+        calibration: { ...centred(fx, [width, height]), fy, cx, cy },
+        otherLens,
+      });
+      const rows = rotation.map((row, k) => [...row, position[k]]);
+      setRows(named.camera, rows, 'RDF', (text) => warn(text, name));
+      return { ...named, extras: extrasOf(file, others, { hasCentre: 'cx' in given || 'cy' in given }) };
     }),
   );
   return { cameras };
 }
-
-export const splatWriter: Writer = {
-  fileName: /^cameras\.json$/i,
-  holds: ['lenses', 'extras'],
-  write(cameras, warn) {
-    const entries = calibrate(cameras, 0.5, warn).map((named, id) => {
-      const { name, camera, calibration } = named;
-      warnOfCentreAndDistortion(calibration, name, warn);
-      const { width, height, fx, fy } = calibration;
-      const rotation = rowsOf(camera, 'RDF').map((row) => row.slice(0, 3));
-      const { position } = camera;
-      return {
-        id,
-        img_name: name,
-        width,
-        height,
-        position,
-        rotation,
-        fy,
-        fx,
-        ...ownExtras(named, 'splat')?.keys,
-      };
-    });
-    return [jsonFile('cameras.json', entries)];
-  },
-};
 
 export const splat: Format = {
   name: 'splat',
@@ -72,4 +62,38 @@ export const splat: Format = {
     return first && ['img_name', 'fx', 'rotation'].some((key) => key in first) && 'sure';
   },
   read: (inputs, reading) => inputs.map(({ document }) => readSplat(document, reading)),
+};
+
+export const splatWriter: Writer = {
+  format: splat,
+  fileName: /^cameras\.json$/i,
+  holds: ['lenses', 'extras'],
+  write(cameras, warn) {
+    const entries = calibrate(cameras, 0.5, warn).map((named, id) => {
+      const { name, camera, calibration } = named;
+      const { width, height, fx, fy, cx, cy } = calibration;
+      const extras = ownExtras<never, { hasCentre: boolean }>(named, 'splat');
+      const centre = extras?.part?.hasCentre && { cx, cy };
+      warnOfCentreAndDistortion(
+        centre ? { ...calibration, cx: width / 2, cy: height / 2 } : calibration,
+        name,
+        warn,
+      );
+      const rotation = rowsOf(camera, 'RDF').map((row) => row.slice(0, 3));
+      const { position } = camera;
+      return {
+        id,
+        img_name: name,
+        width,
+        height,
+        position,
+        rotation,
+        fy,
+        fx,
+        ...centre,
+        ...extras?.keys,
+      };
+    });
+    return [jsonFile('cameras.json', entries)];
+  },
 };

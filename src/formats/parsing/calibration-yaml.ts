@@ -30,7 +30,8 @@ export const numberList = (count?: number) =>
 export const yamlMatrix = (rows?: number, cols?: number) =>
   z
     .preprocess(
-      (value) => (typeof value === 'object' && !Array.isArray(value) ? value : { data: value }),
+      // A key with nothing after it is where a file was cut, and no empty list.
+      (value) => (typeof value === 'object' && !Array.isArray(value) ? value : { data: value || undefined }),
       z.object({
         rows: yamlNumber.optional(),
         cols: yamlNumber.optional(),

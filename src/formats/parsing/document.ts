@@ -16,7 +16,7 @@ import { at, FormatError, lineAt, MEGABYTE, textOf } from './files.js';
 type Path = readonly (string | number)[];
 
 const MOST_NESTING = 64;
-const MOST_XML = 64 * MEGABYTE;
+export const MOST_XML = 64 * MEGABYTE;
 export const MOST_YAML = 4 * MEGABYTE;
 
 const describe = (path: Path) =>

@@ -31,6 +31,38 @@ export const baseName = (path: string): string =>
 export const folderOf = (path: string): string => path.slice(0, path.length - baseName(path).length);
 export const stemOf = (path: string): string => baseName(path).replace(/\.[^.]*$/, '');
 
+/** With forward slashes, and no "." or ".." that can be resolved. */
+export function normalised(path: string): string {
+  const kept: string[] = [];
+  for (const step of path.split(/[\\/]+/)) {
+    const isAboveRoot = step === '..' && kept.at(-1) === '';
+    if (step === '.' || isAboveRoot) continue;
+    if (step === '..' && kept.length > 0 && kept.at(-1) !== '..') kept.pop();
+    else kept.push(step);
+  }
+  return kept.join('/');
+}
+
+/** A lone % stays as it is, since many exporters encode nothing. */
+export const percentDecoded = (uri: string): string =>
+  new URLSearchParams(`path=${uri.replace(/[+&]/g, encodeURIComponent)}`).get('path') ?? uri;
+
+/** The names of a file's side file: one that is its alone, and the usual one, which another set may have taken. */
+export const sideFilesOf = (path: string, usual: string): string[] => [`${stemOf(path)}.${usual}`, usual];
+
+/** The first of some paths, from one file's folder, that is among the files. */
+export function firstBeside<T extends CameraFile>(
+  { name }: CameraFile,
+  paths: readonly string[],
+  files: readonly T[],
+): T | undefined {
+  const at = (path: string) =>
+    files.find((file) => normalised(file.name) === normalised(folderOf(name) + path));
+  return paths.map(at).find(Boolean);
+}
+
+export const isAbsolute = (path: string): boolean => /^([\\/]|[a-z]:[\\/])/i.test(path);
+
 export function checkSize(name: string, size: number, mostBytes = MOST_TEXT): void {
   if (size > mostBytes)
     throw new FormatError(name, `it is larger than the limit of ${mostBytes / MEGABYTE} MB`);
@@ -68,4 +100,10 @@ export function toNumber(word: string | undefined, what: string): number {
   const value = DECIMAL.test(word) ? Number(word) : Number.NaN;
   if (Number.isFinite(value)) return value;
   throw new RangeError(`${what} should be a number, and is ${JSON.stringify(word.slice(0, 30))}`);
+}
+
+/** Whether text stops right after a bare value, which then cannot be known to be whole. A comment is no value. */
+export function mayBeCutShort({ name, bytes }: CameraFile): boolean {
+  const tail = new TextDecoder().decode(bytes.subarray(-200));
+  return !/\.(bin|npy|glb)$/i.test(name) && /^[^#]*[\w.+-]$/.test(linesIn(tail).at(-1) ?? '');
 }

@@ -27,6 +27,16 @@ export function firstRows({ head, syntax, bytes }: Input): number[][] {
   return body.length > 0 && isNumeric(body[0]) ? body.map((words) => words.map(Number)) : [];
 }
 
+/** The words of the last line before the rows, which may name the columns. A unit in brackets stays with its word. */
+export function titlesOf({ head }: Input): string[] {
+  const lines = head.split('\n').filter((line) => line.trim());
+  const first = lines.findIndex((line) => wordsOf(line).length > 0 && isNumeric(wordsOf(line)));
+  return (lines[first - 1] ?? '')
+    .replace(/^\W+|\s+(?=[[(])/g, '')
+    .split(/[\s,;"]+/)
+    .filter(Boolean);
+}
+
 /** Calls `read` for each row, and gives its errors the line. */
 export function eachRow(file: CameraFile, read: (numbers: number[]) => void): void {
   const lines = linesIn(textOf(file));

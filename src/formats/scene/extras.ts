@@ -16,6 +16,8 @@ export interface FileExtras<Whole = unknown> {
   /** What is not keys, in the format's own terms, and the warnings that say it is lost. */
   readonly whole?: Whole;
   readonly losses?: readonly string[];
+  /** Those of its keys that another family has a place for. */
+  readonly keptBy?: Readonly<Record<string, readonly string[]>>;
 }
 
 /** `x' = scale * x + offset` on each axis of an image, with the first pixel's centre at 0.5. */
@@ -99,8 +101,8 @@ export function warnOfExtras(cameras: readonly Named[], family: string | undefin
     warnOfLoss(warn, Object.keys(keys ?? {}), name);
     files.add(file);
   }
-  for (const { keys, losses = [] } of files) {
-    warnOfLoss(warn, Object.keys(keys));
+  for (const { keys, losses = [], keptBy } of files) {
+    warnOfLoss(warn, Object.keys(otherKeys(keys, keptBy?.[family ?? ''] ?? [])));
     for (const loss of losses) warn(loss);
   }
 }

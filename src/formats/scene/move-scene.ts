@@ -6,6 +6,7 @@ import { convert, convertPoint } from '../../camera/convert.js';
 import { calibrated } from '../../camera/lenses.js';
 import { isPerspective, withClipRange } from '../../camera/optics.js';
 import { stateOf } from '../../camera/readonly-camera.js';
+import type { Vec2 } from '../../math/types.js';
 import type { Named } from '../format.js';
 import type { NamedCamera, Points } from '../types.js';
 import { type Extras, hasNewLens, isMoved, NOT_RESIZED, type PixelMap, unlisted } from './extras.js';
@@ -59,6 +60,10 @@ export function moved(named: Named, similarity: Rows): NamedCamera {
   if (hasOwnClipRange(lens)) camera.setLens(withClipRange(camera.lens, lens.near * scale, lens.far * scale));
   return withCamera(named, camera, movedBy(similarity));
 }
+
+/** Whether one size is another times some factor, rounded in either way. */
+export const isResized = ([width, height]: Vec2, [newWidth, newHeight]: Vec2): boolean =>
+  Math.abs(newWidth * height - newHeight * width) <= Math.max(width + height, newWidth + newHeight);
 
 /** The camera of an image that has been cropped or resized. */
 export function resized(named: Named, map: PixelMap, [width, height]: readonly number[]): NamedCamera {

@@ -12,6 +12,12 @@ import type { NamedCamera } from '../types.js';
 
 export type Calibration = Omit<CalibratedLens, 'kind' | keyof ClipRange>;
 
+/** A file's lens: as much of it as a calibration can say, and the name of the rest. */
+export interface FileLens {
+  readonly calibration: Calibration;
+  readonly otherLens?: string;
+}
+
 export const hasTerms = (coefficients: readonly number[]): boolean => coefficients.some((term) => term !== 0);
 
 /** A fisheye with no terms is still no pinhole. */
@@ -41,8 +47,14 @@ export const openCVTerms = (terms: number[], least = 5): number[] =>
     [4, 5, 8, 12, 14].find((count) => count >= least && !hasTerms(terms.slice(count))),
   );
 
-export function imageSizeOf(width: number | undefined, height: number | undefined, reading: Reading): Vec2 {
-  const size = width !== undefined && height !== undefined ? ([width, height] as const) : reading.givenSize();
+export function imageSizeOf(
+  width: number | undefined,
+  height: number | undefined,
+  name: string,
+  reading: Reading,
+): Vec2 {
+  const size =
+    width !== undefined && height !== undefined ? ([width, height] as const) : reading.givenSize(name);
   if (size) return size;
   throw new RangeError('the file has no image size; give one with the imageSize option, or --image-size');
 }
@@ -57,6 +69,19 @@ export const centred = (focalLength: number, [width, height]: Vec2): Calibration
   height,
   pixelCenter: 0.5,
 });
+
+/** What is assumed of a picture that has no photograph, where neither the file nor the caller says. */
+export const ASSUMED_HEIGHT = 1080;
+
+const PANORAMA = 'the model EQUIRECTANGULAR';
+
+/** A panorama has no focal length, and stands in as 90 degrees wide. */
+export const panoramaLens = (size: Vec2): FileLens => ({
+  calibration: centred(size[0] / 2, size),
+  otherLens: PANORAMA,
+});
+
+export const isPanorama = ({ otherLens }: Pick<NamedCamera, 'otherLens'>): boolean => otherLens === PANORAMA;
 
 /** 60 degrees high, at 1920 x 1080. */
 const ASSUMED_LENS = /* @__PURE__ */ calibrated(/* @__PURE__ */ centred(540 * Math.sqrt(3), [1920, 1080]));
@@ -78,6 +103,17 @@ export function calibratedCamera(
     viewport: [calibration.width, calibration.height],
   });
 }
+
+/** A camera with a file's lens, which is yet to be posed. */
+export const withLens = (
+  name: string,
+  { calibration, otherLens }: FileLens,
+  convention?: Convention,
+): NamedCamera => ({
+  name,
+  camera: calibratedCamera(calibration, convention),
+  ...(otherLens && { otherLens }),
+});
 
 export function calibrationOf(camera: ReadonlyCamera, pixelCenter: 0 | 0.5): Calibration {
   const { lens, optics, size } = stateOf(camera);

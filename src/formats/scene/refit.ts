@@ -5,7 +5,7 @@ import { distorted, type Point, undistorted } from '../../queries/distortion.js'
 import type { Warn } from '../format.js';
 import { brownFrom, type Calibrated, type Calibration, hasTerms, termsOf } from './pinhole.js';
 
-/** For each model that a format has, how many of its terms. All have OpenCV's five and the fisheye's four. */
+/** For each model that a format has, how many of its terms. All have four of OpenCV's, and the fisheye's four. */
 export type Models = Partial<Record<Distortion['model'], number>>;
 
 const FITTED = [
@@ -79,13 +79,14 @@ function refitted(calibration: Calibration, models: Models): { calibration: Cali
   const samples = samplesOf(calibration, distortion);
   if (samples.length < GRID)
     throw new RangeError("the lens's distortion cannot be refitted to a model of this format");
-  return FITTED.map(([model, count]) => fit(calibration, samples, model, count)).sort(
-    (a, b) => a.error - b.error,
-  )[0];
+  return FITTED.map(([model, count]) =>
+    fit(calibration, samples, model, Math.min(count, models[model] ?? count)),
+  ).sort((a, b) => a.error - b.error)[0];
 }
 
 function describe({ model, coefficients }: Distortion): string {
   if (model !== 'radial-tangential') return `The terms of the ${model} model`;
+  if (!hasTerms(coefficients.slice(5))) return 'Radial terms past k2';
   return `The ${hasTerms(coefficients.slice(8)) ? 'thin prism or tilt' : 'rational distortion'} terms`;
 }
 

@@ -18,6 +18,11 @@ export function collectWarnings(): { warn: Warn; list: () => string[] } {
   };
 }
 
+export const FOCAL_LENGTHS_DISAGREE =
+  'fl_x and camera_angle_x give different focal lengths, and fl_x was read';
+export const ASSUMED_CORNER =
+  "The principal point was taken to be measured from the image's corner, which is unconfirmed to half a pixel";
+export const CUT_SHORT = 'The last line has no ending, so its last value may be cut short';
 export const NOT_A_NUMBER = 'Frames whose pose is not a number were left out';
 
 const MOST_NAMED = 40;

@@ -1,6 +1,15 @@
 import type { Distortion } from '../../../camera/lens-types.js';
 import { calibrated } from '../../../camera/lenses.js';
-import { type Calibration, centred, distortionFrom, hasTerms, termsOf } from '../../scene/pinhole.js';
+import {
+  type Calibration,
+  centred,
+  distortionFrom,
+  type FileLens,
+  hasTerms,
+  isPanorama,
+  panoramaLens,
+  termsOf,
+} from '../../scene/pinhole.js';
 import type { Models } from '../../scene/refit.js';
 
 /** In the order of their ids, with their parameters, and their model of distortion if a lens has it. */
@@ -25,6 +34,8 @@ const MODELS: [name: string, parameters: string, distortion?: Distortion['model'
   ['EQUIRECTANGULAR', 'w h'],
 ];
 
+const PANORAMA = 'EQUIRECTANGULAR';
+
 export const HELD_MODELS: Models = { 'radial-tangential': 8, fisheye: 4, 'thin-prism-fisheye': 8, fov: 1 };
 
 export interface ColmapCamera {
@@ -43,13 +54,8 @@ export function parameterNames(model: string): string[] {
   throw new RangeError(`the camera model ${model.slice(0, 40)} is unknown`);
 }
 
-export interface ColmapLens {
-  readonly calibration: Calibration;
-  readonly otherLens?: string;
-}
-
 /** A model that is not known is taken to begin as most do. */
-export function fromColmapCamera({ model, width, height, parameters }: ColmapCamera): ColmapLens {
+export function fromColmapCamera({ model, width, height, parameters }: ColmapCamera): FileLens {
   const [known, , kind] = MODELS[modelId(model)] ?? [];
   const isGuessed = !known && parameters.length >= 4 && /^[A-Z_]{1,40}$/.test(model);
   const names = isGuessed
@@ -58,8 +64,8 @@ export function fromColmapCamera({ model, width, height, parameters }: ColmapCam
   if (!isGuessed && parameters.length !== names.length)
     throw new RangeError(`${model} takes ${names.length} parameters, and there are ${parameters.length}`);
   const given = Object.fromEntries(names.map((name, i) => [name, parameters[i]]));
-  // A panorama has no focal length, and stands in as 90 degrees wide.
-  const { f = width / 2, fx = f, fy = f, cx = width / 2, cy = height / 2 } = given;
+  if (model === PANORAMA) return panoramaLens([width, height]);
+  const { f, fx = f, fy = f, cx, cy } = given;
   const terms = parameters.slice(names.indexOf('cy') + 1);
   const padded = kind === 'fov' ? terms : [...terms, 0, 0, 0, 0].slice(0, Math.max(terms.length, 4));
   const calibration = calibrated({
@@ -73,9 +79,10 @@ export function fromColmapCamera({ model, width, height, parameters }: ColmapCam
 }
 
 /** The simplest of the usual models that holds a calibration, which must be one of `HELD_MODELS`. */
-export function toColmapCamera(calibration: Calibration): ColmapCamera {
-  const { fx, fy, cx, cy, width, height, distortion } = calibration;
-  const terms = termsOf(calibration);
+export function toColmapCamera(lens: FileLens): ColmapCamera {
+  const { fx, fy, cx, cy, width, height, distortion } = lens.calibration;
+  if (isPanorama(lens)) return { model: PANORAMA, width, height, parameters: [width, height] };
+  const terms = termsOf(lens.calibration);
   const radial = hasTerms(terms.slice(4)) ? 'FULL_OPENCV' : hasTerms(terms) ? 'OPENCV' : 'PINHOLE';
   const isRadial = !distortion || distortion.model === 'radial-tangential';
   const model = (!isRadial && MODELS.find(([, , kind]) => kind === distortion.model)?.[0]) || radial;

@@ -53,6 +53,10 @@ const formatFor = (extension: 'bin' | 'txt'): Format => ({
   direction: 'world-to-camera',
   convention: conventions.openCV,
   imageDir: '',
+  // A model lies some way under its project.
+  photographFolders: ['images', '../images', '../../images', '../../../images', '.'],
+  // Its names tell more than any content does. As in COLMAP, a binary model wins over text.
+  precedence: extension === 'bin' ? 2 : 1,
   recognise({ name, syntax }) {
     const file = colmapFileOf(name);
     if (file?.extension !== extension || (extension === 'txt' && syntax === 'json')) return false;
@@ -62,8 +66,9 @@ const formatFor = (extension: 'bin' | 'txt'): Format => ({
   read: (inputs, reading) => [readColmap(inputs, reading, extension)],
 });
 
-const writerFor = (extension: 'bin' | 'txt'): Writer => ({
-  holds: ['lenses', 'points', 'extras'],
+const writerFor = (format: Format, extension: 'bin' | 'txt'): Writer => ({
+  format,
+  holds: ['lenses', 'panoramas', 'points', 'extras'],
   write(cameras, warn, { points }) {
     const cut = cameras.filter(({ name }) => extension === 'txt' && /\s/.test(name));
     const files = writeModel(cameras, points, warn, extension === 'bin' ? binaryFileOf : textFileOf);
@@ -74,5 +79,5 @@ const writerFor = (extension: 'bin' | 'txt'): Writer => ({
 
 export const colmapText = /* @__PURE__ */ formatFor('txt');
 export const colmapBinary = /* @__PURE__ */ formatFor('bin');
-export const colmapTextWriter = /* @__PURE__ */ writerFor('txt');
-export const colmapBinaryWriter = /* @__PURE__ */ writerFor('bin');
+export const colmapTextWriter = /* @__PURE__ */ writerFor(colmapText, 'txt');
+export const colmapBinaryWriter = /* @__PURE__ */ writerFor(colmapBinary, 'bin');

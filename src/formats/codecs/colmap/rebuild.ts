@@ -86,7 +86,7 @@ function cameraRecords(
     const kept = source && !hasNewLens(named) ? inOwnModel(source, named.calibration) : undefined;
     if (source && !kept && named.otherLens)
       warn(`The lens was written without ${named.otherLens}, and so is not the true one`, named.name);
-    const record = kept ?? toColmapCamera(named.calibration);
+    const record = kept ?? toColmapCamera(named);
     const key = JSON.stringify([source?.id, record]);
     const shared = known.get(key) ?? {
       ...record,

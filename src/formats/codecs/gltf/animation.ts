@@ -7,24 +7,18 @@ import { times as scaled } from '../../../math/tuples.js';
 import type { Quat } from '../../../math/types.js';
 import { findStretch } from '../../../motion/spline.js';
 import type { Reading } from '../../format.js';
-import { baseName, viewOf } from '../../parsing/files.js';
-import { bufferOfGlb, FLOAT, isGlb } from '../../parsing/glb.js';
 import type { Input } from '../../parsing/input.js';
 import { FPS, frameTimes } from '../../scene/frames.js';
-import { index, type Node, type Placement, placementOf } from './nodes.js';
+import { Accessors } from './accessors.js';
+import { index, listOf, type Node, type Placement, placementOf } from './nodes.js';
 
 const WIDTHS: Record<string, number> = { translation: 3, rotation: 4, scale: 3 };
 
-const listOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(z.object(shape)).default([]);
-const offset = index.default(0);
 const schema = z.object({
   animations: listOf({
     channels: listOf({ sampler: index, target: z.object({ node: index.optional(), path: z.string() }) }),
     samplers: listOf({ input: index, output: index, interpolation: z.string().default('LINEAR') }),
   }),
-  accessors: listOf({ bufferView: index.optional(), byteOffset: offset, componentType: index, count: index }),
-  bufferViews: listOf({ buffer: index, byteOffset: offset, byteStride: index.optional() }),
-  buffers: listOf({ uri: z.string().optional() }),
 });
 
 interface Track {
@@ -56,36 +50,41 @@ function valueAt({ path, interpolation, times, values }: Track, time: number): n
   return [...after(rotationOf(scaled(turnOf(nearest(rotationBetween(from, to))), t)), from)];
 }
 
+const inOrder = (times: number[]) => [...new Set(times)].sort((a, b) => a - b);
+
+/** Each frame, at a rate that is given. Otherwise each key, and frames between them unless the way there is straight. */
+function timesOf(tracks: readonly Track[], isStraight: boolean, fps?: number): number[] {
+  const keys = inOrder(tracks.flatMap(({ times }) => times));
+  const [start, end] = [keys[0], keys[keys.length - 1]];
+  // The keys are float32, so the last may fall just short of its frame.
+  const framesAt = (rate: number) => frameTimes(end - start + 1e-6 * end, rate).map((time) => start + time);
+  if (fps) return framesAt(fps);
+  const isNew = (time: number) =>
+    [0, 1].every((side) => Math.abs(keys[findStretch(keys, time) + side] - time) > 0.25 / FPS);
+  return isStraight ? keys : inOrder([...keys, ...framesAt(FPS).filter(isNew)]);
+}
+
 export class Animations {
   readonly #file: z.infer<typeof schema>;
-  readonly #buffers = new Map<number, Uint8Array>();
+  readonly #accessors: Accessors;
 
   constructor(
-    readonly input: Input,
+    input: Input,
     readonly nodes: readonly Node[],
     readonly parents: ReadonlyMap<number, number>,
     readonly reading: Reading,
   ) {
     this.#file = input.document.check(schema);
+    this.#accessors = new Accessors(input, reading.files);
   }
 
-  /** Where a node is at each key; nothing if it stands still. Where the way between keys is not straight, at each frame too. */
+  /** Where a node is as time goes by; nothing if it stands still. */
   framesOf(node: number): [time: number, placement: Placement][] {
     const chain = [node];
     for (let up = this.parents.get(node); up !== undefined; up = this.parents.get(up)) chain.unshift(up);
     const tracks = this.#tracksOf(chain);
     if (tracks.length === 0) return [];
-    const inOrder = (times: number[]) => [...new Set(times)].sort((a, b) => a - b);
-    const keys = inOrder(tracks.flatMap(({ times }) => times));
     const isStraight = tracks.every((track) => track.node === node && track.interpolation === 'LINEAR');
-    const fps = this.reading.fps ?? FPS;
-    const isNew = (time: number) =>
-      [0, 1].every((side) => Math.abs(keys[findStretch(keys, time) + side] - time) > 0.25 / fps);
-    const between = isStraight
-      ? []
-      : frameTimes(keys[keys.length - 1] - keys[0], fps)
-          .map((time) => keys[0] + time)
-          .filter(isNew);
     const nodeAt = (i: number, time: number): Node => ({
       ...this.nodes[i],
       ...Object.fromEntries(
@@ -94,7 +93,7 @@ export class Animations {
     });
     const placeAt = (time: number) =>
       chain.reduce<Placement | undefined>((parent, i) => placementOf(nodeAt(i, time), parent), undefined);
-    return inOrder([...keys, ...between]).map((time) => [time, placeAt(time) as Placement]);
+    return timesOf(tracks, isStraight, this.reading.fps).map((time) => [time, placeAt(time) as Placement]);
   }
 
   /** Exporters write an animation for each object, so all play together. Of two for one part of a node, the first does. */
@@ -110,7 +109,10 @@ export class Animations {
         if (!chain.includes(node) || !Object.hasOwn(WIDTHS, path)) continue;
         if (!samplers[sampler]) throw new RangeError(`its animation's sampler ${sampler} does not exist`);
         const { input, output, interpolation } = samplers[sampler];
-        const [times, values] = [this.#read(input, 1).flat(), this.#read(output, WIDTHS[path])];
+        const [times, values] = [
+          this.#accessors.read(input, 1).flat(),
+          this.#accessors.read(output, WIDTHS[path]),
+        ];
         if (times.length === 0 || values.length !== times.length * (interpolation === 'CUBICSPLINE' ? 3 : 1))
           throw new RangeError(`its animation has ${times.length} times and ${values.length} values`);
         if (tracks.has(`${node} ${path}`))
@@ -119,43 +121,5 @@ export class Animations {
       }
     }
     return [...tracks.values()];
-  }
-
-  #read(i: number, width: number): number[][] {
-    const accessor = this.#file.accessors[i];
-    const view = this.#file.bufferViews[accessor?.bufferView ?? -1];
-    if (!view || accessor.componentType !== FLOAT)
-      throw new RangeError(`accessor ${i} of its animation is not plain floats in a buffer`);
-    const data = viewOf(this.#buffer(view.buffer));
-    const [start, stride] = [view.byteOffset + accessor.byteOffset, view.byteStride || 4 * width];
-    if (start + stride * (accessor.count - 1) + 4 * width > data.byteLength)
-      throw new RangeError(`the buffer ends inside accessor ${i}`);
-    const values = Array.from({ length: accessor.count }, (_, k) =>
-      Array.from({ length: width }, (_, part) => data.getFloat32(start + k * stride + 4 * part, true)),
-    );
-    if (!values.flat().every(Number.isFinite))
-      throw new RangeError(`accessor ${i} holds what is not a number`);
-    return values;
-  }
-
-  #buffer(i: number): Uint8Array {
-    const bytes = this.#buffers.get(i) ?? this.#load(this.#file.buffers[i]?.uri);
-    this.#buffers.set(i, bytes);
-    return bytes;
-  }
-
-  #load(uri = ''): Uint8Array {
-    if (!uri && isGlb(this.input)) return bufferOfGlb(this.input);
-    const [, base64] = uri.match(/^data:[^,]*;base64,([\w+/]*)=*$/) ?? [];
-    if (base64 && !base64.includes('_') && base64.length % 4 !== 1)
-      return Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
-    const file = this.reading.files.find(({ name }) =>
-      [baseName(name), encodeURI(baseName(name))].includes(baseName(uri)),
-    );
-    if (!file)
-      throw new RangeError(
-        `its animation is in ${JSON.stringify(uri.slice(0, 60))}, which is damaged or not among the files`,
-      );
-    return file.bytes;
   }
 }

@@ -15,6 +15,7 @@ import { FormatError } from '../../parsing/files.js';
 import { inRows } from '../../scene/pose-matrix.js';
 
 export const numbers = (length: number) => z.array(z.number()).length(length).optional();
+export const listOf = <Shape extends z.ZodRawShape>(shape: Shape) => z.array(z.object(shape)).default([]);
 export const index = z.int().nonnegative();
 
 export const nodeSchema = z.object({

@@ -9,6 +9,7 @@ import type { Reading } from '../../format.js';
 import type { Input } from '../../parsing/input.js';
 import { otherKeys } from '../../scene/extras.js';
 import { frameName } from '../../scene/names.js';
+import { ASSUMED_HEIGHT } from '../../scene/pinhole.js';
 import { setRows } from '../../scene/pose-matrix.js';
 import { warnOfLoss } from '../../scene/warnings.js';
 import type { NamedCamera, Scene } from '../../types.js';
@@ -25,7 +26,7 @@ import {
 } from './nodes.js';
 
 /** What is assumed where neither the file nor the caller says. */
-const [ASSUMED_HEIGHT, ASSUMED_ASPECT] = [1080, 16 / 9];
+const ASSUMED_ASPECT = 16 / 9;
 /** Keys that only serve others, whose loss is named. */
 // biome-ignore format: one line
 const PLUMBING = ['scene', 'accessors', 'bufferViews', 'buffers', 'samplers', 'extensionsUsed', 'extensionsRequired'];
@@ -71,7 +72,7 @@ function cameraOf(given: z.infer<typeof cameraSchema>, name: string, { givenSize
         positive('ymag', Math.abs(given.orthographic.ymag));
   if (given.type === 'orthographic' && Math.min(given.orthographic.xmag, given.orthographic.ymag) < 0)
     warn('The sign of a negative xmag or ymag, which mirrors the picture, was left out', name);
-  const known = given.extras?.imageSize ?? givenSize();
+  const known = given.extras?.imageSize ?? givenSize(name);
   if (!known)
     warn(
       `glTF has no image size, so a height of ${ASSUMED_HEIGHT} was assumed; give one with the imageSize option, or --image-size`,

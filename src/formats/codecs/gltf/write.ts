@@ -4,15 +4,19 @@ import { isSameLens } from '../../../camera/lenses.js';
 import { opticsOf } from '../../../camera/optics.js';
 import { type ReadonlyCamera, stateOf } from '../../../camera/readonly-camera.js';
 import { nearest } from '../../../math/rotations.js';
+import { lengthOf, minus, ORIGIN } from '../../../math/tuples.js';
 import type { Quat } from '../../../math/types.js';
 import type { Named, Warn, Writer } from '../../format.js';
 import { jsonFile } from '../../parsing/files.js';
 import { FLOAT, glbOf } from '../../parsing/glb.js';
 import { withNodeOf } from '../../scene/extrinsics.js';
-import { warnOfLostName } from '../../scene/names.js';
+import { frameOrder, warnOfLostName } from '../../scene/names.js';
+import { gltf } from './index.js';
 
 /** Seconds. A later start is a date, for which float32 is too coarse. */
 const LATEST_START = 1000;
+/** Metres. Farther out, float32 moves in steps of over a tenth of a millimetre, so a parent node holds the offset. */
+const FARTHEST_START = 1000;
 
 function describe(camera: ReadonlyCamera, name: string, warn: Warn) {
   const { lens, size, insets } = stateOf(camera);
@@ -66,7 +70,12 @@ function animationOf(frames: readonly Named[], warn: Warn) {
   if (frames.some(({ camera }) => !isSameLens(camera.lens, frames[0].camera.lens)))
     warn("glTF cannot animate a lens, so the first frame's was kept");
   for (const { name } of frames) warnOfLostName(name, warn);
-  const nodes = frames.map(nodeOf);
+  const { position } = frames[0].camera;
+  const offset = lengthOf(position) > FARTHEST_START ? position : undefined;
+  const nodes = frames.map((named, i) => ({
+    ...nodeOf(named, i),
+    translation: minus(named.camera.position, offset ?? ORIGIN),
+  }));
   const rotations: Quat[] = [];
   for (const { rotation } of nodes) rotations.push(nearest(rotation, rotations.at(-1)));
   const data = Float32Array.from(
@@ -84,7 +93,10 @@ function animationOf(frames: readonly Named[], warn: Warn) {
     sampler,
     target: { node: 0, path },
   }));
+  const parent = offset ? [{ name: 'offset', translation: offset, children: [0] }] : [];
   const parts = {
+    scenes: [{ nodes: [parent.length] }],
+    nodes: [{ ...nodes[0], name: 'camera' }, ...parent],
     animations: [{ name: 'camera', channels, samplers: [1, 2].map((output) => ({ input: 0, output })) }],
     accessors: [
       { ...accessorOf('SCALAR', 0), min: [times[0]], max: [times[count - 1]] },
@@ -101,12 +113,13 @@ const dataUriOf = (bytes: Uint8Array) =>
 
 /** Frames that all have times become one animated camera. */
 export const gltfWriter: Writer = {
+  format: gltf,
   fileName: /\.(gltf|glb)$/i,
   holds: ['lenses', 'times'],
   takesAnyLens: true,
   write(all, warn, { binary }) {
     const isTimed = ({ time }: Named) => time !== undefined;
-    const animation = all.length > 1 && all.every(isTimed) ? animationOf(all, warn) : undefined;
+    const animation = all.length > 1 && all.every(isTimed) ? animationOf(frameOrder(all), warn) : undefined;
     if (!animation && all.some(isTimed)) warn('The times were left out');
     const named = animation ? [{ ...all[0], name: 'camera' }] : all;
     const { parts, bytes } = animation ?? {};

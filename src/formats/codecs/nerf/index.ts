@@ -5,13 +5,22 @@ import { baseName } from '../../parsing/files.js';
 import { listed } from '../../scene/warnings.js';
 import { readExport, readTransforms } from './read.js';
 
-export { nerfWriter } from './write.js';
-
 export const nerf: Format = {
   name: 'nerf',
   axes: 'RUB',
   convention: conventions.blender,
   imageDir: 'images',
+  photographFolders: ['.'],
+  companionsOf({ name, bytes }) {
+    if (!/\.json$/i.test(name)) return [];
+    // A name of any other kind of file is not followed.
+    return (
+      new TextDecoder()
+        .decode(bytes)
+        .match(/"ply_file_path"\s*:\s*"([^"]+\.ply)"/i)
+        ?.slice(1) ?? []
+    );
+  },
   recognise({ json }) {
     if (!Array.isArray(json?.value)) return json?.has('frames') && !json.has('asset') && 'sure';
     return ['file_path', 'transform'].every((key) => key in Object(Object(json.value)[0])) && 'likely';

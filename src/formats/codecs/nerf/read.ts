@@ -5,7 +5,7 @@ import type { Document } from '../../parsing/document.js';
 import { baseName } from '../../parsing/files.js';
 import { readPlyPointsOrWarn } from '../../parsing/ply-points.js';
 import { extrasOf, fileExtras, otherKeys } from '../../scene/extras.js';
-import { calibratedCamera, lensless } from '../../scene/pinhole.js';
+import { lensless, withLens } from '../../scene/pinhole.js';
 import { setRows } from '../../scene/pose-matrix.js';
 import { NOT_A_NUMBER } from '../../scene/warnings.js';
 import type { NamedCamera, Scene } from '../../types.js';
@@ -50,13 +50,13 @@ export function readTransforms(document: Document, reading: Reading): Scene {
         warn(NOT_A_NUMBER);
         return [];
       }
-      const { calibration, otherLens } = lensOf(shared, frame, reading, warn);
-      const camera = setRows(calibratedCamera(calibration, conventions.blender), rows, 'RUB', warn);
+      const named = withLens(name, lensOf(shared, frame, name, reading), conventions.blender);
+      setRows(named.camera, rows, 'RUB', warn);
       const extras = extrasOf(
         file,
         otherKeys(frame, [...lensKeysOf(frame), 'file_path', 'transform_matrix']),
       );
-      return [{ name, camera, extras, ...(otherLens && { otherLens }) }];
+      return [{ ...named, extras }];
     }),
   );
   return { cameras, points };

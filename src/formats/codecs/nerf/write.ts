@@ -6,10 +6,14 @@ import { hasNewLens, isMoved, type Keys, ownExtras, withoutStale } from '../../s
 import { type Calibrated, calibrate } from '../../scene/pinhole.js';
 import { productOf, rowsOf, withLastRow } from '../../scene/pose-matrix.js';
 import { refit } from '../../scene/refit.js';
+import { nerf } from './index.js';
 import { keysOfLens } from './lens.js';
 
 const POINTS_FILE = 'sparse_pc.ply';
-const MODELS = { 'radial-tangential': 5, brown: 6, fisheye: 4, 'thin-prism-fisheye': 6 };
+/** Splatfacto refuses a k4, and instant-ngp reads a fisheye's p1 and p2 as its k3 and k4. */
+const MODELS = { 'radial-tangential': 5, fisheye: 4 };
+/** All that the keys can say. A file keeps its own lens, since the tool that it was made for reads that. */
+const OWN_MODELS = { ...MODELS, brown: 6, 'thin-prism-fisheye': 6 };
 /** Keys that hold only in the world that they were written for, and only for that size of image. */
 // biome-ignore format: one line
 const OF_THE_WORLD = ['scale', 'offset', 'aabb', 'render_aabb', 'up', 'ply_file_path', 'transform_matrix_start', 'transform_matrix_end'];
@@ -25,7 +29,7 @@ function current(keys: Keys, named: Calibrated, warn: Warn): Keys {
     ...(extras.moved || isMoved(named) ? OF_THE_WORLD : []),
     ...(isMoved(named) ? ['applied_transform'] : []),
     ...(extras.resized || hasNewLens(named) ? OF_THE_IMAGE : []),
-    ...(hasNewLens(named) ? ['camera_model'] : []),
+    ...(hasNewLens(named) ? ['camera_model', 'distortion_params'] : []),
   ];
   const kept = withoutStale(keys, stale, warn);
   const applied = rowsSchema.safeParse(kept.applied_transform).data;
@@ -59,17 +63,17 @@ function sharedKeys(cameras: readonly Calibrated[], warn: Warn): Keys {
   return withNewNames(Object.fromEntries(merged), cameras);
 }
 
-function transformsOf(cameras: readonly Calibrated[], hasPoints: boolean, warn: Warn): object {
-  const lenses = cameras.map(({ calibration }) => keysOfLens(calibration));
+function transformsOf(cameras: readonly Calibrated[], pointsFile: string | undefined, warn: Warn): object {
+  const lenses = cameras.map(keysOfLens);
   const isShared = new Set(lenses.map((lens) => JSON.stringify(lens))).size === 1;
   // Nerfstudio reads the model at the top level only.
   const models = new Set(lenses.map((lens) => lens.camera_model));
   if (models.size > 1)
-    warn('Fisheye and other cameras are mixed, and nerfstudio will take them all for one kind');
+    warn('Cameras of several models are mixed, and nerfstudio will take them all for one kind');
   return {
     ...(isShared ? lenses[0] : models.size === 1 && { camera_model: lenses[0].camera_model }),
     ...sharedKeys(cameras, warn),
-    ...(hasPoints && { ply_file_path: POINTS_FILE }),
+    ...(pointsFile && { ply_file_path: pointsFile }),
     frames: cameras.map((named, i) => ({
       file_path: named.name,
       transform_matrix: withLastRow(rowsOf(named.camera, 'RUB')),
@@ -86,17 +90,22 @@ function splitOf(named: Calibrated): string {
 }
 
 export const nerfWriter: Writer = {
+  format: nerf,
   fileName: /^transforms.*\.json$/i,
-  holds: ['lenses', 'points', 'extras'],
-  write(named, warn, { points, joinSplits }) {
-    const cameras = refit(calibrate(named, 0.5, warn), MODELS, warn);
+  sideFile: POINTS_FILE,
+  holds: ['lenses', 'panoramas', 'points', 'extras'],
+  write(named, warn, { points, joinSplits, sideFile = POINTS_FILE }) {
+    const isOwn = named.every((one) => ownExtras(one, 'nerf') && !hasNewLens(one));
+    const cameras = refit(calibrate(named, 0.5, warn), isOwn ? OWN_MODELS : MODELS, warn);
     const splits = [...new Set(cameras.map(splitOf))];
     if (joinSplits && splits.length > 1) warn('The splits were joined into one file');
     const groups: [string, Calibrated[]][] =
       splits.length > 1 && !joinSplits
         ? splits.map((split) => [split, cameras.filter((one) => splitOf(one) === split)])
         : [['transforms.json', cameras]];
-    const files = groups.map(([name, group]) => jsonFile(name, transformsOf(group, !!points, warn)));
-    return points ? [...files, writePlyPoints(POINTS_FILE, points)] : files;
+    const files = groups.map(([name, group]) =>
+      jsonFile(name, transformsOf(group, points && sideFile, warn)),
+    );
+    return points ? [...files, writePlyPoints(sideFile, points)] : files;
   },
 };

@@ -1,0 +1,65 @@
+// All that can be found wrong with a camera file in its folder. The command and the viewer's page both ask here.
+import { type CheckResult, checkCameras } from '../formats/analysis/check.js';
+import { type Finding, findingFor, worstFirst } from '../formats/analysis/findings.js';
+import { normalised } from '../formats/parsing/files.js';
+import { familyOf, formatNamed } from '../formats/registry.js';
+import type { Points } from '../formats/types.js';
+import type { Sizes } from './image-sizes.js';
+import { namesPhotographs, type Photographs } from './photographs.js';
+import { checkFor, type Project, type Trainer } from './trainers.js';
+
+export interface Evidence {
+  readonly against?: Points;
+  /** Those that were found, and their sizes. An empty map means that there should have been some. */
+  readonly photographs?: Photographs;
+  readonly sizes?: Sizes;
+  readonly trainer?: Trainer;
+}
+
+/** COLMAP guesses nothing of a name. The loaders of a transforms.json add .png, if anything. */
+function misnamed({ scene: { format, cameras } }: Project, photographs?: Photographs): Finding[] {
+  const family = familyOf(formatNamed(format));
+  const wrong = cameras.filter(({ name }) => {
+    const [own, path] = [name, photographs?.paths.get(name) ?? name].map(normalised);
+    return family === 'colmap' ? path !== own : family === 'nerf' && ![own, `${own}.png`].includes(path);
+  });
+  const [name, path] = [wrong[0]?.name, photographs?.paths.get(wrong[0]?.name)].map((text) =>
+    JSON.stringify(text),
+  );
+  return findingFor(
+    wrong,
+    'error',
+    'photograph-names',
+    `The file says ${name} where the photograph is ${path}, so its tools will not find it.`,
+    { to: format },
+  );
+}
+
+function unchecked({ scene: { format, cameras } }: Project, sizes?: Sizes): Finding[] {
+  const unread = cameras.filter(({ name }) => sizes?.has(name) && !sizes.get(name));
+  const unfound = !sizes && namesPhotographs(formatNamed(format)) ? cameras : [];
+  return [
+    ...findingFor(unread, 'note', 'unread-photographs', 'The size of some photographs could not be read.'),
+    ...findingFor(
+      unfound,
+      'note',
+      'no-photographs',
+      'No photographs were found, so none were checked.',
+      '--image-dir says where they are.',
+    ).map((finding) => ({ ...finding, cameras: [] })),
+  ];
+}
+
+export function checkProject(
+  project: Project,
+  { against, photographs, sizes, trainer }: Evidence,
+): CheckResult {
+  // A trainer cannot do without photographs.
+  const known = sizes ?? (trainer && new Map());
+  const result = checkCameras(project.scene, { against, photographs: known });
+  const general = [...result.findings, ...misnamed(project, photographs), ...unchecked(project, known)];
+  const own = trainer ? checkFor(trainer, project, photographs) : [];
+  // Where both speak of one thing, the trainer's loader has the last word.
+  const others = general.filter(({ code }) => !own.some((finding) => finding.code === code));
+  return { ...result, findings: worstFirst([...own, ...others]) };
+}

@@ -1,0 +1,23 @@
+// Every format that can be read.
+export { chan } from './chan.js';
+export { colmapBinary, colmapText } from './colmap/index.js';
+export { euroc } from './euroc.js';
+export { eyepoint } from './eyepoint.js';
+export { eyepointPath } from './eyepoint-path.js';
+export { gltf } from './gltf/index.js';
+export { kalibr } from './kalibr.js';
+export { kitti } from './kitti.js';
+export { llff } from './llff.js';
+export { meshroom } from './meshroom.js';
+export { metashape } from './metashape.js';
+export { nerf } from './nerf/index.js';
+export { nerfstudioPath } from './nerfstudio-path.js';
+export { opencv } from './opencv.js';
+export { opensfm } from './opensfm.js';
+export { polycam } from './polycam.js';
+export { poses } from './poses.js';
+export { realityCapture } from './reality-capture.js';
+export { record3d } from './record3d.js';
+export { ros } from './ros.js';
+export { splat } from './splat.js';
+export { tum } from './tum.js';
