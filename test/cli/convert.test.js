@@ -63,7 +63,7 @@ test('convert overwrites nothing without --force, and with it leaves no stale fr
 test.each([
   [['info', 'nowhere'], 'nowhere: there is no such file or folder'],
   [['convert', 'my scan', 'out'], "required option '--to <format>'"],
-  [['convert', 'my scan', 'out', '--to', 'fbx'], 'Allowed choices are colmap-text'],
+  [['convert', 'my scan', 'out', '--to', 'fbx'], 'Allowed choices are chan, colmap-binary'],
   [['convert', 'my scan', 'out.yaml', '--to', 'ros'], 'this makes 3 files, so name a folder'],
   [['convert', 'my scan', `new/${'x'.repeat(253)}.j`, '--to', 'splat'], 'ENAMETOOLONG'],
   [['info', 'my scan', '--image-size', 'big'], 'It should be like 800x600'],

@@ -16,6 +16,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { buildCommand } from '../support/command.js';
+import { pngHeader } from '../support/in-folder.js';
 import { scanFiles } from '../support/scans.js';
 
 const COMMAND = buildCommand('jobs');
@@ -26,18 +27,10 @@ function put(path, bytes) {
   writeFileSync(join(folder, path), bytes);
 }
 
-/** The header of a PNG, which is all that its size takes. */
-function png(width, height) {
-  const bytes = Buffer.from('89504e470d0a1a0a0000000d49484452'.padEnd(66, '0'), 'hex');
-  bytes.writeUInt32BE(width, 16);
-  bytes.writeUInt32BE(height, 20);
-  return bytes;
-}
-
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), 'eyepoint-'));
   for (const { name, bytes } of scanFiles()) put(`scan/colmap/sparse/1/${name}`, bytes);
-  for (let i = 0; i < 8; i++) put(`scan/images/${i}.jpg`, png(320, 240));
+  for (let i = 0; i < 8; i++) put(`scan/images/${i}.jpg`, pngHeader(320, 240));
 });
 afterEach(() => rmSync(folder, { recursive: true }));
 
@@ -49,12 +42,12 @@ test('the flag that check names mends the fault, and the output is where a train
   expect(run('check scan').status).toBe(1);
   expect(result('check scan')).toMatchObject({
     reprojectionError: expect.closeTo(0, 9),
-    findings: [{ code: 'photograph-size', message: expect.stringContaining('--downscale 2') }],
+    findings: [{ code: 'photograph-size', message: expect.stringContaining('--image-size auto') }],
   });
-  expect(result('convert scan scan/transforms.json --downscale 2').to).toBe('nerf');
+  expect(result('convert scan scan/transforms.json --image-size auto').to).toBe('nerf');
   const { frames } = JSON.parse(readFileSync(join(folder, 'scan/transforms.json')));
   expect(frames[0].file_path).toBe('images/0.jpg');
-  expect(result('check scan')).toMatchObject({
+  expect(result('check scan --for nerfstudio')).toMatchObject({
     format: 'nerf',
     findings: [],
     warnings: [expect.stringContaining('passed over')],
@@ -85,10 +78,34 @@ test('a size that is not needed is said to be ignored', () => {
   expect(run('info scan --image-size 320x240').stderr).toContain('--downscale');
 });
 
-test('a file that is too large is refused by name, unread', () => {
-  put('huge.json', '{');
-  truncateSync(join(folder, 'huge.json'), 3e9);
-  expect(run('info huge.json').stderr).toMatch(/huge.json: .*larger than the limit/);
+test.each([
+  ['huge.json', 3e9, 512],
+  ['cameras.bin', 2.2e9, 2000],
+  ['cameras.xml', 4e8, 64],
+])('%s is refused by name when it is too large, unread', (name, size, limit) => {
+  put(name, '{');
+  truncateSync(join(folder, name), size);
+  expect(run(`info ${name}`).stderr).toContain(`${name}: it is larger than the limit of ${limit} MB`);
+});
+
+test('a destination that cannot be written is named, with the cause in words', () => {
+  put('file', '');
+  expect(run('convert scan file/a.tum').stderr).toMatch(
+    /^error: file.a.tum: it could not be written: [a-z]+ /,
+  );
+});
+
+test("the help and the output say where the intrinsics have the first pixel's centre, and it can be chosen", () => {
+  put('a.tum', '0 0 0 0 0 0 0 1\n');
+  const line = 'info a.tum --intrinsics 525,525,319.5,239.5';
+  expect(run('info --help').stdout).toContain('--pixel-center');
+  expect(run(line).stderr).toContain("first pixel's centre at 0.5");
+  expect(result(`${line} --pixel-center 0`).cameras[0].camera.lens).toMatchObject({
+    cx: 319.5,
+    pixelCenter: 0,
+    width: 640,
+    height: 480,
+  });
 });
 
 test("--force keeps a file's mode", () => {

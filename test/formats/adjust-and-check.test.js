@@ -53,7 +53,12 @@ describe('adjusting', () => {
     for (const { camera } of moved.cameras) expect(camera.right[2]).toBeNear(0, 1e-6);
     expect(moved.cameras[0].camera.up[2]).toBeGreaterThan(0.9);
     const back = adjustCameras({ cameras: moved.cameras.toReversed() }, { alignTo: original.cameras });
-    expect(back.alignment).toEqual({ matched: 8, by: 'name', residual: expect.closeTo(0, 9) });
+    expect(back.alignment).toEqual({
+      matched: 8,
+      by: 'name',
+      residual: expect.closeTo(0, 9),
+      angleResidual: expect.closeTo(0, 9),
+    });
     expect(posesOf(back.cameras.toReversed())).toBeNear(posesOf(original.cameras), 1e-9);
   });
 
@@ -80,6 +85,67 @@ describe('adjusting', () => {
     expect(() => adjustCameras({ cameras: at(0) }, { alignTo: at(0.5) })).toThrow(
       'needs 3 cameras that match',
     );
+  });
+
+  const trajectory = (positions, yaw = 0) =>
+    positions.map((position, time) => {
+      const camera = new Camera({ position, target: position.map((x, i) => x - Number(i === 2)) });
+      camera.setAngles({ yaw });
+      camera.setPosition(position);
+      return { name: `${time}`, camera, time };
+    });
+  const CORNERS = [
+    [3, 0, 0],
+    [-3, 0, 0],
+    [0, 2, 0],
+    [0, -2, 0],
+    [0, 0, 1],
+    [0, 0, -1],
+  ];
+
+  test('fits no scale if asked, and reports the errors of position and of angle', () => {
+    const half = trajectory(
+      CORNERS.map((corner) => corner.map((x) => x / 2)),
+      0.1,
+    );
+    const { alignment, transform } = adjustCameras(
+      { cameras: half },
+      { alignTo: trajectory(CORNERS), rigid: true },
+    );
+    expect([transform[0][0], alignment.residual, alignment.angleResidual]).toBeNear([
+      1,
+      Math.sqrt(14 / 12),
+      0.1,
+    ]);
+  });
+
+  test('aligns a mirror image by the best rotation, and not by a reflection', () => {
+    const mirrored = trajectory(CORNERS.map(([x, y, z]) => [x, y, -z]));
+    const { transform } = adjustCameras({ cameras: mirrored }, { alignTo: trajectory(CORNERS) });
+    // The two long axes agree and the short one is reversed: (9 + 4 - 1) / (9 + 4 + 1).
+    expect([0, 1, 2].map((i) => transform[i][i])).toBeNear([6 / 7, 6 / 7, 6 / 7]);
+  });
+
+  test('applies a similarity, and refuses any other matrix', () => {
+    const transform = [
+      [0, -2, 0, 1],
+      [2, 0, 0, 0],
+      [0, 0, 2, 0],
+    ];
+    const scene = { cameras: trajectory([[1, 0, 0]]), points: { positions: [0, 1, 0] } };
+    const { cameras, points } = adjustCameras(scene, { transform });
+    expect([cameras[0].camera.position, cameras[0].camera.up, [...points.positions]]).toBeNear([
+      1, 2, 0, -1, 0, 0, -1, 0, 0,
+    ]);
+    for (const last of [
+      [0, 0, -2, 0],
+      [0, 0, 3, 0],
+      [1, 0, 2, 0],
+    ])
+      expect(() => adjustCameras(scene, { transform: transform.with(2, last) })).toThrow(
+        'mirrors, shears or stretches',
+      );
+    expect(() => adjustCameras(scene, { transform: [...transform, [1, 0, 0, 1]] })).toThrow('transposed');
   });
 
   test("keeps a transforms.json's record of its world true, or says that it went", () => {
@@ -109,8 +175,8 @@ describe('the check', () => {
       );
       return { name, camera };
     });
-    expect(codesOf(through('nerf', { cameras: far }))).toEqual([]);
-    expect(codesOf(through('nerf', { cameras: [...ring(), ...ring()] }))).toEqual([]);
+    expect(codesOf(through('nerf', { cameras: far }))).toEqual(['unknown-reading']);
+    expect(codesOf(through('nerf', { cameras: [...ring(), ...ring()] }))).toEqual(['unknown-reading']);
   });
 
   test.each([
@@ -145,11 +211,24 @@ describe('the check', () => {
     expect(misread.warnings.join()).toContain('at one place');
   });
 
+  test.each([1.6, -1.6])('does not take a tripod at a height of %f for inverted poses', (height) => {
+    const cameras = ring().map(({ name }, i) => ({
+      name,
+      camera: new Camera({
+        convention: conventions.blender,
+        position: [0, 0, height],
+        target: [Math.cos(i), Math.sin(i), height],
+        viewport: [64, 48],
+      }),
+    }));
+    expect(codesOf(through('nerfstudio-path', { cameras }))).toEqual([]);
+  });
+
   test('names missing photographs, and the flag for smaller ones', () => {
     const photographs = new Map(ring(7).map(({ name }) => [name, [160, 120]]));
     expect(checkCameras(scan(), { photographs }).findings).toMatchObject([
       { code: 'missing-photographs', cameras: ['7.jpg'] },
-      { code: 'photograph-size', message: expect.stringContaining('--downscale 4') },
+      { code: 'photograph-size', remedy: { imageSize: 'auto' } },
     ]);
   });
 
@@ -159,7 +238,7 @@ describe('the check', () => {
     ['focal-lengths-disagree', transforms({ fl_y: 700 }, {})],
     ['coinciding-cameras', transforms({}, {}, {}, { transform_matrix: shifted(0) })],
   ])('finds %s: %#', (code, file) => {
-    expect(codesOf(readCameras(jsonFiles(file)))).toEqual([code]);
+    expect(codesOf(readCameras(jsonFiles(file)))).toEqual([code, 'unknown-reading']);
   });
 
   test('finds the frame into which a trajectory jumps', () => {

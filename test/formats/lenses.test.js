@@ -6,7 +6,7 @@ import { jsonFiles, transforms } from '../support/scans.js';
 
 const K = [500, 0, 320, 0, 510, 240, 0, 0, 1];
 const colmap = (line) => [
-  textFile('cameras.txt', `1 ${line}`),
+  textFile('cameras.txt', `1 ${line}\n`),
   textFile('images.txt', '1 1 0 0 0 0 0 0 1 a\n\n'),
 ];
 const yaml = (text, name = 'c.yml') => textFile(name, `%YAML:1.0\n---\n${text}`);

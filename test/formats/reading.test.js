@@ -8,7 +8,7 @@ import { FORMATS, referenceFolder, textFile, textOf, yamlMatrix } from '../suppo
 const json = (value, name = 'any.json') => [textFile(name, JSON.stringify(value, null, 1))];
 const colmap = (parts) =>
   Object.entries({
-    cameras: '1 PINHOLE 640 480 500 500 320 240',
+    cameras: '1 PINHOLE 640 480 500 500 320 240\n',
     images: '1 1 0 0 0 0 0 5 1 my photo.jpg\n\n',
     ...parts,
   }).map(([name, text]) => textFile(`${name}.txt`, text));
@@ -37,7 +37,11 @@ const gltf = (nodes) =>
 
 const scene = readCameras(referenceFolder('colmap/txt'));
 const filesAs = (format) => writeCameras(scene.cameras, format, { points: scene.points }).files;
-const summary = (files) => JSON.stringify(readCameras(files));
+/** Text with no last line ending may have been cut, and that alone is said of it. */
+function summary(files) {
+  const { warnings, ...scene } = readCameras(files);
+  return JSON.stringify([scene, warnings.filter((text) => !text.includes('has no ending'))]);
+}
 
 describe('a file as people save it', () => {
   test.each(FORMATS.filter((format) => format !== 'colmap-binary'))('reads as a clean %s does', (format) => {
@@ -72,10 +76,10 @@ test("a rig's frames overrule the images' poses", () => {
   const half = Math.SQRT1_2;
   const { cameras, warnings } = readCameras(
     colmap({
-      cameras: '1 SIMPLE_PINHOLE 640 480 500 320 240\n2 FISHEYE 640 480 500 500 320 240',
+      cameras: '1 SIMPLE_PINHOLE 640 480 500 320 240\n2 FISHEYE 640 480 500 500 320 240\n',
       images: '7 1 0 0 0 9 9 9 2 b\n\n3 1 0 0 0 9 9 9 1 a\n\n',
-      rigs: `1 3 CAMERA 1 IMU 1 0 CAMERA 2 1 ${half} 0 ${half} 0 0 0 1`,
-      frames: '1 1 1 0 0 0 -2 0 0 3 CAMERA 1 3 IMU 1 3 CAMERA 2 7',
+      rigs: `1 3 CAMERA 1 IMU 1 0 CAMERA 2 1 ${half} 0 ${half} 0 0 0 1\n`,
+      frames: '1 1 1 0 0 0 -2 0 0 3 CAMERA 1 3 IMU 1 3 CAMERA 2 7\n',
     }),
   );
   // The second camera is turned a quarter to the left, and stands one unit behind the rig.
@@ -307,7 +311,7 @@ test.each([
     'translation_vector may be a pose',
   ],
   [nerf({ camera_model: 'EQUIRECTANGULAR' }), 'The lens has the model EQUIRECTANGULAR'],
-  [opencv([0, 0, 0, 0, 0], 'k1: 0.1'), 'k1'],
+  [opencv([0, 0, 0, 0, 0], 'k1: 0.1\n'), 'k1'],
   [colmap({ points3D: '' }), 'points3D.txt is empty'],
 ])('what is not read is reported: %#', (files, warning) => {
   expect(readCameras(files).warnings).toEqual([expect.stringContaining(warning)]);

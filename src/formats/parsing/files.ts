@@ -105,5 +105,5 @@ export function toNumber(word: string | undefined, what: string): number {
 /** Whether text stops right after a bare value, which then cannot be known to be whole. A comment is no value. */
 export function mayBeCutShort({ name, bytes }: CameraFile): boolean {
   const tail = new TextDecoder().decode(bytes.subarray(-200));
-  return !/\.(bin|npy|glb)$/i.test(name) && /^[^#]*[\w.+-]$/.test(linesIn(tail).at(-1) ?? '');
+  return !/\.(bin|npy|glb)$/i.test(name) && /^[^#]*[\w.:+-][ \t,;]*$/.test(linesIn(tail).at(-1) ?? '');
 }

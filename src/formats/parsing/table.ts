@@ -30,7 +30,7 @@ export function firstRows({ head, syntax, bytes }: Input): number[][] {
 /** The words of the last line before the rows, which may name the columns. A unit in brackets stays with its word. */
 export function titlesOf({ head }: Input): string[] {
   const lines = head.split('\n').filter((line) => line.trim());
-  const first = lines.findIndex((line) => wordsOf(line).length > 0 && isNumeric(wordsOf(line)));
+  const first = lines.findIndex((line) => isNumeric([wordsOf(line)[0] ?? '']));
   return (lines[first - 1] ?? '')
     .replace(/^\W+|\s+(?=[[(])/g, '')
     .split(/[\s,;"]+/)

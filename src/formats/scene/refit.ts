@@ -12,6 +12,8 @@ const FITTED = [
   ['radial-tangential', 5],
   ['fisheye', 4],
 ] as const;
+/** Pixels. */
+const UNSEEN = 0.1;
 /** Samples across each side of the image. */
 const GRID = 21;
 
@@ -79,9 +81,12 @@ function refitted(calibration: Calibration, models: Models): { calibration: Cali
   const samples = samplesOf(calibration, distortion);
   if (samples.length < GRID)
     throw new RangeError("the lens's distortion cannot be refitted to a model of this format");
-  return FITTED.map(([model, count]) =>
+  const fits = FITTED.map(([model, count]) =>
     fit(calibration, samples, model, Math.min(count, models[model] ?? count)),
-  ).sort((a, b) => a.error - b.error)[0];
+  );
+  // Tools treat a fisheye quite differently, so a lens changes its kind only for a gain that can be seen.
+  const [own, other] = distortion.model.endsWith('fisheye') ? fits.reverse() : fits;
+  return own.error < other.error + UNSEEN ? own : other;
 }
 
 function describe({ model, coefficients }: Distortion): string {
