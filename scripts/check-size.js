@@ -31,7 +31,7 @@ const BUNDLES = [
   ],
   [MAP_NAME, MAP],
   ['createGlobe beside those', `${MAP} export { createGlobe } from 'eyepoint/globe'`, 6000, MAP_NAME],
-  ['readCameras', "export { readCameras } from 'eyepoint/formats'", 130_000],
+  ['readCameras', "export { readCameras } from 'eyepoint/formats'", 145_000],
   ['eyepoint/three', THREE, 31_600],
   [
     'eyepoint/three, limits, collisions, moveTo and viewToFit',

@@ -63,6 +63,7 @@ describe('EuRoC', () => {
 test.each([
   ['#timestamp [ns],px,py,pz,q_w,q_x,q_y,q_z', '1600000000000000000,1,2,3,1,0,0,0'],
   ['ts (ns),tx (m),ty (m),tz (m),qx,qy,qz,qw', '1600000000000000000,1,2,3,0,0,0,1'],
+  ['time,x,y,z,Q W,Q X,Q Y,Q Z\n# from the left camera', '1600000000,1,2,3,1,0,0,0'],
   ['# time qw qx qy qz x y z', '1600000000 1 0 0 0 1 2 3'],
   ['time_ms x y z qx qy qz qw', '1600000000000 1 2 3 0 0 0 1'],
   ['# ground truth', '1600000000000000000.000000 1 2 3 0 0 0 1'],

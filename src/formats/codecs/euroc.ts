@@ -45,7 +45,8 @@ const isCamera = ({ document }: Input) => document.has('intrinsics');
 /** From the sensor's coordinates to the body's. */
 const mountOf = ({ document }: Input): Rows => inRows(document.check(yamlMatrix(4, 4), 'T_BS'));
 
-const isPoses = (input: Input) => input.head.includes(',') && `${columnsNamedIn(input)}` === `${COLUMNS}`;
+const isPoses = (input: Input) =>
+  (/\.csv$/i.test(input.name) || input.head.includes(',')) && `${columnsNamedIn(input)}` === `${COLUMNS}`;
 /** A dataset keeps each sensor in a folder of its own. */
 const sensorPathsOf = ({ name }: Input) => [...sideFilesOf(name, SENSOR_FILE), `../cam0/${SENSOR_FILE}`];
 

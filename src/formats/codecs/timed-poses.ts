@@ -1,7 +1,7 @@
 // Rows of a time, a position and a quaternion, as TUM and EuRoC have them. What a header says of them wins.
 import type { Named, Warn } from '../format.js';
 import type { Input } from '../parsing/input.js';
-import { checkWidth, eachRow, titlesOf } from '../parsing/table.js';
+import { checkWidth, eachRow, headerLinesOf } from '../parsing/table.js';
 import { frameNumbersOf } from '../scene/names.js';
 import { lensless } from '../scene/pinhole.js';
 import { NOT_A_NUMBER } from '../scene/warnings.js';
@@ -24,10 +24,9 @@ const EARLIEST_DATE = 1e8;
 export const isUnit = (quaternion: readonly number[]): boolean =>
   Math.abs(Math.hypot(...quaternion) - 1) < 0.02;
 
-/** The columns, if a header names them all. */
-export function columnsNamedIn(input: Input): Columns | undefined {
-  const titles = titlesOf(input).map((title) => title.replace(/[[(].*/, ''));
-  const find = (pattern: string) => titles.findIndex((title) => new RegExp(pattern, 'i').test(title));
+function columnsIn(titles: readonly string[]): Columns | undefined {
+  const find = (pattern: string) =>
+    titles.findIndex((title) => new RegExp(pattern, 'i').test(title.replace(/[[(].*/, '')));
   const columns = [
     find('^(time|stamp|t$|ts$)'),
     ...[...'xyz'].map((axis) => find(`^([pt]\\w*\\.?)?${axis}$`)),
@@ -35,6 +34,11 @@ export function columnsNamedIn(input: Input): Columns | undefined {
   ];
   return columns.includes(-1) ? undefined : columns;
 }
+
+/** The line that names all the columns, if there is one. */
+const titlesOf = (input: Input): string[] => headerLinesOf(input).find(columnsIn) ?? [];
+
+export const columnsNamedIn = (input: Input): Columns | undefined => columnsIn(titlesOf(input));
 
 /** How many of a file's stamps make a second: as its header says, or else as suits a date. */
 function stampsPerSecond(input: Input, column: number, stamp: number, warn: Warn): number {

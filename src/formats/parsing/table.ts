@@ -27,14 +27,17 @@ export function firstRows({ head, syntax, bytes }: Input): number[][] {
   return body.length > 0 && isNumeric(body[0]) ? body.map((words) => words.map(Number)) : [];
 }
 
-/** The words of the last line before the rows, which may name the columns. A unit in brackets stays with its word. */
-export function titlesOf({ head }: Input): string[] {
-  const lines = head.split('\n').filter((line) => line.trim());
+/** The cells of each line before the rows, one of which may name the columns. A cell keeps its unit, and no spaces. */
+export function headerLinesOf({ head }: Input): string[][] {
+  const lines = head.split('\n');
   const first = lines.findIndex((line) => isNumeric([wordsOf(line)[0] ?? '']));
-  return (lines[first - 1] ?? '')
-    .replace(/^\W+|\s+(?=[[(])/g, '')
-    .split(/[\s,;"]+/)
-    .filter(Boolean);
+  return lines.slice(0, Math.max(first, 0)).map((line) =>
+    line
+      .replace(/[#%"]|\s+(?=[[(])/g, '')
+      .split(/[,;\t]/.test(line) ? /[,;\t]/ : /\s+/)
+      .map((cell) => cell.replaceAll(' ', ''))
+      .filter(Boolean),
+  );
 }
 
 /** Calls `read` for each row, and gives its errors the line. */
