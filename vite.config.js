@@ -28,7 +28,7 @@ const workerLicenses = {
   name: 'worker-licenses',
   generateBundle() {
     // biome-ignore format: one line
-    const names = ['fast-xml-parser', 'fflate', 'is-any-array', 'is-unsafe', 'ml-array-rescale', 'ml-matrix', 'npyjs', 'papaparse', 'path-expression-matcher', 'strnum', 'yaml', 'zod'];
+    const names = ['fast-xml-parser', 'fflate', 'image-size', 'is-any-array', 'is-unsafe', 'ml-array-rescale', 'ml-matrix', 'npyjs', 'papaparse', 'path-expression-matcher', 'strnum', 'yaml', 'zod'];
     for (const path of ['jsonc-parser/LICENSE.md', ...names.map((name) => `${name}/LICENSE`)]) {
       const fileName = `licenses/${path.split('/')[0]}.txt`;
       this.emitFile({ type: 'asset', fileName, source: readFileSync(`node_modules/${path}`) });
@@ -48,7 +48,8 @@ export default defineConfig({
   build: {
     outDir: 'dist/viewer',
     license: { fileName: 'licenses/page.md' },
-    chunkSizeWarningLimit: 1500,
+    // Spark, which is loaded only for splats.
+    chunkSizeWarningLimit: 3000,
     // The first with light-dark(). Rewritten for older ones, it would not follow the choice of theme.
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
   },

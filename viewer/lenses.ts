@@ -1,5 +1,14 @@
 // The viewer's own lens, and those that it borrows from a file's cameras.
-import { calibrated, type Lens, orthographic, perspective, type ReadonlyCamera, type View } from 'eyepoint';
+import {
+  calibrated,
+  type Lens,
+  orthographic,
+  perspective,
+  project,
+  type ReadonlyCamera,
+  unproject,
+  type View,
+} from 'eyepoint';
 
 export type Projection = 'perspective' | 'orthographic';
 
@@ -56,4 +65,14 @@ export function lensToShow(pinhole: ReadonlyCamera, shown: ReadonlyCamera): Lens
     near,
     far,
   });
+}
+
+export type Box = Record<'left' | 'top' | 'width' | 'height', number>;
+
+/** Where the image of a camera lies in the window of another that stands in its place, in pixels. */
+export function imageBoxOf(camera: ReadonlyCamera, shown: ReadonlyCamera): Box {
+  const [[left, top], [right, bottom]] = [[0, 0], camera.viewport].map(([x, y]) =>
+    project(shown, unproject(camera, [x, y, camera.distance])),
+  );
+  return { left, top, width: right - left, height: bottom - top };
 }

@@ -1,15 +1,7 @@
-import {
-  type Camera,
-  cameraFromJSON,
-  convert,
-  project,
-  type ReadonlyCamera,
-  unproject,
-  type View,
-} from 'eyepoint';
+import { type Camera, cameraFromJSON, convert, type ReadonlyCamera, type View } from 'eyepoint';
 import { Line, Vector3 } from 'three';
 import { withClipRange } from '../src/camera/optics.js';
-import { lensToShow } from './lenses.js';
+import { type Box, imageBoxOf, lensToShow } from './lenses.js';
 import { asPinhole, drawnIn } from './scene/axes.js';
 import { markFrustum } from './scene/frusta.js';
 import { isSamePose } from './scene/same-pose.js';
@@ -115,13 +107,9 @@ export class LookThrough extends EventTarget {
   }
 
   /** Where the camera's image lies in the window, in pixels. */
-  imageBox(): Record<'left' | 'top' | 'width' | 'height', number> | undefined {
+  imageBox(): Box | undefined {
     const camera = this.pinhole;
-    if (!camera) return undefined;
-    const [[left, top], [right, bottom]] = [[0, 0], camera.viewport].map(([x, y]) =>
-      project(this.viewer.camera, unproject(camera, [x, y, camera.distance])),
-    );
-    return { left, top, width: right - left, height: bottom - top };
+    return camera && imageBoxOf(camera, this.viewer.camera);
   }
 
   #viewThrough(camera: Camera): View {

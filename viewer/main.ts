@@ -43,7 +43,7 @@ try {
 
   addPathCard(editor);
   addPathCurve(editor);
-  addPathFiles(editor);
+  addPathFiles(editor, opening);
   addSharing(viewer, look, opening);
   await opening.start();
 } catch (error) {

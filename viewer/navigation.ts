@@ -12,13 +12,17 @@ import {
   viewWithProjection,
 } from 'eyepoint';
 import { isBorrowed, LENS, type Projection, projectionOf, roomOf } from './lenses.js';
-import { featuresFor, isFirstPerson, type ModeName, modeFor, type Site, standNear } from './rules.js';
+import { featuresFor, isFirstPerson, type ModeName, modeFor, pickFor, type Site } from './rules.js';
 import { isSamePose } from './scene/same-pose.js';
+import { standNear } from './standing.js';
 
 /** Where a model is first seen from. */
 const OPENING_ANGLES = { yaw: -0.5, pitch: -0.5, roll: 0 };
 /** What framing leaves free, as a share of the room's shorter side. */
 const MARGIN = 0.05;
+
+/** Seconds that it takes to come down to a walk. */
+const GLIDE = 0.8;
 
 /** The viewer's choices of mode and view. A change of mode or rules sends "change". */
 export class Navigation extends EventTarget {
@@ -85,14 +89,13 @@ export class Navigation extends EventTarget {
   enter(site: Site): void {
     const { controls } = this;
     const { camera } = controls;
-    const { pick, size, bounds } = site.model;
+    const { size, bounds } = site.model;
     const projection = projectionOf(controls.goalView.lens);
     this.#site = site;
     this.#fitsPlanes = true;
     // The last model's limits are at another scale.
     controls.setFeatures([]);
     controls.stop();
-    controls.pick = pick;
     camera.setLens({ ...LENS, near: size / 1000, far: size * 10 });
     camera.setAngles(OPENING_ANGLES);
     camera.setDistance(size);
@@ -117,16 +120,19 @@ export class Navigation extends EventTarget {
     const startsWalking = name === 'walk' && this.mode !== name;
     // In a parallel view, going forward changes nothing.
     const needsDepth = isFirstPerson(name) && projectionOf(this.controls.goalView.lens) === 'orthographic';
-    if (startsWalking || needsDepth) {
-      const camera = this.#goalWithOwnLens();
-      camera.setView(viewWithProjection(camera, 'perspective', { fovY: LENS.fovY }));
-      if (startsWalking && this.#site) standNear(camera, this.#site);
-      this.controls.setFeatures([]);
-      this.jumpTo(camera.getView());
-    }
     this.mode = name;
     this.#freed.clear();
-    this.#applyMode();
+    if (startsWalking || needsDepth) this.#glideIn(startsWalking);
+    else this.#applyMode();
+  }
+
+  #glideIn(startsWalking: boolean): void {
+    const camera = this.#goalWithOwnLens();
+    camera.setView(viewWithProjection(camera, 'perspective', { fovY: LENS.fovY }));
+    if (startsWalking && this.#site) standNear(camera, this.#site);
+    // The mode's rules begin on arrival, or the ground and the walls would catch the camera on its way.
+    this.setFree(camera, true);
+    this.goTo(camera.getView(), { duration: GLIDE }).then(() => this.setFree(camera, false));
   }
 
   /** By default, to the other one. */
@@ -195,6 +201,7 @@ export class Navigation extends EventTarget {
 
   #applyMode(): void {
     if (!this.#site) return;
+    this.controls.pick = pickFor(this.mode, this.#site);
     const freeMode = isFirstPerson(this.mode) ? 'fly' : 'trackball';
     this.controls.setMode(modeFor(this.#freed.size > 0 ? freeMode : this.mode, this.#site));
     this.#applyFeatures();

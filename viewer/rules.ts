@@ -1,6 +1,5 @@
 // Each mode and its features, made to suit a model's scale.
 import {
-  type Camera,
   collisions,
   type Feature,
   flightMode,
@@ -9,6 +8,7 @@ import {
   type Mode,
   mapMode,
   orbitMode,
+  type Picker,
   trackballMode,
   walkMode,
 } from 'eyepoint';
@@ -25,7 +25,7 @@ export interface Site {
 }
 
 /** In metres. */
-const EYE_HEIGHT = 1.7;
+export const EYE_HEIGHT = 1.7;
 
 export const isFirstPerson = (name: ModeName): boolean => name === 'walk' || name === 'fly';
 
@@ -38,7 +38,8 @@ export function modeFor(name: ModeName, { model: { metre, size, cast }, floor }:
       walkMode({
         speed: 2.5 * metre,
         eyeHeight: EYE_HEIGHT * metre,
-        ground: (ray) => cast(ray, Infinity)?.distance ?? floor.dropFrom(ray),
+        // Through a hole in a scan's floor there may be floaters far below.
+        ground: (ray) => cast(ray, Math.max(floor.dropFrom(ray), 0) + metre)?.distance ?? floor.dropFrom(ray),
       }),
     fly: () => flightMode({ speed: Math.max(5 * metre, size / 6) }),
   };
@@ -53,17 +54,14 @@ export function featuresFor(name: ModeName, { metre, size, cast }: Model, collid
   ];
 }
 
-/** Makes a camera look ahead. Unless it is in the model already, stands it on the floor in front of that. */
-export function standNear(camera: Camera, { model: { bounds, size, metre }, floor }: Site): void {
-  const eye = new Vector3(...camera.position);
-  const isInside = bounds.distanceToPoint(eye) < 0.1 * size && floor.dropFrom({ origin: eye.toArray() }) > 0;
-  camera.setAngles({ pitch: 0, roll: 0 });
-  if (!isInside) {
-    const forward = new Vector3(...camera.forward);
-    const halfDepth = bounds.getSize(new Vector3()).dot(new Vector3(...camera.forward.map(Math.abs))) / 2;
-    bounds.getCenter(eye).addScaledVector(forward, -halfDepth - 0.6 * size);
-    const rise = EYE_HEIGHT * metre - floor.dropFrom({ origin: eye.toArray() });
-    eye.addScaledVector(new Vector3(...camera.worldUp), rise);
-  }
-  camera.setPose(eye, camera.orientation);
+/** A walker may head for the bare floor too. */
+export function pickFor(name: ModeName, { model: { pick, size }, floor }: Site): Picker {
+  if (name !== 'walk') return pick;
+  return (ray) => {
+    const height = floor.dropFrom(ray);
+    const descent =
+      height -
+      floor.dropFrom({ origin: new Vector3(...ray.origin).add(new Vector3(...ray.direction)).toArray() });
+    return pick(ray) ?? (height > 0 && height < 3 * size * descent ? height / descent : undefined);
+  };
 }

@@ -1,10 +1,11 @@
 import { type Axes, Camera, Controls, type Insets, type Vec3 } from 'eyepoint';
-import { type Attachment, animate, attach, attachGamepad, attachPointerLock } from 'eyepoint/dom';
+import { type Attachment, animate, attach, attachGamepad } from 'eyepoint/dom';
 import { LENS } from './lenses.js';
 import { Navigation } from './navigation.js';
 import { axisAlong, twinIn, UP_AXES } from './scene/axes.js';
 import { type Floor, floorUnder } from './scene/floor.js';
 import type { Model } from './scene/model.js';
+import type { SplatLayer } from './scene/splat-layer.js';
 import { Stage } from './scene/stage.js';
 
 /**
@@ -26,9 +27,8 @@ export class Viewer {
   floor?: Floor;
 
   constructor(readonly canvas: HTMLCanvasElement) {
-    this.stage = new Stage(canvas);
+    this.stage = new Stage(canvas, () => this.redraw());
     this.attachment = attach(this.controls, canvas, { label: 'The model. Arrow keys turn it.' });
-    attachPointerLock(this.controls, canvas);
     attachGamepad(this.controls);
     this.redraw = animate(this.controls, () => this.#draw()).redraw;
     canvas.addEventListener('webglcontextrestored', this.redraw);
@@ -48,7 +48,9 @@ export class Viewer {
     this.#events.addEventListener(type, listener);
   }
 
-  show(model: Model): void {
+  /** @param splats What draws the model's splats, if it has any and Spark can run. */
+  show(model: Model, splats?: SplatLayer): void {
+    this.stage.setSplats(splats);
     this.model = model;
     this.stand(model.up);
     this.#events.dispatchEvent(new Event('model'));

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { checkProject } from '../folders/check-project.js';
+import { checkProject, withTrainer } from '../folders/check-project.js';
 import { namesPhotographs, photographsIn } from '../folders/photographs.js';
 import { isReadBy, type Trainer } from '../folders/trainers.js';
 import { formatNamed } from '../formats/registry.js';
@@ -33,7 +33,8 @@ export async function check(path: string, flags: CheckFlags): Promise<Result> {
 
   const files = scene.files.map(({ name, bytes }) => ({ name: withSlashes(resolve(name)), bytes }));
   const against = flags.against === undefined ? undefined : await pointsIn(flags.against);
-  const result = checkProject({ scene, files }, { against, photographs, sizes, trainer });
+  const general = checkProject({ scene, files }, { against, photographs, sizes });
+  const result = trainer ? withTrainer(general, trainer, { scene, files }, photographs) : general;
   const data = { format: scene.format, ...result, warnings: scene.warnings };
   return {
     text: describeFindings(result),

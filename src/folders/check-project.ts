@@ -10,10 +10,10 @@ import { checkFor, type Project, type Trainer } from './trainers.js';
 
 export interface Evidence {
   readonly against?: Points;
-  /** Those that were found, and their sizes. An empty map means that there should have been some. */
+  /** Those that lie where the format's tools look. */
   readonly photographs?: Photographs;
+  /** Of all that were found. An empty map means that there should have been some. */
   readonly sizes?: Sizes;
-  readonly trainer?: Trainer;
 }
 
 /** COLMAP guesses nothing of a name. The loaders of a transforms.json add .png, if anything. */
@@ -50,16 +50,32 @@ function unchecked({ scene: { format, cameras } }: Project, sizes?: Sizes): Find
   ];
 }
 
-export function checkProject(
+export function checkProject(project: Project, { against, photographs, sizes }: Evidence): CheckResult {
+  const result = checkCameras(project.scene, { against, photographs: sizes });
+  const findings = [...result.findings, ...misnamed(project, photographs), ...unchecked(project, sizes)];
+  return { ...result, findings: worstFirst(findings) };
+}
+
+/** What `checkProject` found, with what one tool's loader adds. Where both speak of one thing, the loader has the last word. */
+export function withTrainer(
+  result: CheckResult,
+  trainer: Trainer,
   project: Project,
-  { against, photographs, sizes, trainer }: Evidence,
+  photographs?: Photographs,
 ): CheckResult {
-  // A trainer cannot do without photographs.
-  const known = sizes ?? (trainer && new Map());
-  const result = checkCameras(project.scene, { against, photographs: known });
-  const general = [...result.findings, ...misnamed(project, photographs), ...unchecked(project, known)];
-  const own = trainer ? checkFor(trainer, project, photographs) : [];
-  // Where both speak of one thing, the trainer's loader has the last word.
-  const others = general.filter(({ code }) => !own.some((finding) => finding.code === code));
+  const lacking = photographs ? [] : project.scene.cameras;
+  const own = [
+    ...findingFor(
+      lacking,
+      'error',
+      'missing-photographs',
+      'No photographs are where that tool looks.',
+      'If they are elsewhere, --image-dir says where.',
+    ),
+    ...checkFor(trainer, project, photographs),
+  ];
+  const others = result.findings.filter(
+    ({ code }) => code !== 'no-photographs' && !own.some((finding) => finding.code === code),
+  );
   return { ...result, findings: worstFirst([...own, ...others]) };
 }

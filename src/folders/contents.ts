@@ -26,7 +26,9 @@ type Open<T> = (entry: T) => Promise<CameraFile>;
 const TRAINED_CLOUD = /(^|\/)point_cloud\/iteration_\d+\/point_cloud\.ply$/;
 const STARTING_CLOUD = /(^|\/)(input|points3D)\.ply$/i;
 
-export const isMeshName = (path: string): boolean => /\.(obj|stl|ply|gltf|glb|3vn)$/i.test(path);
+/** Point clouds and splats count too. */
+export const isMeshName = (path: string): boolean =>
+  /\.(obj|stl|ply|gltf|glb|3vn|splat|spz|sog)$/i.test(path);
 
 export const shallowestFirst = <T extends FolderEntry>(entries: readonly T[]): T[] =>
   [...entries].sort((a, b) => depthOf(a) - depthOf(b) || naturalOrder(a.path, b.path));

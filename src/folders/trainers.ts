@@ -295,7 +295,7 @@ function forSplatting(project: Project, photographs?: Photographs): Finding[] {
     ),
     ...wholeModel(project),
     ...lensModels(cameras, modelOf, PINHOLES, UNDISTORT),
-    ...noPoints(scene, 'error', 'and it starts from them'),
+    ...noPoints(scene, 'error', 'and the trainer starts from them'),
     ...cachedPoints(project),
     ...common,
   ];

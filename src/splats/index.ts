@@ -1,15 +1,12 @@
 // Picking and collisions for Gaussian splats and point clouds, with no engine and nothing baked.
 import type { Cast } from '../controls/features/collisions/probe.js';
 import type { ImmediatePicker } from '../controls/picking.js';
-import { invertMatrix, type Matrix, matrix } from '../math/arithmetic.js';
-import { fail, read, readVec3 } from '../math/checks.js';
-import { dot, lengthOf, plus, times, unitOf } from '../math/tuples.js';
-import type { Ray, Vec3 } from '../math/types.js';
-import { checkSplats, type Splats } from './arrays.js';
+import type { Matrix } from '../math/arithmetic.js';
+import type { Vec3 } from '../math/types.js';
+import type { Splats } from './arrays.js';
 import { boundsOf } from './bounds.js';
-import { gather } from './gather.js';
-import { normalAt } from './normal.js';
-import { SplatTree } from './tree.js';
+import { castsOn, placed, placeOf } from './casts.js';
+import { buildTree, SplatTree } from './tree.js';
 
 export type { Splats };
 
@@ -22,13 +19,6 @@ export interface SplatIndex {
   /** The world box round the splats, without haze and far outliers. With no splats, it is empty. */
   readonly bounds: { readonly min: Vec3; readonly max: Vec3 };
 }
-
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-
-const columnOf = (m: Matrix, i: number): Vec3 => [m[4 * i], m[4 * i + 1], m[4 * i + 2]];
-const turned = (m: Matrix, [x, y, z]: Vec3): Vec3 =>
-  plus(plus(times(columnOf(m, 0), x), times(columnOf(m, 1), y)), times(columnOf(m, 2), z));
-const placed = (m: Matrix, point: Vec3): Vec3 => plus(turned(m, point), columnOf(m, 3));
 
 function worldBox(toWorld: Matrix, ends: readonly [Vec3, Vec3]): SplatIndex['bounds'] {
   if (ends[0][0] > ends[1][0]) return { min: ends[0], max: ends[1] };
@@ -57,34 +47,6 @@ function worldBox(toWorld: Matrix, ends: readonly [Vec3, Vec3]): SplatIndex['bou
  * ```
  */
 export function indexSplats(splats: Splats): SplatIndex {
-  const count = checkSplats(splats);
-  const [toWorld, toLocal] = [read('matrix', splats.matrix ?? IDENTITY, matrix()), matrix()];
-  if (!invertMatrix(toLocal, toWorld)) fail('matrix', 'one that can be inverted', splats.matrix);
-  const tree = new SplatTree({ ...splats }, count);
-
-  function trace(ray: Ray, reach: number) {
-    const origin = placed(toLocal, readVec3('ray.origin', ray.origin));
-    const way = turned(toLocal, readVec3('ray.direction', ray.direction));
-    const [scale, direction] = [lengthOf(way), unitOf(way)];
-    const crossings = scale > 0 ? gather(tree, origin, direction, reach * scale) : undefined;
-    const { distance = 0 } = crossings?.at(-1) ?? {};
-    return (
-      crossings && { crossings, distance: distance / scale, point: plus(origin, times(direction, distance)) }
-    );
-  }
-
-  return {
-    pick: (ray) => trace(ray, Infinity)?.distance,
-    cast(ray, reach = Infinity) {
-      const hit = trace(ray, reach);
-      if (!hit) return undefined;
-      const local = normalAt(tree, hit.point, Math.min(...hit.crossings.map(({ size }) => size)));
-      if (!local)
-        return { distance: hit.distance, normal: times(readVec3('ray.direction', ray.direction), -1) };
-      // A normal goes by the inverse, transposed.
-      const [x, y, z] = [0, 1, 2].map((i) => dot(columnOf(toLocal, i), local));
-      return { distance: hit.distance, normal: unitOf([x, y, z]) };
-    },
-    bounds: worldBox(toWorld, boundsOf(tree)),
-  };
+  const tree = new SplatTree({ ...splats }, buildTree(splats));
+  return { ...castsOn(tree), bounds: worldBox(placeOf(tree), boundsOf(tree)) };
 }

@@ -1,24 +1,35 @@
 // A tree of boxes over splats.
 import type { Vec3 } from '../math/types.js';
-import type { Splats } from './arrays.js';
+import { checkSplats, type Splats } from './arrays.js';
 import { Builder, MIDDLE, NODE, SECOND } from './build.js';
 
-export class SplatTree {
+/** All that is slow to work out. It is plain data, so that it can come from a worker. */
+export interface Built {
   /** The splats that count, so sorted that each node has one run of them. */
   readonly order: Uint32Array;
-  /** Two views of the nodes. Boxes are measured from `origin`, so that float32 serves far from the world's. */
+  /** The nodes. Boxes are measured from `origin`, so that float32 serves far from the world's. */
   readonly boxes: Float32Array;
+  readonly origin: Vec3;
+}
+
+export function buildTree(splats: Splats): Built {
+  const builder = new Builder(splats, checkSplats(splats));
+  return { order: builder.order, origin: builder.origin, boxes: builder.build() };
+}
+
+export class SplatTree implements Built {
+  readonly order: Uint32Array;
+  readonly boxes: Float32Array;
+  /** The same nodes, as whole numbers. */
   readonly links: Uint32Array;
   readonly origin: Vec3;
 
   constructor(
     readonly splats: Splats,
-    count: number,
+    { order, boxes, origin }: Built,
   ) {
-    const builder = new Builder(splats, count);
-    [this.order, this.origin] = [builder.order, builder.origin];
-    this.boxes = builder.build();
-    this.links = new Uint32Array(this.boxes.buffer);
+    [this.order, this.boxes, this.origin] = [order, boxes, origin];
+    this.links = new Uint32Array(boxes.buffer);
   }
 
   /**

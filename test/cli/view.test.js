@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { buildCommand } from '../support/command.js';
-import { chosenFiles, folderWith, photographedProject } from '../support/projects.js';
+import { chosenFiles, folderWith, photographedProject, under } from '../support/projects.js';
 import { ring } from '../support/scans.js';
 
 const COMMAND = buildCommand('view');
@@ -197,4 +197,19 @@ test('serves the photographs of a model that has a .gltf mesh beside it', async 
   const { files, images } = photographedProject();
   const { referred } = await view(folderWith({ ...files, 'mesh.gltf': '{"asset":{"version":"2.0"}}' }));
   expect(referred).toEqual(images.map(({ name }) => `scan/images/${name}`));
+});
+
+test.each([
+  ['with its splatting output', 'images/', ['scan', 'gs']],
+  ['that has only smaller copies', 'images_4/', ['scan']],
+  ["from its model's own folder", 'images/', ['scan/sparse/0']],
+])('serves the photographs of a project %s', async (_, images, paths) => {
+  const { cameras, model, images: photographs } = photographedProject();
+  const root = folderWith({
+    ...under('scan/sparse/0/', model),
+    ...under(`scan/${images}`, photographs),
+    ...under('gs/', chosenFiles(cameras, 'splat')),
+  });
+  const { referred } = await view(...paths.map((path) => join(root, path)));
+  expect(referred).toEqual(photographs.map(({ name }) => `scan/${images}${name}`));
 });

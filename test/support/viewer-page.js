@@ -73,7 +73,7 @@ function actionsOn(page) {
     await rest();
     return picture(page, {
       style:
-        '#overlay, #curve, [data-eyepoint-overlay] { visibility: hidden } canvas { outline: none !important }',
+        '#overlay, #curve, #video-frame, [data-eyepoint-overlay] { visibility: hidden } canvas { outline: none !important }',
     });
   }
 
@@ -197,3 +197,31 @@ export function useViewer() {
     return page;
   };
 }
+
+/** The first and last frames of a video, as the browser's own player decodes them. */
+export const decoded = (page, bytes) =>
+  page.evaluate(
+    async (bytes) => {
+      const video = document.createElement('video');
+      const after = (type) => new Promise((resolve) => video.addEventListener(type, resolve, { once: true }));
+      video.src = URL.createObjectURL(new Blob([Uint8Array.from(bytes)]));
+      await after('loadeddata');
+      const { videoWidth: width, videoHeight: height, duration } = video;
+      const context = new OffscreenCanvas(width, height).getContext('2d');
+      const frames = [];
+      for (const time of [0.001, duration - 0.001]) {
+        // The picture may change only after 'seeked'.
+        const shown = new Promise(function watch(resolve) {
+          video.requestVideoFrameCallback((_, { mediaTime }) =>
+            mediaTime > time - 0.04 ? resolve() : watch(resolve),
+          );
+        });
+        video.currentTime = time;
+        await Promise.all([after('seeked'), frames.length > 0 && shown]);
+        context.drawImage(video, 0, 0);
+        frames.push({ width, height, data: [...context.getImageData(0, 0, width, height).data] });
+      }
+      return { duration, frames };
+    },
+    [...bytes],
+  );

@@ -38,7 +38,13 @@ function asOneFile(format: FormatName, { files, warnings }: ReturnType<typeof wr
 }
 
 export function exportCameras(set: CameraSet, { format, clouds, up: shownUp, isUpright }: Export): Written {
-  const cameras = set.cameras.map((named) => ({ ...named, camera: cameraFromJSON(named.camera) }));
+  // A transforms.json that stays one may need its names without .png.
+  const names = set.format === 'nerf' && format === 'nerf' ? undefined : set.namesOnDisk;
+  const cameras = set.cameras.map((named) => ({
+    ...named,
+    name: names?.get(named.name) ?? named.name,
+    camera: cameraFromJSON(named.camera),
+  }));
   const [shown, own] = [drawnIn(set.world), cameras[0].camera.convention];
   const up = convertPoint(shownUp, shown, own);
   const points =
@@ -63,5 +69,9 @@ export function exportCameras(set: CameraSet, { format, clouds, up: shownUp, isU
 
 export function exportPath(path: PathJSON, format: FormatName, fps: number): Written {
   if (format === 'eyepoint-path') return { file: jsonFile('path.eyepoint-path.json', path), warnings: [] };
-  return asOneFile(format, writeCameras(framesOf(pathFromJSON(path), { fps }), format));
+  const played = pathFromJSON(path);
+  const flat = played.keys.findIndex(({ lens }) => lens.kind === 'orthographic' || lens.kind === 'morph');
+  if (format === 'nerfstudio-path' && flat >= 0)
+    throw new Error(`key ${flat + 1} is orthographic, and nerfstudio plays only perspective views`);
+  return asOneFile(format, writeCameras(framesOf(played, { fps }), format));
 }

@@ -12,9 +12,6 @@ import { nameOf, type Shelf, type Source, TOGETHER } from './shelf.js';
 
 const draco = new DRACOLoader().setDecoderPath({ js, wasm });
 
-/** Writers often leave a name unescaped. */
-const unescaped = (uri: string) => uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
-
 /** Buffers and textures are looked for on the shelf, and nowhere else. */
 export async function readGltf(source: Source, shelf: Shelf): Promise<Content> {
   const bytes = await shelf.bytes(source);
@@ -22,7 +19,7 @@ export async function readGltf(source: Source, shelf: Shelf): Promise<Content> {
   let uris: string[] = [];
   const manager = new LoadingManager().setURLModifier((uri) => {
     if (/^(data|blob):/.test(uri)) return uri;
-    const found = shelf.find(uri, source, uris) ?? shelf.find(unescaped(uri), source, uris.map(unescaped));
+    const found = shelf.find(uri, source, uris);
     if (!found) missing.add(uri);
     return found ? shelf.urlOf(found) : URL.createObjectURL(new Blob());
   });

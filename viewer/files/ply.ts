@@ -16,6 +16,8 @@ import { readImage } from './images.js';
 import { polygonsIn } from './ply-polygons.js';
 import { triangulate } from './polygons.js';
 import { nameOf, type Shelf, type Source } from './shelf.js';
+import { splatsInPly } from './splat-files.js';
+import { canDecodeSplats, readSplats } from './splats.js';
 
 /** A Gaussian splat keeps its base colour as the constant term of spherical harmonics. */
 const SPLAT_COLOR = ['f_dc_0', 'f_dc_1', 'f_dc_2'];
@@ -94,9 +96,16 @@ export function parsePly(bytes: ArrayBuffer): {
 }
 
 export async function readPly(source: Source, shelf: Shelf): Promise<Content> {
-  const { geometry, isCloud, textures } = parsePly(await shelf.bytes(source));
+  const bytes = await shelf.bytes(source);
+  const splats = splatsInPly(new Uint8Array(bytes));
+  if (splats && canDecodeSplats()) return readSplats(source, new Uint8Array(bytes), splats, shelf);
+  if (splats)
+    shelf.notes.push(
+      `Only the centres of ${nameOf(source)} are shown, since this browser has no WebAssembly.`,
+    );
+  const { geometry, isCloud, textures } = parsePly(bytes);
   const object = (isCloud ? plainPoints : plainMesh)(geometry);
-  if (textures.length === 0) return { object };
+  if (textures.length === 0) return { object, up: splats?.up };
   if (textures.length > 1 || isCloud || !geometry.hasAttribute('uv')) {
     const why = 'the viewer lays one texture on a PLY, and only on faces with coordinates for it';
     shelf.notes.push(`${nameOf(source)} is shown without ${textures.join(', ')}; ${why}.`);

@@ -7,6 +7,8 @@ import { readGltf } from './gltf.js';
 import { readObj } from './obj.js';
 import { readPly } from './ply.js';
 import { headOf, type Shelf, type Source } from './shelf.js';
+import { type SplatFile, splatsInSog, splatsInSplat, splatsInSpz } from './splat-files.js';
+import { readSplats } from './splats.js';
 import { parseStl } from './stl.js';
 
 type Reader = (source: Source, shelf: Shelf) => Promise<Content>;
@@ -18,8 +20,18 @@ const readStl: Reader = async (source, shelf) => ({
   up: UP_AXES['+Z'].up,
 });
 
+const splatReader =
+  (describe: (bytes: Uint8Array) => SplatFile): Reader =>
+  async (source, shelf) => {
+    const bytes = new Uint8Array(await shelf.bytes(source));
+    return readSplats(source, bytes, describe(bytes), shelf);
+  };
+
 const READERS = new Map<string, Reader>(
-  Object.entries({ glb: readGltf, gltf: readGltf, obj: readObj, stl: readStl, ply: readPly, '3vn': read3vn }),
+  Object.entries({
+    ...{ glb: readGltf, gltf: readGltf, obj: readObj, stl: readStl, ply: readPly, '3vn': read3vn },
+    ...{ splat: splatReader(splatsInSplat), spz: splatReader(splatsInSpz), sog: splatReader(splatsInSog) },
+  }),
 );
 
 const readerOf = ({ path }: Source) => READERS.get(path.slice(path.lastIndexOf('.') + 1).toLowerCase());

@@ -1,6 +1,7 @@
 // Makes one scene of some files.
 import type { ReadOptions } from 'eyepoint/formats';
 import { Group } from 'three';
+import { projectOf } from '../../src/folders/camera-sets.js';
 import { folderOf } from '../../src/formats/parsing/files.js';
 import { bulkOf, samplePoints } from '../scene/bulk.js';
 import type { Content } from '../scene/content.js';
@@ -20,10 +21,10 @@ export interface Scene extends Content {
 }
 
 const UNKNOWN =
-  'it is neither a mesh (OBJ, STL, PLY, glTF, 3VN) nor a camera file (COLMAP, NeRF, Gaussian splatting, ROS, OpenCV, Metashape, RealityCapture, Kalibr, LLFF, a trajectory, Eyepoint)';
+  'it is neither a mesh (OBJ, STL, PLY, glTF, 3VN), splats (PLY, SPLAT, SPZ, SOG) nor a camera file (COLMAP, NeRF, Gaussian splatting, ROS, OpenCV, Metashape, RealityCapture, Meshroom, OpenSfM, Polycam, Record3D, Kalibr, LLFF, a trajectory, Eyepoint)';
 
 /** Other programs' meshes and clouds. Those of bare numbers would be blamed for being bad poses, or a bad 3VN. */
-const FOREIGN = /\.(xyz\w*|pts|pcd|asc|la[sz]|e57|off|fbx|dae|3mf|3ds|usd[acz]?|ste?p|blend|k?splat|spz)$/i;
+const FOREIGN = /\.(xyz\w*|pts|pcd|asc|la[sz]|e57|off|fbx|dae|3mf|3ds|usd[acz]?|ste?p|blend|ksplat)$/i;
 
 /** Beside a mesh, cameras that cannot be read are worth a note, and not the loss of the mesh. */
 async function readAnyCameras(files: Source[], meshes: Source[], shelf: Shelf, options: ReadOptions) {
@@ -60,26 +61,40 @@ async function readMeshes(
   return parts;
 }
 
-function titleOf(meshes: Source[], [first, second]: Source[]): string {
+/** A set of several files is called after its project. */
+function titleOf(meshes: Source[], [first, second]: Source[], folder = projectOf(first?.path ?? '')): string {
   const names = meshes.map(nameOf);
-  if (first) names.push((second && folderOf(first.path).slice(0, -1)) || nameOf(first));
+  if (first) names.push((second && (folder || folderOf(first.path)).replace(/\/$/, '')) || nameOf(first));
   return names.length > 3 ? `${names[0]} and ${names.length - 1} more` : names.join(', ');
+}
+
+/** The titles that it has in links and stored paths which go by the set's own folder, from wherever that was opened. */
+function aliasesOf(meshes: Source[], cameraFiles: Source[]): string[] {
+  const steps = folderOf(cameraFiles[0]?.path ?? '')
+    .split('/')
+    .slice(0, -1);
+  return steps.map((_, i) => titleOf(meshes, cameraFiles, steps.slice(i).join('/')));
 }
 
 /** A cloud is framed without its strays. */
 function withoutStrays(content: Content): Content {
-  const loose = samplePoints(content.object);
+  const loose = samplePoints(content);
   return loose.ofClouds.length > 0 ? { ...content, focus: extentOf(bulkOf(loose)) } : content;
 }
 
-async function readShelf(shelf: Shelf, request: Request): Promise<Scene> {
-  const { cameraFiles, meshes: candidates } = await sortOut(shelf, request.options);
+async function readShelf(shelf: Shelf, given: Request): Promise<Scene> {
+  const { cameraFiles, meshes: candidates, rival } = await sortOut(shelf, given.options);
+  const request = { ...given, second: given.second ?? rival };
   const cameras = await readAnyCameras(cameraFiles, candidates, shelf, request.options);
   const meshes = candidates.filter((mesh) => !cameras?.clouds.includes(mesh));
   const parts = await readMeshes(meshes, shelf, cameras !== undefined);
   const name = titleOf([...parts.keys()], cameras ? cameraFiles : []) || titleOf(meshes, []);
 
-  const models: Content = { ...[...parts.values()][0], object: new Group() };
+  const models: Content = {
+    ...[...parts.values()][0],
+    object: new Group(),
+    splats: [...parts.values()].flatMap(({ splats = [] }) => splats),
+  };
   for (const { object } of parts.values()) models.object.add(object);
   if (cameras && cameraFiles.length > 0) shelf.notes.push(...cameras.warnings);
   if (!cameras) shelf.noteUnused();
@@ -89,9 +104,15 @@ async function readShelf(shelf: Shelf, request: Request): Promise<Scene> {
 
   return blaming(name, () => {
     const survey = surveyOf(content.object, (share) => shelf.progress('Preparing for picking', share));
-    if (!cameras && survey.triangles.length + survey.points.length === 0)
+    if (!cameras && !models.splats?.length && survey.triangles.length + survey.points.length === 0)
       throw new Error('it holds no triangles and no points');
-    return { ...content, name, survey, notes: [...new Set(shelf.notes)] };
+    return {
+      ...content,
+      name,
+      aliases: aliasesOf([...parts.keys()], cameraFiles),
+      survey,
+      notes: [...new Set(shelf.notes)],
+    };
   });
 }
 

@@ -1,5 +1,6 @@
-import { type AdjustResult, type Alignment, adjustCameras, type ReadResult } from 'eyepoint/formats';
+import { type AdjustResult, adjustCameras, type ReadResult } from 'eyepoint/formats';
 import type { Object3D } from 'three';
+import { errorsBetween } from '../../src/formats/analysis/align.js';
 import { scaleOf } from '../../src/formats/scene/pose-matrix.js';
 import { asShown } from '../scene/axes.js';
 import { drawSet, SECOND_COLOR } from '../scene/frusta.js';
@@ -13,15 +14,26 @@ type Cameras = AdjustResult['cameras'];
 
 const brief = (value: number) => Number(value.toPrecision(3));
 
+/** A little smaller than the first set's, so that both can be seen where they agree. */
+const SIZE = 0.7;
+
 function aligned({ cameras }: ReadResult, first: ReadResult): { cameras: Cameras; fit: string } {
   try {
     const result = adjustCameras({ cameras }, { alignTo: first.cameras });
-    const { matched, by, residual } = result.alignment as Alignment;
-    const scale = brief(scaleOf(result.transform));
-    const fit = `${matched} matched by ${by}, at a scale of ${scale}. The RMS residual is ${brief(residual)}`;
-    return { cameras: result.cameras, fit };
+    return { cameras: result.cameras, fit: `aligned at a scale of ${brief(scaleOf(result.transform))}` };
   } catch (error) {
     return { cameras, fit: `not aligned: ${(error as Error).message}` };
+  }
+}
+
+function errorsOf(cameras: Cameras, first: ReadResult): string {
+  const shown = (set: Cameras) => set.map((named) => ({ ...named, camera: asShown(named.camera) }));
+  try {
+    const { matched, by, residual, angleResidual } = errorsBetween(shown(cameras), shown(first.cameras));
+    const degrees = Number(((angleResidual * 180) / Math.PI).toFixed(3));
+    return `${matched} matched by ${by}. The RMS error is ${brief(Number(residual.toFixed(9)))} in position, and ${degrees}° in angle.`;
+  } catch {
+    return 'Too few match by name or by time to be compared.';
   }
 }
 
@@ -40,9 +52,9 @@ export async function readSecondSet(
   return {
     object: drawSet(
       { ...read, cameras: cameras.map(({ camera }) => asShown(camera)) },
-      frustumLength,
+      SIZE * frustumLength,
       SECOND_COLOR,
     ),
-    comparison: `${nameOf(files[0])}, in blue: ${cameras.length} cameras, ${fit}.`,
+    comparison: `${nameOf(files[0])}, in blue: ${cameras.length} cameras, ${fit}. ${errorsOf(cameras, first)}`,
   };
 }

@@ -3,25 +3,34 @@ import { type Sizes, sizeOfImage } from '../../src/folders/image-sizes.js';
 import {
   type Cameras,
   isImageName,
+  type NamesIn,
   type Photographs,
   pathIn,
+  photographsIn,
   photographsToShow,
+  usualFolders,
 } from '../../src/folders/photographs.js';
 import { baseName, folderOf } from '../../src/formats/parsing/files.js';
 import type { Shelf, Source } from './shelf.js';
 
 const homeOf = (path: string) => folderOf(path).slice(0, -1);
 
-/** None is read. */
-export function photographsOn({ sources }: Shelf, scene: Cameras, file: string): Photographs | undefined {
+function foldersOn({ sources }: Shelf): [folders: string[], namesIn: NamesIn] {
   const folders = new Map<string, string[]>();
   for (const { path } of sources.filter(({ path }) => isImageName(path))) {
     if (!folders.has(homeOf(path))) folders.set(homeOf(path), []);
     folders.get(homeOf(path))?.push(baseName(path));
   }
-  const namesIn = (folder: string) => folders.get(folder) ?? [];
-  return photographsToShow(scene, homeOf(file), [...folders.keys()], namesIn);
+  return [[...folders.keys()], (folder) => folders.get(folder) ?? []];
 }
+
+/** Those to show, wherever they are. None is read. */
+export const photographsOn = (shelf: Shelf, scene: Cameras, file: string): Photographs | undefined =>
+  photographsToShow(scene, homeOf(file), ...foldersOn(shelf));
+
+/** Those that the format's own tools would find. */
+export const photographsInPlace = (shelf: Shelf, scene: Cameras, file: string): Photographs | undefined =>
+  photographsIn(scene, usualFolders(scene.format, homeOf(file)), foldersOn(shelf)[1]);
 
 /** By their cameras' names. */
 export function sourcesOf({ sources }: Shelf, photographs?: Photographs): Map<string, Source> {

@@ -1,4 +1,4 @@
-import { baseName, folderOf } from '../../src/formats/parsing/files.js';
+import { baseName, folderOf, percentDecoded } from '../../src/formats/parsing/files.js';
 import { placeOf } from './references.js';
 
 /** A file that was chosen, dropped or given to the command. */
@@ -58,7 +58,9 @@ export class Shelf {
    */
   find(reference: string, from: Source, others: readonly string[] = []): Source | undefined {
     const paths = this.sources.map(({ path }) => path);
-    const place = placeOf(reference, from.path, paths, others);
+    const place =
+      placeOf(reference, from.path, paths, others) ??
+      placeOf(percentDecoded(reference), from.path, paths, others.map(percentDecoded));
     if (place?.isDoubtful && !this.notes.some((note) => note.startsWith(place.path)))
       this.notes.push(`${place.path} was taken for ${reference}, which ${nameOf(from)} names.`);
     return this.sources.find(({ path }) => path === place?.path);
@@ -99,9 +101,10 @@ export class Shelf {
   }
 
   /** Names the files that were given one by one, and of which nothing has been read or said. */
-  noteUnused(photographs: readonly Source[] = []): void {
+  noteUnused(usedElsewhere: readonly Source[] = []): void {
+    const used = new Set([...this.#taken, ...usedElsewhere]);
     const unused = this.sources
-      .filter((source) => !this.#taken.has(source) && !photographs.includes(source) && !folderOf(source.path))
+      .filter((source) => !used.has(source) && !folderOf(source.path))
       .map(nameOf)
       .filter((name) => !this.notes.some((note) => note.includes(name)));
     const more = unused.length > 3 ? ` and ${unused.length - 3} more` : '';

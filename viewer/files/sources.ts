@@ -8,7 +8,7 @@ export interface Request {
   readonly options: ReadOptions;
   /** What the command passed over. */
   readonly notes?: readonly string[];
-  /** The files of a second set of cameras, and whether to fit it to the first. */
+  /** The files of a second set of cameras, none if it was removed, and whether to fit it to the first. */
   readonly second?: readonly Source[];
   readonly aligns?: boolean;
 }

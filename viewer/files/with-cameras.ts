@@ -1,5 +1,8 @@
-import { checkCameras } from 'eyepoint/formats';
 import { Box3 } from 'three';
+import { checkProject, withTrainer } from '../../src/folders/check-project.js';
+import { namesPhotographs } from '../../src/folders/photographs.js';
+import { TRAINERS } from '../../src/folders/trainers.js';
+import { formatNamed } from '../../src/formats/registry.js';
 import { samplePoints } from '../scene/bulk.js';
 import type { CameraSet, Content } from '../scene/content.js';
 import { stageCameras } from '../scene/staged-cameras.js';
@@ -7,7 +10,7 @@ import { extentOf } from '../scene/survey.js';
 import type { CamerasRead } from './camera-files.js';
 import { readSecondSet } from './second-set.js';
 import type { Shelf, Source } from './shelf.js';
-import { photographsOn, sourcesOf } from './shelf-photographs.js';
+import { photographsInPlace, photographsOn, sourcesOf } from './shelf-photographs.js';
 import type { Request } from './sources.js';
 
 /**
@@ -22,18 +25,36 @@ export async function withCameras(
   request: Request,
   shelf: Shelf,
 ): Promise<Content> {
-  const loose = samplePoints(meshes.object);
+  const loose = samplePoints(meshes);
   const { object, world, frustumLength, ...placing } = stageCameras(read, loose);
   const photographs = sourcesOf(shelf, file && photographsOn(shelf, read, file.path));
-  shelf.noteUnused([...photographs.values()]);
+  const inPlace = file && photographsInPlace(shelf, read, file.path);
+  const isNamed = namesPhotographs(formatNamed(read.format));
+  if (isNamed && photographs.size === 0 && file?.path.includes('/'))
+    shelf.notes.push('No photographs were found for the cameras.');
   const positions = [...loose.ofMeshes, ...loose.ofClouds].flatMap((point) => point.toArray());
   const isJudgedByThem = file && !read.points?.positions.length && positions.length > 0;
-  const check = checkCameras(read, {
+  const project = { scene: read, files: read.files };
+  const general = checkProject(project, {
     against: isJudgedByThem ? { positions } : undefined,
-    photographs:
-      photographs.size > 0 ? new Map([...photographs.keys()].map((name) => [name, undefined])) : undefined,
+    photographs: inPlace,
+    sizes:
+      isNamed && photographs.size > 0
+        ? new Map([...photographs.keys()].map((name) => [name, undefined]))
+        : undefined,
   });
-  const second = request.second && (await readSecondSet(request, read, shelf, frustumLength));
+  // A photograph's size is checked when it is looked at.
+  const check = {
+    ...general,
+    findings: general.findings.filter(({ code }) => code !== 'unread-photographs'),
+  };
+  const checkFor = Object.fromEntries(
+    TRAINERS.map((trainer) => [trainer, withTrainer(check, trainer, project, inPlace)]),
+  );
+  const second = request.second?.length
+    ? await readSecondSet(request, read, shelf, frustumLength)
+    : undefined;
+  shelf.noteUnused([...photographs.values(), ...(request.second ?? [])]);
   if (second) object.add(second.object);
 
   const { clouds: _, files: __, cameras, ...reading } = read;
@@ -42,7 +63,9 @@ export async function withCameras(
     cameras: cameras.map((named) => ({ ...named, camera: named.camera.toJSON() })),
     world,
     photographs: new Map([...photographs].map(([name, { data }]) => [name, data])),
+    namesOnDisk: isNamed ? inPlace?.paths : undefined,
     check,
+    checkFor: checkFor as CameraSet['checkFor'],
     comparison: second?.comparison,
   };
   const focus = placing.focus.union(second ? new Box3().setFromObject(second.object) : new Box3());

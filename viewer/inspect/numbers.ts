@@ -39,6 +39,10 @@ export function matrixText(rows: readonly number[]): string {
 
 /** What languages print round a list: a name before it, a type's name, and NumPy's and PyTorch's settings. */
 const WRAPPING = [
+  // A browser's console gives the length first, and a typed array's properties last.
+  /^\w*\(\d+\)\s*(?=\[)|,\s*buffer:.*/gs,
+  // Blender's mathutils, and three's JSON.
+  /^<(Matrix \dx\d|Vector)|(?<=\))>$|"?elements"?\s*:\s*(\w*\(\d+\)\s*(?=\[))?/g,
   /\b(dtype|device|grad_fn|requires_grad|shape)\s*=\s*(<[^>]*>|\([^)]*\)|[^,)]+)/g,
   /^[A-Za-z_][\w.:\s]*=(?=[^=]*[([{][^=]*$)/,
   /(?<![\w.])(new\s+)?[A-Za-z_][\w.:]*(<[^>]*>)?\s*(?=[([{])/g,
@@ -60,6 +64,8 @@ export function parseNumbers(text: string, shownText: string, exact: readonly nu
     throw new Error('some libraries put w first and some last, so give the bare numbers as x, y, z, w');
   const stranger = words.find((word) => /^[a-z_]/i.test(word) && word !== 'Infinity');
   if (stranger) throw new Error(`"${stranger}" is not a number`);
+  // A pose often comes without its last row.
+  if (exact.length === 16 && words.length === 12) words.push('0', '0', '0', '1');
   if (words.length !== exact.length)
     throw new Error(
       `it takes ${exact.length === 1 ? 'one number' : `${exact.length} numbers`}, and got ${words.length}`,

@@ -1,13 +1,9 @@
 import { type Path, pathFromJSON, playPath, type Vec2 } from 'eyepoint';
-import type { Model } from '../scene/model.js';
 import type { Viewer } from '../viewer.js';
-import { EMPTY, pathAlong, type Timeline, timelineOf } from './timeline.js';
+import { storageKeyOf, storedPathOf } from './storage.js';
+import { EMPTY, pathAlong, spaceOf, type Timeline, timelineOf } from './timeline.js';
 
-/** Many a model is called cameras.txt, so the name alone would bring up another's path. */
-const storageKeyOf = ({ name, count, size }: Model) =>
-  `eyepoint-viewer-path ${name}, ${count}, ${size.toPrecision(3)}`;
-
-/** The present model's path: its edits, its copy in this browser's storage, and its playing. It sends "change". */
+/** The present model's path: its edits, its copy in this browser's storage, and its playing. It sends "change", and "elsewhere" when another tab has edited it. */
 export class PathEditor extends EventTarget {
   #history = [EMPTY];
   #tour?: AbortController;
@@ -20,6 +16,10 @@ export class PathEditor extends EventTarget {
     super();
     viewer.on('model', () => this.#load());
     viewer.on('up', () => this.stop());
+    addEventListener(
+      'storage',
+      ({ key }) => viewer.model && key === storageKeyOf(viewer.model) && this.#takeOver(),
+    );
   }
 
   get timeline(): Timeline {
@@ -47,7 +47,8 @@ export class PathEditor extends EventTarget {
   }
 
   edit(timeline: Timeline): void {
-    this.#history.push(timeline);
+    const space = timeline.keys.length > 0 ? (timeline.space ?? spaceOf(this.viewer.twin)) : undefined;
+    this.#history.push({ ...timeline, space });
     this.#save();
   }
 
@@ -101,17 +102,29 @@ export class PathEditor extends EventTarget {
     if (this.viewer.navigation.mode === 'walk') this.viewer.navigation.setMode('fly');
   }
 
-  #load(): void {
-    this.#history = [EMPTY];
-    this.#time = 0;
+  #stored(): Timeline {
     try {
-      const saved = this.viewer.model && localStorage.getItem(storageKeyOf(this.viewer.model));
-      if (saved) this.#history = [timelineOf(pathFromJSON(saved))];
+      const saved = this.viewer.model && storedPathOf(this.viewer.model);
+      if (saved) return timelineOf(pathFromJSON(saved));
     } catch (error) {
       // Where storage is switched off there is nothing to lose, and saving will say so.
       if (!(error instanceof DOMException)) this.report('Could not restore the saved path', error);
     }
+    return EMPTY;
+  }
+
+  #load(): void {
+    this.#history = [this.#stored()];
+    this.#time = 0;
     this.#announce();
+  }
+
+  /** Another tab's edit counts as one made here, so the next builds on it, and undoing goes back past it. */
+  #takeOver(): void {
+    this.stop();
+    this.#history.push(this.#stored());
+    this.#announce();
+    this.dispatchEvent(new Event('elsewhere'));
   }
 
   #save(): void {

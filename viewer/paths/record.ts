@@ -28,11 +28,11 @@ export async function record(
   const media = await import('mediabunny');
   const camera = cameraFromJSON(path.toJSON().camera);
   const [width, height] = camera.viewport;
+  const picture = viewer.stage.newPicture(width, height);
   const quality = media.QUALITY_HIGH;
   const codec = await media.getFirstEncodableVideoCodec([...CODECS], { width, height, quality });
   if (!codec) throw new Error(`this browser cannot encode a video of ${width} × ${height}`);
 
-  const picture = new OffscreenCanvas(width, height);
   const format = codec === 'avc' ? new media.Mp4OutputFormat() : new media.WebMOutputFormat();
   const output = new media.Output({ format, target: new media.BufferTarget() });
   const frames = new media.CanvasSource(picture, { codec, quality });
@@ -47,7 +47,7 @@ export async function record(
       onProgress(`Recording frame ${i + 1} of ${times.length}`, i / times.length);
       camera.setView(path.viewAt(time));
       controls.update(0);
-      viewer.stage.capture(camera, picture);
+      await viewer.stage.capture(camera, picture);
       await frames.add(i / fps, 1 / fps);
       // Lets the page answer, and unlike an animation frame it comes in a hidden tab too.
       await new Promise((resume) => setTimeout(resume));

@@ -1,13 +1,31 @@
 // Key views on a line of time. Each edit gives a new timeline, so that undoing is going back to the last.
-import { type Camera, createPath, type Path, type ReadonlyCamera, type View } from 'eyepoint';
+import {
+  type Axes,
+  type Camera,
+  cameraFromJSON,
+  createPath,
+  type Path,
+  type ReadonlyCamera,
+  type Vec3,
+  type View,
+} from 'eyepoint';
 import { plainView } from '../lenses.js';
+import { twinIn } from '../scene/axes.js';
 
 export interface Key extends View {
   /** Seconds. The first key's is 0. */
   readonly time: number;
 }
 
+/** The world that keys were made in. Its up shapes the curve between them. */
+interface Space {
+  readonly world: Axes;
+  readonly up: Vec3;
+}
+
 export interface Timeline {
+  /** Absent until there is a key. */
+  readonly space?: Space;
   readonly keys: readonly Key[];
   readonly loop: boolean;
   /** Seconds from the last key back to the first, in a loop. */
@@ -22,6 +40,11 @@ const TURNTABLE_KEYS = 8;
 const MOST_KEYS = 30;
 
 export const EMPTY: Timeline = { keys: [], loop: true, closing: LEG, pivot: 'target' };
+
+export const spaceOf = ({ convention, worldUp }: ReadonlyCamera): Space => ({
+  world: convention.world,
+  up: worldUp,
+});
 
 export const endOf = ({ keys }: Timeline): number => keys.at(-1)?.time ?? 0;
 
@@ -84,14 +107,20 @@ export function through(frames: readonly { camera: ReadonlyCamera; time?: number
   return withKeys({ ...EMPTY, loop: false, pivot: 'eye' }, keys);
 }
 
-/** @param camera Gives the path its world, up and picture size. */
-export function pathAlong(timeline: Timeline, camera: ReadonlyCamera): Path {
-  const { keys, loop, closing, pivot } = timeline;
+/** @param shown Gives the path its picture size, and its space if it has none yet. */
+export function pathAlong(timeline: Timeline, shown: ReadonlyCamera): Path {
+  const { keys, loop, closing, pivot, space = spaceOf(shown) } = timeline;
+  const camera = twinIn(space.world, shown);
+  camera.setWorldUp(space.up);
   return createPath(camera, keys, { loop, pivot, duration: loop ? endOf(timeline) + closing : undefined });
 }
 
 export function timelineOf(path: Path): Timeline {
   const { keys, loop, duration } = path;
   const closing = loop ? duration - keys[keys.length - 1].time : LEG;
-  return withKeys({ keys, loop, closing, pivot: path.toJSON().options.pivot ?? 'eye' }, keys);
+  const { camera, options } = path.toJSON();
+  return withKeys(
+    { keys, loop, closing, pivot: options.pivot ?? 'eye', space: spaceOf(cameraFromJSON(camera)) },
+    keys,
+  );
 }

@@ -7,7 +7,7 @@ import { drawnPartsOf } from './parts.js';
 import { plainPoints } from './plain-look.js';
 import { geometryOf } from './survey.js';
 
-const FILES_OWN = 'eyepoint points';
+export const FILES_OWN = 'eyepoint points';
 
 export function drawPoints(positions: Float64Array, bytes: Uint8Array): Points {
   const levels = Array.from({ length: 256 }, (_, i) => new Color().setRGB(i / 255, 0, 0, SRGBColorSpace).r);

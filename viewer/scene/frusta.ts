@@ -7,6 +7,7 @@ import {
   Color,
   Line,
   LineBasicMaterial,
+  LineDashedMaterial,
   LineSegments,
   type Object3D,
   Vector3,
@@ -93,7 +94,12 @@ export function drawSet(set: Drawn, length: number, color = PLAIN): LineSegments
   markFrustum(frusta, -1);
   if (!isTrajectory) return frusta;
   const eyes = cameras.map(({ position }) => new Vector3(...position).sub(origin));
-  return frusta.add(new Line(new BufferGeometry().setFromPoints(eyes), new LineBasicMaterial({ color })));
+  // A second set's line is dashed, so that the first shows through where they agree.
+  const dashes = { dashSize: length / 4, gapSize: length / 4 };
+  const material =
+    color === PLAIN ? new LineBasicMaterial({ color }) : new LineDashedMaterial({ color, ...dashes });
+  const line = new Line(new BufferGeometry().setFromPoints(eyes), material).computeLineDistances();
+  return frusta.add(Object.assign(line, { renderOrder: Number(color !== PLAIN) }));
 }
 
 export const frustaIn = (object: Object3D): LineSegments | undefined =>

@@ -2,7 +2,7 @@ import type { Cast, Picker, Vec3 } from 'eyepoint';
 import { Box3, type LineSegments, Vector3 } from 'three';
 import type { Content, Extent } from './content.js';
 import { frustaIn } from './frusta.js';
-import { castOnTriangles, pickOnPoints } from './ray-casts.js';
+import { castOnSplats, castOnTriangles, nearestOf, pickOnPoints } from './ray-casts.js';
 import type { Survey } from './survey.js';
 
 /** Content that has been measured and can be picked. */
@@ -11,6 +11,8 @@ export interface Model extends Content {
   readonly up: Vec3;
   /** Such as "1,234 triangles". */
   readonly count: string;
+  /** The same with splats as points, which is how stored paths may know it. */
+  readonly countAsPoints: string;
   readonly hasMeshes: boolean;
   /** What to frame. */
   readonly bounds: Box3;
@@ -42,17 +44,21 @@ export function createModel(name: string, content: Content, survey: Survey): Mod
   const size = Math.max(...bounds.getSize(new Vector3())) || 1;
   const frusta = frustaIn(content.object);
   const whole = boxOf(survey.bounds).union(frusta ? new Box3().setFromObject(frusta) : bounds);
-  const cast = castOnTriangles(survey);
+  const { splats = [], cameraSet } = content;
+  const cast = nearestOf([castOnTriangles(survey), ...splats.map(castOnSplats)]);
+  const counts = {
+    triangle: survey.triangles.length / 9,
+    splat: splats.reduce((sum, { built }) => sum + built.order.length, 0),
+    camera: cameraSet?.cameras.length ?? 0,
+    point: survey.points.length / 3,
+  };
   const pickPoint = pickOnPoints(survey);
   return {
     ...content,
     name,
     up: content.up ?? [0, 1, 0],
-    count: describe({
-      triangle: survey.triangles.length / 9,
-      camera: content.cameraSet?.cameras.length ?? 0,
-      point: survey.points.length / 3,
-    }),
+    count: describe(counts),
+    countAsPoints: describe({ ...counts, splat: 0, point: counts.point + counts.splat }),
     hasMeshes: survey.triangles.length > 0,
     bounds,
     size,

@@ -1,6 +1,9 @@
 import type { Cast, Picker, Ray, Vec3 } from 'eyepoint';
 import { DoubleSide, Ray as ThreeRay, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
+import { castsOn } from '../../src/splats/casts.js';
+import { SplatTree } from '../../src/splats/tree.js';
+import type { SplatSet } from './splats.js';
 import { geometryOf, type Survey } from './survey.js';
 
 /** Radians off the ray within which a point counts as hit. */
@@ -39,3 +42,11 @@ export function pickOnPoints({ points, origin }: Survey): Picker {
     return nearest < Infinity ? nearest : undefined;
   };
 }
+
+export const castOnSplats = ({ arrays, built }: SplatSet): Cast => castsOn(new SplatTree(arrays, built)).cast;
+
+/** The nearest hit of several. */
+export const nearestOf =
+  (casts: readonly Cast[]): Cast =>
+  (ray, reach) =>
+    casts.reduce<ReturnType<Cast>>((hit, cast) => cast(ray, hit?.distance ?? reach) ?? hit, undefined);

@@ -12,17 +12,28 @@ import {
   WebGLRenderer,
 } from 'three';
 import { Backdrop } from './backdrop.js';
+import { FILES_OWN } from './clouds.js';
 import type { Floor } from './floor.js';
 import type { Model } from './model.js';
 import { disposeObject, drawnPartsOf } from './parts.js';
+import type { SplatLayer } from './splat-layer.js';
+import { isCentres, type SplatSet } from './splats.js';
 import { createSurroundings } from './surroundings.js';
 
 /** The layer of what `paint` shows and `draw` does not. */
 export const OUTSIDE_ONLY = 1;
 
+/** Pixels. A canvas of more may take the whole tab down. */
+const MOST_PIXELS = 8192 * 8192;
+
 /** Draws a model with three.js. Its camera is an empty shell: both matrices come from ours. */
 export class Stage {
   readonly backdrop = new Backdrop();
+  /** Whether splats are drawn as such, or as their centres. */
+  drawsSplats = true;
+  #splats?: SplatLayer;
+  /** What splats stand in for: their centres, and the sparse points that they were trained from. */
+  #dots: Object3D[] = [];
   readonly #surroundings = createSurroundings();
   #grid?: Object3D;
   readonly #renderer: WebGLRenderer;
@@ -34,7 +45,11 @@ export class Stage {
   /** Lights what the sun does not reach, so that every side of a model shows its shape. */
   readonly #headlight = new DirectionalLight(0xffffff, 0.45);
 
-  constructor(canvas: HTMLCanvasElement) {
+  /** @param redraw Asks for a `draw`, once splats have been sorted for the last. */
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly redraw: () => void,
+  ) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     // The sun and the model stand still, so shadows are drawn once.
     Object.assign(this.#renderer.shadowMap, { enabled: true, autoUpdate: false });
@@ -44,13 +59,44 @@ export class Stage {
     this.#shell.add(this.#headlight, this.#headlight.target);
     this.#headlight.position.set(-0.4, 0.3, 1);
     this.#scene.add(this.backdrop, this.#shell, this.#shown, this.#sky, this.#sun, this.#sun.target);
-    canvas.addEventListener('webglcontextrestored', () => this.#refreshShadows());
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.#refreshShadows();
+      this.#splats?.forget();
+    });
+  }
+
+  get hasSplats(): boolean {
+    return this.#splats !== undefined;
+  }
+
+  /**
+   * Loads Spark, and makes a model's splats ready to draw.
+   *
+   * @throws Error if Spark cannot run.
+   */
+  async prepareSplats(sets: readonly SplatSet[], camera: ReadonlyCamera): Promise<SplatLayer> {
+    const { SplatLayer } = await import('./splat-layer.js');
+    const layer = new SplatLayer(this.#renderer, sets);
+    await layer.sortFor(camera).catch((error) => {
+      layer.release();
+      throw error;
+    });
+    return layer;
+  }
+
+  /** Takes the place of the last model's. */
+  setSplats(layer?: SplatLayer): void {
+    this.#splats?.release();
+    this.#splats = layer;
+    if (layer) this.#scene.add(layer);
   }
 
   show({ object, bounds, size }: Model, { grid }: Floor): void {
     for (const old of this.#shown.children) if (old !== object) disposeObject(old);
     this.#shown.clear().add(object, grid);
-    this.#grid = grid;
+    // Splats write no depth, so the grid goes under them.
+    this.#grid = Object.assign(grid, { renderOrder: this.#splats ? -0.5 : 0 });
+    this.#dots = drawnPartsOf(object).filter((part) => isCentres(part) || part.name === FILES_OWN);
     const materials = drawnPartsOf(object).flatMap(({ material }) => material);
     // Making it ready takes a moment, which only physically based materials repay.
     const isPhysical = materials.some((material) => material instanceof MeshStandardMaterial);
@@ -77,12 +123,24 @@ export class Stage {
     this.#refreshShadows();
   }
 
-  draw(camera: ReadonlyCamera, ratio = Math.min(devicePixelRatio, 2)): void {
-    const [width, height] = camera.viewport;
-    const size = this.#renderer.getSize(new Vector2());
-    if (size.x !== width || size.y !== height || this.#renderer.getPixelRatio() !== ratio)
-      this.#renderer.setDrawingBufferSize(width, height, ratio);
-    this.#render(camera, false);
+  draw(camera: ReadonlyCamera): void {
+    this.#drawAt(camera, Math.min(devicePixelRatio, 2));
+    // A sort fails only when its splats are released.
+    if (this.drawsSplats) this.#splats?.follow(camera)?.then(this.redraw, () => {});
+  }
+
+  /**
+   * A canvas for `capture`.
+   *
+   * @throws Error if it would be too large.
+   */
+  newPicture(width: number, height: number): OffscreenCanvas {
+    const longest = this.#renderer.capabilities.maxTextureSize;
+    if (Math.max(width, height) > longest || width * height > MOST_PIXELS)
+      throw new Error(
+        `${width} × ${height} is past the limit of ${longest} pixels a side, and ${Math.floor(MOST_PIXELS / 1e6)} million in all`,
+      );
+    return new OffscreenCanvas(width, height);
   }
 
   /**
@@ -90,9 +148,10 @@ export class Stage {
    *
    * @throws Error if the GPU cannot draw at that size.
    */
-  capture(camera: ReadonlyCamera, picture: OffscreenCanvas): void {
+  async capture(camera: ReadonlyCamera, picture: OffscreenCanvas): Promise<void> {
     const { width, height } = picture;
-    this.draw(camera, width / camera.viewport[0]);
+    if (this.drawsSplats) await this.#splats?.sortFor(camera);
+    this.#drawAt(camera, width / camera.viewport[0]);
     const { drawingBufferWidth, drawingBufferHeight } = this.#renderer.getContext();
     if (drawingBufferWidth < width - 1 || drawingBufferHeight < height - 1)
       throw new Error(`this browser cannot draw ${width} × ${height} pixels`);
@@ -115,8 +174,19 @@ export class Stage {
     canvas.getContext('2d')?.drawImage(stage, 0, stage.height - down, across, down, 0, 0, across, down);
   }
 
+  #drawAt(camera: ReadonlyCamera, ratio: number): void {
+    const [width, height] = camera.viewport;
+    const size = this.#renderer.getSize(new Vector2());
+    if (size.x !== width || size.y !== height || this.#renderer.getPixelRatio() !== ratio)
+      this.#renderer.setDrawingBufferSize(width, height, ratio);
+    this.#render(camera, false);
+  }
+
   #render(camera: ReadonlyCamera, isFromOutside: boolean): void {
     const shell = this.#shell;
+    // They are sorted for one view at a time, so the one from outside has their centres.
+    if (this.#splats) this.#splats.visible = this.drawsSplats && !isFromOutside;
+    for (const dots of this.#dots) dots.visible = !this.#splats?.visible;
     shell.layers[isFromOutside ? 'enable' : 'disable'](OUTSIDE_ONLY);
     this.backdrop.visible = !isFromOutside && this.backdrop.isSeenBy(camera);
     if (this.#grid) this.#grid.visible = !this.backdrop.visible;
@@ -124,8 +194,12 @@ export class Stage {
     camera.worldMatrix(shell.matrix.elements);
     camera.projectionMatrix(shell.projectionMatrix.elements);
     shell.matrixWorldNeedsUpdate = true;
-    // Shaders ask this to find the direction to the eye.
-    Object.assign(shell, { isOrthographicCamera: camera.lens.kind === 'orthographic' });
+    // Shaders ask these, as to find the direction to the eye.
+    Object.assign(shell, {
+      isOrthographicCamera: camera.lens.kind === 'orthographic',
+      near: camera.lens.near,
+      far: camera.lens.far,
+    });
     this.#renderer.render(this.#scene, shell);
   }
 

@@ -2,11 +2,11 @@
 import { type Axes, convertPoint, type Vec3 } from 'eyepoint';
 import type { ReadResult } from 'eyepoint/formats';
 import { Box3, Group, Vector3 } from 'three';
+import { upOf } from '../../src/formats/analysis/upright.js';
 import { asShown } from './axes.js';
 import { bulkAlong, bulkOf, type Sample, samplePoints } from './bulk.js';
 import { drawPoints } from './clouds.js';
 import { drawnCount, drawSet } from './frusta.js';
-import { upOfSet } from './upright.js';
 
 interface Staged {
   readonly object: Group;
@@ -30,7 +30,7 @@ export function stageCameras(
   const object = new Group();
   if (points && positions.length > 0) object.add(drawPoints(positions, points.colors));
 
-  const ofClouds = [...loose.ofClouds, ...samplePoints(object).ofClouds];
+  const ofClouds = [...loose.ofClouds, ...samplePoints({ object }).ofClouds];
   const eyes = shown.map(({ position }) => new Vector3(...position));
   const focus = new Box3().setFromPoints(eyes).union(bulkOf({ ...loose, ofClouds }));
   const size = Math.max(...focus.getSize(new Vector3()));
@@ -39,7 +39,7 @@ export function stageCameras(
   // A lone camera should not fill the window.
   if (size === 0) focus.expandByScalar(frustumLength);
 
-  const up = upOfSet(format, shown);
+  const up = upOf(shown, format);
   const upward = new Vector3(...up);
   const lowestEye = eyes.reduce((lowest, eye) => Math.min(lowest, eye.dot(upward)), Infinity);
   const lowest = Math.min(bulkAlong(upward, ofClouds)[0], lowestEye - frustumLength);

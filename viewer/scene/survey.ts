@@ -2,6 +2,8 @@ import type { Vec3 } from 'eyepoint';
 import { Box3, BufferAttribute, BufferGeometry, type Object3D } from 'three';
 import { MeshBVH, type SerializedBVH } from 'three-mesh-bvh';
 import type { Extent } from './content.js';
+import { drawnPartsOf } from './parts.js';
+import { isCentres } from './splats.js';
 import { worldPrimitives } from './world-primitives.js';
 
 /** What picking and framing need to know of an object. It is slow to work out, and can cross from a worker. */
@@ -23,6 +25,7 @@ export const geometryOf = (positions: Float32Array | Float64Array): BufferGeomet
 export function surveyOf(object: Object3D, onProgress?: (share: number) => void): Survey {
   const { origin, triangles, points } = worldPrimitives(object);
   const bounds = new Box3().setFromArray(triangles).union(new Box3().setFromArray(points)).translate(origin);
+  for (const centres of drawnPartsOf(object).filter(isCentres)) bounds.expandByObject(centres);
   const tree =
     triangles.length > 0
       ? MeshBVH.serialize(new MeshBVH(geometryOf(triangles), { onProgress }), { cloneBuffers: false })

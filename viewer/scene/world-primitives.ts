@@ -1,5 +1,6 @@
 import { InstancedMesh, Matrix4, Mesh, type Object3D, Points, Vector3 } from 'three';
 import { drawnPartsOf } from './parts.js';
+import { isCentres } from './splats.js';
 
 /** Every corner and point that an object draws, as world-space offsets from `origin`, which keeps float32 exact. */
 export interface Primitives {
@@ -67,6 +68,6 @@ export function worldPrimitives(object: Object3D): Primitives {
   }
 
   const triangles = gather(parts.filter((part) => part instanceof Mesh));
-  const points = gather(parts.filter((part) => part instanceof Points));
+  const points = gather(parts.filter((part) => part instanceof Points && !isCentres(part)));
   return { origin: origin ?? new Vector3(), triangles, points };
 }

@@ -1,5 +1,6 @@
 import type { Axes } from 'eyepoint';
-import type { Finding, PoseDirection, ReadOptions } from 'eyepoint/formats';
+import type { CheckResult, Finding, PoseDirection, ReadOptions } from 'eyepoint/formats';
+import type { Trainer } from '../../src/folders/trainers.js';
 import { chosenSources, type Request } from '../files/sources.js';
 import type { LookThrough } from '../look-through.js';
 import type { CameraSet } from '../scene/content.js';
@@ -8,24 +9,34 @@ import { setCardOpen } from './card-tabs.js';
 import { find, onChoose, onPress, sizeIn, withText } from './elements.js';
 import type { Opening } from './opening.js';
 
-/** The options that a finding's flags stand for, if it names any that the viewer has. */
-function remedyOf({ message }: Finding): ReadOptions | undefined {
-  const direction = message.match(/--direction ([a-z-]+)/)?.[1] as PoseDirection | undefined;
-  const axes = message.match(/--axes ([A-Z]{3})/)?.[1] as Axes | undefined;
-  return direction || axes ? { ...(direction && { direction }), ...(axes && { axes }) } : undefined;
+/** What to do about a finding, by its code, with the page's own controls. */
+const ADVICE: Record<string, string> = {
+  'missing-photographs': 'Open the folder that holds both them and the cameras.',
+  'no-photographs': 'Open the folder that holds both them and the cameras.',
+  'unknown-reading': 'Open a point cloud or a mesh together with the cameras, to judge them by.',
+  'no-points': 'Open a point cloud together with the cameras, and export them.',
+};
+
+function adviceFor({ code, remedy }: Finding): string {
+  const target = [...find('#format', HTMLSelectElement).options].find(({ value }) => value === remedy?.to);
+  return target ? `Export them as ${target.text}.` : (ADVICE[code] ?? '');
 }
 
-function summaryOf({ check: { findings, reprojectionError } }: CameraSet): string {
+const rereads = ({ remedy }: Finding) => Boolean(remedy?.direction || remedy?.axes);
+
+function summaryOf({ findings, reprojectionError }: CheckResult): string {
   const error =
     reprojectionError === undefined
       ? ''
       : `The mean reprojection error is ${reprojectionError.toFixed(2)} px.`;
-  return `${findings.length === 0 ? 'Nothing was found wrong.' : ''} ${error}`.trim();
+  const sound = `Nothing was found wrong${findings.length > 0 ? ' in what could be checked' : ''}.`;
+  return `${findings.every(({ level }) => level === 'note') ? sound : ''} ${error}`.trim();
 }
 
 /** What `eyepoint check` finds, other ways to read the file, and a second set to compare it with. */
 export function addCheckCard(viewer: Viewer, look: LookThrough, opening: Opening): void {
   const tab = find('[aria-controls=check]', HTMLElement);
+  const trainer = find('#trainer', HTMLSelectElement);
   const direction = find('#direction', HTMLSelectElement);
   const axes = find('#camera-axes', HTMLSelectElement);
   const size = find('#image-size', HTMLInputElement);
@@ -39,15 +50,21 @@ export function addCheckCard(viewer: Viewer, look: LookThrough, opening: Opening
     if (index !== undefined) await look.choose(index, 0);
   }
 
-  function itemOf(finding: Finding, { cameras }: CameraSet): HTMLElement {
+  /** @param isLast Whether no later finding has the same remedy. */
+  function itemOf(finding: Finding, { cameras }: CameraSet, isLast: boolean): HTMLElement {
     const item = Object.assign(document.createElement('li'), { className: finding.level });
     const offer = (label: string, action: () => void) =>
       onPress(item.appendChild(withText('button', label)), action);
-    item.appendChild(document.createElement('p')).append(withText('b', finding.level), ` ${finding.message}`);
+    item
+      .appendChild(document.createElement('p'))
+      .append(
+        withText('b', finding.level),
+        ` ${finding.problem} ${isLast ? adviceFor(finding) : ''}`.trimEnd(),
+      );
     const names = new Set(finding.cameras);
     const concerned = cameras.flatMap(({ name }, i) => (names.has(name) ? i : []));
-    const options = remedyOf(finding);
-    if (options) offer('Read them so', () => reopen({ options }));
+    if (isLast && rereads(finding))
+      offer('Read them so', () => reopen({ options: finding.remedy as ReadOptions }));
     if (concerned.length > 0)
       offer(
         concerned.length > 1 ? `Go to the next of ${concerned.length}` : `Go to ${finding.cameras[0]}`,
@@ -63,12 +80,14 @@ export function addCheckCard(viewer: Viewer, look: LookThrough, opening: Opening
       setCardOpen('check', false);
       return;
     }
-    const faults = set.check.findings.filter(({ level }) => level !== 'note');
+    const check = set.checkFor[trainer.value as Trainer] ?? set.check;
+    const faults = check.findings.filter(({ level }) => level !== 'note');
+    const remedies = check.findings.map(({ code, remedy }) => JSON.stringify(remedy ?? code));
     tab.classList.toggle('has-faults', faults.length > 0);
-    tab.title = faults.length > 0 ? faults[0].message : '';
-    find('#verdict', HTMLElement).textContent = summaryOf(set);
+    tab.title = faults[0]?.problem ?? '';
+    find('#verdict', HTMLElement).textContent = summaryOf(check);
     find('#findings', HTMLElement).replaceChildren(
-      ...set.check.findings.map((finding) => itemOf(finding, set)),
+      ...check.findings.map((finding, i) => itemOf(finding, set, remedies.lastIndexOf(remedies[i]) === i)),
     );
     if (![...axes.options].some(({ value }) => value === set.axes)) axes.add(new Option(set.axes));
     [direction.value, axes.value] = [set.direction, set.axes];
@@ -80,6 +99,7 @@ export function addCheckCard(viewer: Viewer, look: LookThrough, opening: Opening
   }
 
   viewer.on('model', refresh);
+  trainer.onchange = refresh;
   direction.onchange = () => reopen({ options: { direction: direction.value as PoseDirection } });
   axes.onchange = () => reopen({ options: { axes: axes.value as Axes } });
   size.onchange = () => {
@@ -88,5 +108,5 @@ export function addCheckCard(viewer: Viewer, look: LookThrough, opening: Opening
   };
   aligns.onchange = () => reopen({ aligns: aligns.checked });
   onChoose('#compare', (files) => reopen({ second: chosenSources(files) }));
-  onPress('#uncompare', () => reopen({ second: undefined }));
+  onPress('#uncompare', () => reopen({ second: [] }));
 }

@@ -14,7 +14,6 @@ const ROUND_A_TARGET: Row[] = [
   ['A D Q E', 'pan'],
 ];
 const FIRST_PERSON: Row[] = [
-  ['Click', 'capture the mouse'],
   ['Arrows', 'look'],
   ['W A S D', 'move; Shift runs'],
 ];
@@ -41,7 +40,11 @@ const CAMERAS: Row = ['[ ]', 'previous, next camera'];
 const capitalised = (text: string) => text[0].toUpperCase() + text.slice(1);
 
 /** Lists what the inputs do now, and the chief ones in a line. The rows for buttons and fingers are read from the bindings themselves. */
-export function showHelp(mode: ModeName, bindings: readonly Binding[], hasCameras: boolean): void {
+export function showHelp(
+  mode: ModeName,
+  bindings: readonly Binding[],
+  { hasCameras, clickWalks }: Record<'hasCameras' | 'clickWalks', boolean>,
+): void {
   const buttons = bindings.filter((binding) => 'button' in binding);
   const effectOf = ({ action }: ButtonBinding) =>
     isFirstPerson(mode) && action === 'orbit' ? 'look' : action;
@@ -60,25 +63,29 @@ export function showHelp(mode: ModeName, bindings: readonly Binding[], hasCamera
   }
 
   const isTouch = matchMedia('(pointer: coarse)').matches;
+  const captures: Row[] = isFirstPerson(mode) && !isTouch ? [['Click', 'capture the mouse']] : [];
+  const clicks: Row[] = clickWalks ? [[isTouch ? 'Tap' : 'Click', 'walk there']] : captures;
   const rows: Row[] = isTouch
     ? [
         ...row('One finger', 'oneFinger'),
         ...row('Two fingers', 'twoFingers'),
         ...row('Three fingers', 'threeFingers'),
         ...row('Pinch', 'pinch'),
+        ...clicks,
         ...row('Double tap', 'double'),
       ]
     : [
         ...[...drags].map(([effect, input]): Row => [input, effect]),
         ...row('Wheel', 'wheel'),
         ...row('Double click', 'double'),
+        ...clicks,
         ...KEYS[mode],
         ...SHORTCUTS,
         ...(hasCameras ? [CAMERAS] : []),
       ];
   const moving: Row = isTouch ? ['Stick', 'move'] : ['W A S D', 'move'];
   const chief = isFirstPerson(mode)
-    ? [rows[0], moving]
+    ? [rows[0], moving, ...(clickWalks ? clicks : [])]
     : rows.filter(([input], i) => i < 2 || input === 'Wheel');
   find('#hint', HTMLElement).textContent = chief.map((row) => row.join(' to ')).join(' · ');
   find('#help dl', HTMLElement).replaceChildren(

@@ -24,7 +24,8 @@ export function routeKeys(view: HTMLElement): void {
       event.defaultPrevented
     )
       return;
-    const isTyping = target.matches(TEXT_FIELD);
+    // A list finds its options by their first letters.
+    const isTyping = target.matches(`select, ${TEXT_FIELD}`);
     if (key !== 'Escape' && (isTyping || !/^\S$/u.test(key))) return;
     event.preventDefault();
     focusView();

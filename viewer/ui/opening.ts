@@ -1,8 +1,11 @@
-import { runJob } from '../files/jobs.js';
+import { runJob, type Watch } from '../files/jobs.js';
 import { unpack } from '../files/packing.js';
+import type { Source } from '../files/shelf.js';
 import { chosenSources, droppedSources, givenSources, type Request } from '../files/sources.js';
+import type { Content } from '../scene/content.js';
 import { courtyard } from '../scene/courtyard.js';
 import { createModel, type Model } from '../scene/model.js';
+import type { SplatLayer } from '../scene/splat-layer.js';
 import { surveyOf } from '../scene/survey.js';
 import type { Viewer } from '../viewer.js';
 import { focusView, onChoose, onPress } from './elements.js';
@@ -11,15 +14,20 @@ import { Task } from './task.js';
 
 const NOTHING: Request = { sources: [], options: {} };
 
+/** Bytes. */
+const LARGEST_PATH = 50e6;
+
 /** Shows each set of files that is given, chosen or dropped. One that fails leaves the last on screen. */
 export class Opening {
   /** What is on screen. */
   request = NOTHING;
+  /** Is given a file that is a path for the model on screen, and no model itself. */
+  onPath?: (sources: readonly Source[]) => void;
   readonly #task = new Task('busy');
 
   constructor(readonly viewer: Viewer) {
     for (const input of ['#files input', '#folder input'])
-      onChoose(input, (files) => this.#open({ sources: chosenSources(files), options: {} }));
+      onChoose(input, (files) => this.#take(chosenSources(files)));
     for (const type of ['dragover', 'dragleave', 'drop'] as const) {
       addEventListener(type, (event) => {
         if (!event.dataTransfer?.types.includes('Files')) return;
@@ -53,10 +61,24 @@ export class Opening {
     try {
       const sources = await droppedSources(transfer);
       if (sources.length === 0) throw new Error('it holds no files');
-      await this.#open({ sources, options: {} });
+      await this.#take(sources);
     } catch (error) {
       report('Could not open the folder', error);
     }
+  }
+
+  /** A path of Eyepoint's is always played. One of nerfstudio's is shown as a trajectory while no file is open. */
+  async #take(sources: readonly Source[]): Promise<void> {
+    const [{ path = '', size = 0, data = '' } = {}] = sources;
+    const mayBePath =
+      sources.length === 1 && /\.json$/i.test(path) && size < LARGEST_PATH && data instanceof Blob;
+    if (mayBePath) setStatus('Loading');
+    const text = mayBePath ? await data.text().catch(() => '') : '';
+    const isPath =
+      /"format"\s*:\s*"eyepoint-path"/.test(text) ||
+      (this.request !== NOTHING && /"camera_path"\s*:/.test(text));
+    if (isPath) this.onPath?.(sources);
+    await this.#open(isPath ? NOTHING : { sources, options: {} });
   }
 
   async #open(request: Request, takesFocus = true): Promise<void> {
@@ -74,12 +96,30 @@ export class Opening {
   async #load(request: Request): Promise<void> {
     setProblem();
     setStatus('Loading');
-    const opened = await this.#task.run('Opening', (watch) => runJob('open', [request], watch));
-    if (!opened) return;
-    const { name, packed, survey, notes, ...content } = opened;
-    clearNotes();
-    setNotes('files', notes);
-    this.#show(createModel(name, { ...content, object: unpack(packed) }, survey), request);
+    await this.#task.run('Opening', async (watch) => {
+      const { name, packed, survey, notes, ...content } = await runJob('open', [request], watch);
+      const layer = await this.#layerFor(content, watch, notes);
+      if (watch.signal.aborted) return layer?.release();
+      clearNotes();
+      setNotes('files', notes);
+      this.#show(createModel(name, { ...content, object: unpack(packed) }, survey), request, layer);
+    });
+  }
+
+  /** Nothing if there are no splats, or if only their centres can be shown. */
+  async #layerFor(
+    { splats }: Pick<Content, 'splats'>,
+    { onProgress }: Watch,
+    notes: string[],
+  ): Promise<SplatLayer | undefined> {
+    if (!splats?.length) return undefined;
+    onProgress('Preparing to draw');
+    try {
+      return await this.viewer.stage.prepareSplats(splats, this.viewer.camera);
+    } catch (error) {
+      notes.push(`Only the splats' centres are shown, since Spark could not run: ${causeOf(error)}`);
+      return undefined;
+    }
   }
 
   #showCourtyard(): void {
@@ -87,9 +127,9 @@ export class Opening {
     this.#show(createModel('Courtyard', content, surveyOf(content.object)), NOTHING);
   }
 
-  #show(model: Model, request: Request): void {
+  #show(model: Model, request: Request, splats?: SplatLayer): void {
     this.request = request;
-    this.viewer.show(model);
+    this.viewer.show(model, splats);
     this.#describe(model);
   }
 

@@ -47,6 +47,7 @@ function remembered(
 export class Panel {
   readonly #up = filledSelect('#up', [ESTIMATED, ...Object.keys(UP_AXES)]);
   readonly #preset = filledSelect('#preset', Object.keys(PRESETS));
+  readonly #clickToWalk = find('#click-to-walk', HTMLInputElement);
   readonly #collide = find('#collide', HTMLInputElement);
 
   constructor(readonly viewer: Viewer) {
@@ -69,6 +70,15 @@ export class Panel {
     remembered('theme', find('#theme', HTMLSelectElement), (scheme) =>
       document.documentElement.style.setProperty('color-scheme', scheme),
     );
+    const splats = find('#splats', HTMLSelectElement);
+    splats.onchange = () => {
+      viewer.stage.drawsSplats = splats.value === 'splats';
+      viewer.redraw();
+    };
+    viewer.on('model', () => {
+      find('#splats-row', HTMLElement).hidden = !viewer.stage.hasSplats;
+    });
+    this.#clickToWalk.addEventListener('change', () => this.#refresh());
     onPress('#fit', () => navigation.frame());
     onPress('#level', () => moveTo(viewer.controls, { roll: 0 }));
     onPress('#reset-lens', () => navigation.resetLens());
@@ -91,6 +101,10 @@ export class Panel {
     estimated.hidden = estimated.disabled = !model || axisAlong(model.up) !== undefined;
     this.#up.value = axisAlong(camera.worldUp) ?? ESTIMATED;
     this.#collide.checked = collides;
-    showHelp(mode, PRESETS[this.#preset.value] ?? defaultBindings(controls.mode.drag), !!model?.cameraSet);
+    const bindings = PRESETS[this.#preset.value] ?? defaultBindings(controls.mode.drag);
+    showHelp(mode, bindings, {
+      hasCameras: !!model?.cameraSet,
+      clickWalks: mode === 'walk' && this.#clickToWalk.checked,
+    });
   }
 }

@@ -1,24 +1,12 @@
 import { cameraFromJSON } from 'eyepoint';
 import { plainView } from '../lenses.js';
 import type { PathEditor } from '../paths/editor.js';
-import {
-  added,
-  EMPTY,
-  endOf,
-  type Key,
-  removed,
-  retimed,
-  swapped,
-  thinned,
-  through,
-  turntable,
-} from '../paths/timeline.js';
+import { added, EMPTY, endOf, thinned, through, turntable } from '../paths/timeline.js';
 import { isFirstPerson } from '../rules.js';
 import { asShown } from '../scene/axes.js';
-import { find, focusView, onPress, onShortcut, withText } from './elements.js';
-import { report, setNotes, setProblem } from './messages.js';
-
-const inSeconds = (time: number) => String(Number(time.toFixed(3)));
+import { find, onPress, onShortcut } from './elements.js';
+import { createKeyList, inSeconds } from './key-list.js';
+import { setNotes } from './messages.js';
 
 /** Makes keys of some cameras, and says if that is not all of them. */
 export function startFrom(editor: PathEditor, frames: readonly { camera: unknown; time?: number }[]): void {
@@ -28,53 +16,6 @@ export function startFrom(editor: PathEditor, frames: readonly { camera: unknown
   setNotes('path', kept.length < frames.length ? [note] : []);
 }
 
-function rowOf(editor: PathEditor, { time }: Key, i: number): HTMLElement {
-  const { timeline } = editor;
-  const name = `key ${i + 1}`;
-  function button(text: string, ariaLabel: string, action: () => void, disabled = false) {
-    const element = Object.assign(withText('button', text), { ariaLabel, title: ariaLabel, disabled });
-    onPress(element, action);
-    return element;
-  }
-  const field = Object.assign(document.createElement('input'), {
-    ...{ type: 'number', min: 0, step: 'any', required: true },
-    ...{ ariaLabel: `Seconds of ${name}`, value: inSeconds(time), disabled: i === 0 },
-  });
-  field.onchange = () => {
-    try {
-      setProblem();
-      if (field.reportValidity()) editor.edit(retimed(timeline, i, field.valueAsNumber));
-    } catch (error) {
-      report(`Could not retime ${name}`, error);
-    }
-  };
-  const row = document.createElement('li');
-  row.append(
-    button(`Key ${i + 1}`, `Go to ${name}`, () => editor.goTo(time, false)),
-    field,
-    withText('span', 's'),
-    button('↑', `Move ${name} earlier`, () => editor.edit(swapped(timeline, i, i - 1)), i === 0),
-    button(
-      '↓',
-      `Move ${name} later`,
-      () => editor.edit(swapped(timeline, i, i + 1)),
-      i === timeline.keys.length - 1,
-    ),
-    button('×', `Delete ${name}`, () => editor.edit(removed(timeline, i))),
-  );
-  return row;
-}
-
-/** Someone who edits by keys keeps their place in the list. */
-function replaceRows(list: HTMLElement, rows: HTMLElement[]): void {
-  const controls = () => [...list.querySelectorAll<HTMLElement>('button, input')];
-  const place = controls().indexOf(document.activeElement as HTMLElement);
-  // A field that is taken away while it has the focus would send its change again.
-  if (place >= 0) focusView();
-  list.replaceChildren(...rows);
-  controls()[place]?.focus();
-}
-
 /** The timeline: its keys, and the controls that add, play and scrub them. */
 export function addPathCard(editor: PathEditor): void {
   const { viewer } = editor;
@@ -82,6 +23,9 @@ export function addPathCard(editor: PathEditor): void {
   const scrubber = find('#scrub', HTMLInputElement);
   const loop = find('#loop', HTMLInputElement);
   const closing = find('#closing', HTMLInputElement);
+
+  const undo = find('#undo', HTMLButtonElement);
+  const showKeys = createKeyList(editor);
 
   function addKey(): void {
     const { timeline } = editor;
@@ -95,10 +39,8 @@ export function addPathCard(editor: PathEditor): void {
   function refresh(): void {
     const { timeline, isPlaying, canUndo } = editor;
     const { keys } = timeline;
-    replaceRows(
-      find('#keys', HTMLElement),
-      keys.map((key, i) => rowOf(editor, key, i)),
-    );
+    const active = document.activeElement;
+    showKeys();
     find('#marks', HTMLElement).replaceChildren(...keys.map(({ time }) => new Option('', String(time))));
     scrubber.max = String(endOf(timeline) + (timeline.loop ? timeline.closing : 0));
     [loop.checked, closing.value, closing.disabled] = [
@@ -108,13 +50,19 @@ export function addPathCard(editor: PathEditor): void {
     ];
     find('#tour', HTMLElement).textContent = isPlaying ? 'Stop' : 'Play';
     find('#no-keys', HTMLElement).hidden = keys.length > 0;
-    find('#undo', HTMLButtonElement).disabled = !canUndo;
+    undo.disabled = !canUndo;
     find('#from-cameras', HTMLButtonElement).disabled = !viewer.model?.cameraSet;
     for (const control of document.querySelectorAll<HTMLButtonElement>('#path [data-least-keys]'))
       control.disabled = keys.length < Number(control.dataset.leastKeys);
+    // Clear and Undo may leave themselves nothing to do.
+    if (active?.matches('#path fieldset :disabled'))
+      (undo.disabled ? find('#bookmark', HTMLElement) : undo).focus();
   }
 
   editor.addEventListener('change', refresh);
+  editor.addEventListener('elsewhere', () =>
+    setNotes('path', ['The path was changed in another tab. Undo takes that back.']),
+  );
   viewer.on('draw', () => {
     scrubber.value = String(editor.time);
     find('#clock', HTMLElement).textContent = `${editor.time.toFixed(1)} s`;
@@ -125,7 +73,7 @@ export function addPathCard(editor: PathEditor): void {
     closing.reportValidity() && editor.edit({ ...editor.timeline, closing: closing.valueAsNumber });
   onPress('#bookmark', addKey);
   onPress('#tour', toggle);
-  onPress('#undo', () => editor.undo());
+  onPress(undo, () => editor.undo());
   onPress('#forget', () => editor.edit(EMPTY));
   onPress('#turntable', () => editor.edit(turntable(navigation.goal)));
   onPress('#from-cameras', () => startFrom(editor, viewer.model?.cameraSet?.cameras ?? []));

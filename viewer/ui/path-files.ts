@@ -1,14 +1,17 @@
 import { cameraFromJSON, type PathJSON, pathFromJSON } from 'eyepoint';
 import type { FormatName } from 'eyepoint/formats';
 import { runJob } from '../files/jobs.js';
+import type { Source } from '../files/shelf.js';
 import { chosenSources } from '../files/sources.js';
 import type { PathEditor } from '../paths/editor.js';
 import { record } from '../paths/record.js';
-import { type Timeline, timelineOf } from '../paths/timeline.js';
+import { spaceOf, type Timeline, timelineOf } from '../paths/timeline.js';
 import { asShown } from '../scene/axes.js';
+import { setCardOpen } from './card-tabs.js';
 import { download, find, onChoose, onPress, sizeIn } from './elements.js';
 import { exportAs } from './exporting.js';
 import { causeOf, report, setNotes, setProblem } from './messages.js';
+import type { Opening } from './opening.js';
 import { startFrom } from './path-card.js';
 import { Task } from './task.js';
 
@@ -20,11 +23,11 @@ function timelineAsShown(json: PathJSON): Timeline {
     camera.setView(key);
     return { ...asShown(camera).getView(), time: key.time };
   });
-  return { ...timeline, keys };
+  return { ...timeline, keys, space: spaceOf(asShown(camera)) };
 }
 
 /** Opens a path from a file, and saves it as one or as a video. */
-export function addPathFiles(editor: PathEditor): void {
+export function addPathFiles(editor: PathEditor, opening: Opening): void {
   const { viewer } = editor;
   const [reading, recording] = [new Task('reading-path'), new Task('recording')];
   const fps = () => Number(find('#fps', HTMLSelectElement).value);
@@ -34,16 +37,21 @@ export function addPathFiles(editor: PathEditor): void {
     return size && editor.path(size);
   }
 
-  onChoose('#open-path', async (files) => {
+  async function open(sources: readonly Source[]): Promise<void> {
     try {
       setProblem();
-      const read = await reading.run('Opening', (watch) => runJob('readPath', [chosenSources(files)], watch));
+      const read = await reading.run('Opening', (watch) => runJob('readPath', [sources], watch));
       if (Array.isArray(read)) startFrom(editor, read);
       else if (read) editor.edit(timelineAsShown(read));
     } catch (error) {
       setProblem(`Could not open ${causeOf(error)}`);
     }
-  });
+  }
+  onChoose('#open-path', (files) => open(chosenSources(files)));
+  opening.onPath = (sources) => {
+    setCardOpen('path', true);
+    open(sources);
+  };
 
   onPress('#export-path', () => {
     const format = find('#path-format', HTMLSelectElement).value as FormatName;

@@ -10,8 +10,8 @@ async function savePicture(viewer: Viewer, { pinhole }: LookThrough): Promise<vo
   const { canvas, model, stage, twin } = viewer;
   const [width, height] = pinhole?.viewport.map(Math.round) ?? [canvas.width, canvas.height];
   try {
-    const picture = new OffscreenCanvas(width, height);
-    stage.capture(pinhole ?? twin, picture);
+    const picture = stage.newPicture(width, height);
+    await stage.capture(pinhole ?? twin, picture);
     stage.draw(viewer.camera);
     download(`${model?.name.replace(/\.\w+$/, '') ?? 'view'}.png`, await picture.convertToBlob());
   } catch (error) {
@@ -46,7 +46,7 @@ export function addSharing(viewer: Viewer, look: LookThrough, opening: Opening):
     try {
       const link = readLink(location.hash);
       if (!link || !viewer.model) return;
-      if (link.model === viewer.model.name) {
+      if ([viewer.model.name, ...(viewer.model.aliases ?? [])].includes(link.model)) {
         usedHash = location.hash;
         await restore(link);
       } else {

@@ -61,7 +61,7 @@ async function adjusted(
     );
   const points = flags.points === undefined ? scene.points : await pointsIn(flags.points);
   return adjustCameras(
-    { cameras: scene.cameras, points },
+    { ...scene, points },
     {
       ...{ crop, downscale, upright, center, scale, rigid },
       photographs: flags.imageSize === 'auto' ? await sizesOf(photographs) : undefined,

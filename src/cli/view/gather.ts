@@ -2,6 +2,7 @@
 
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { projectOf } from '../../folders/camera-sets.js';
 import { contentsOf } from '../../folders/contents.js';
 import {
   isImageName,
@@ -12,6 +13,7 @@ import {
 } from '../../folders/photographs.js';
 import { colmapFileOf } from '../../formats/codecs/colmap/file-names.js';
 import { type ReadOptions, readCameras } from '../../formats/index.js';
+import { percentDecoded } from '../../formats/parsing/files.js';
 import { listed } from '../../formats/scene/warnings.js';
 import { isFile, isFolder, namesIn, open, withSlashes } from '../disk.js';
 import { cameraPathsOf } from '../load.js';
@@ -63,7 +65,9 @@ function onDisk(path: string): string | undefined {
 
 /** Where a reference may lead. Its path may be one on its author's machine, so its bare name is tried too. */
 function placesOf(spellings: Spellings, from: string): string[] {
-  const paths = spellings.map((spelling) => spelling.replaceAll('\\', '/'));
+  const paths = [...spellings, ...spellings.map(percentDecoded)].map((spelling) =>
+    spelling.replaceAll('\\', '/'),
+  );
   return [...paths, ...paths.map((path) => basename(path))].flatMap(
     (path) => onDisk(resolve(dirname(from), path)) ?? [],
   );
@@ -140,7 +144,10 @@ export async function gather(
   for (const path of chosen) follow(path, path.endsWith('.csv') ? dirname(dirname(path)) : dirname(path));
   for (const path of await photographsOf(chosen, paths, options, notes)) locations.add(path);
 
-  const parents = paths.map((path) => dirname(resolve(path)));
+  // From above the project, so that the page can name a model that lies in sparse/0.
+  const parents = paths.map((path) =>
+    dirname(isFolder(path) ? resolve(projectOf(`${withSlashes(resolve(path))}/`) || path) : resolve(path)),
+  );
   let root = parents[0];
   while (parents.some((parent) => !isWithin(root, parent)) && root !== dirname(root)) root = dirname(root);
   const files = [...locations].map((location) => ({

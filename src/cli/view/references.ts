@@ -3,7 +3,6 @@
 import { readFileSync } from 'node:fs';
 import { companionsOf } from '../../folders/companions.js';
 import type { CameraFile } from '../../formats/index.js';
-import { percentDecoded } from '../../formats/parsing/files.js';
 import { isGlb, jsonOfGlb } from '../../formats/parsing/glb.js';
 import { readPlyHeader } from '../../formats/parsing/ply-header.js';
 
@@ -19,9 +18,7 @@ const valuesOf = (file: CameraFile, keyword: string): string[] =>
 
 function inGltf(file: CameraFile): Spellings[] {
   const { buffers = [], images = [] } = JSON.parse(textOf(isGlb(file) ? jsonOfGlb(file) : file));
-  return [...buffers, ...images]
-    .filter(({ uri }) => uri && !uri.startsWith('data:'))
-    .map(({ uri }) => [percentDecoded(uri), uri]);
+  return [...buffers, ...images].filter(({ uri }) => uri && !uri.startsWith('data:')).map(({ uri }) => [uri]);
 }
 
 /** One line may name several libraries, and a name may have spaces. */

@@ -10,10 +10,10 @@ import { inWorld, isResized, moved, movedPoints, resized, worldChange } from '..
 import { calibrationOf } from '../scene/pinhole.js';
 import { applied, IDENTITY, productOf, type Rows, scaleOf, withLastRow } from '../scene/pose-matrix.js';
 import { collectWarnings } from '../scene/warnings.js';
-import type { NamedCamera, Points } from '../types.js';
+import type { FormatName, NamedCamera, Points } from '../types.js';
 import { type Alignment, errorsBetween, fitTo } from './align.js';
 import { meanOf } from './statistics.js';
-import { estimateUp, uprightFor } from './upright.js';
+import { upOf, uprightFor } from './upright.js';
 
 export type { Alignment };
 
@@ -112,10 +112,17 @@ function resize(named: Named, { crop, downscale = 1, photographs }: AdjustOption
   );
 }
 
-function placing(cameras: readonly Named[], { upright, center, scale = 1 }: AdjustOptions): Rows {
+function placing(
+  cameras: readonly Named[],
+  { upright, center, scale = 1 }: AdjustOptions,
+  format?: FormatName,
+): Rows {
   const turn = upright
     ? uprightFor(
-        estimateUp(cameras.map(({ camera }) => camera)),
+        upOf(
+          cameras.map(({ camera }) => camera),
+          format,
+        ),
         toVec3(stateOf(cameras[0].camera).spaces.world.up),
       )
     : IDENTITY;
@@ -186,7 +193,11 @@ function checkOptions(options: AdjustOptions): void {
  * ```
  */
 export function adjustCameras(
-  scene: { readonly cameras: readonly NamedCamera<ReadonlyCamera>[]; readonly points?: Points },
+  scene: {
+    readonly cameras: readonly NamedCamera<ReadonlyCamera>[];
+    readonly points?: Points;
+    readonly format?: FormatName;
+  },
   options: AdjustOptions,
 ): AdjustResult {
   checkOptions(options);
@@ -222,7 +233,7 @@ export function adjustCameras(
       'one of the two worlds is left-handed, so no rotation can align them; convert it first',
     );
   if (alignTo) apply(fitTo(cameras, alignTo, rigid));
-  else if (upright || center || scale !== undefined) apply(placing(cameras, options));
+  else if (upright || center || scale !== undefined) apply(placing(cameras, options, scene.format));
   const alignment = alignTo && errorsBetween(cameras, alignTo);
   const points = scene.points && matrix ? movedPoints(scene.points, matrix) : scene.points;
   return { cameras, points, transform: matrix && withLastRow(matrix), alignment, warnings: list() };

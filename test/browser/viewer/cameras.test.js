@@ -44,7 +44,10 @@ test('every format opens, and a COLMAP project does as a folder', async () => {
   }
   await page.choose('test/reference/colmap', 1);
   expect(await page.status()).toMatch(/^colmap\/bin · 3 cameras, \d+ points$/);
-  expect(await page.notes()).toEqual([expect.stringContaining('colmap/txt/cameras.txt was passed over')]);
+  expect(await page.notes()).toEqual([
+    expect.stringContaining('colmap/txt/cameras.txt was passed over'),
+    expect.stringContaining('No photographs'),
+  ]);
 });
 
 test('a folder can be dropped', async () => {

@@ -36,9 +36,9 @@ describe('findings', () => {
     for (const row of transforms.frames.flatMap((frame) => frame.transform_matrix.slice(0, 3)))
       [row[1], row[2]] = [-row[1], -row[2]];
     const page = await openViewer([textFile(json.name, JSON.stringify(transforms)), cloudPly(CLOUD)]);
-    expect(await findings(page)).toContainEqual(expect.stringContaining('--axes RDF'));
+    expect(await findings(page)).toContainEqual(expect.stringContaining('probably in other axes'));
     await page.reread(() => page.push('Read them so'));
-    expect(await findings(page)).toEqual([]);
+    expect(await findings(page)).toEqual([expect.stringMatching(/^note No photographs/)]);
     expect(await (await page.field('Camera axes')).inputValue()).toBe('RDF');
     expect(posesOf((await exported(page, 'nerf')).cameras)).toBeNear(sound, 1e-9);
   });
@@ -149,7 +149,7 @@ describe('a trajectory', () => {
     expect(await gap()).toBeGreaterThan(150);
     await page.reread(async () => (await page.field('Align it to the first')).check());
     expect(await page.locator('#comparison').textContent()).toContain(
-      '400 matched by time, at a scale of 2.',
+      'scale of 2. 400 matched by time. The RMS error is 0 in position, and 90° in angle.',
     );
     expect(await gap()).toBeLessThan(60);
     await page.reread(() => page.push('Remove'));

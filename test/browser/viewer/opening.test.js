@@ -72,7 +72,7 @@ test('a bad file is named with the cause, and the scene stays', async () => {
     [{ ...meshes.cubePly(), buffer: Buffer.alloc(0) }, 'it is empty'],
     [
       meshes.textFile('notes.md', 'hello'),
-      'it is neither a mesh (OBJ, STL, PLY, glTF, 3VN) nor a camera file',
+      'it is neither a mesh (OBJ, STL, PLY, glTF, 3VN), splats (PLY, SPLAT, SPZ, SOG) nor a camera file',
     ],
     [meshes.textFile('nerf.zip', 'PK'), 'it is cut off, encrypted, or no zip archive'],
     [meshes.textFile('notes.obj', 'hello'), 'it holds no triangles and no points'],

@@ -6,7 +6,7 @@ import { distance } from '../../support/geometry.js';
 import { redBoxObj } from '../../support/meshes.js';
 import { asChosen, chosenFiles } from '../../support/projects.js';
 import { ring } from '../../support/scans.js';
-import { isRed, MIDDLE, useViewer } from '../../support/viewer-page.js';
+import { decoded, isRed, MIDDLE, useViewer } from '../../support/viewer-page.js';
 
 const openViewer = useViewer();
 const BOX = redBoxObj([3, 1, 2]);
@@ -146,35 +146,6 @@ test('each format of a path opens again, on the same curve', async () => {
 });
 
 describe('Record', () => {
-  /** The first and last frames, as the browser's own player decodes them. */
-  const decoded = (page, bytes) =>
-    page.evaluate(
-      async (bytes) => {
-        const video = document.createElement('video');
-        const after = (type) =>
-          new Promise((resolve) => video.addEventListener(type, resolve, { once: true }));
-        video.src = URL.createObjectURL(new Blob([Uint8Array.from(bytes)]));
-        await after('loadeddata');
-        const { videoWidth: width, videoHeight: height, duration } = video;
-        const context = new OffscreenCanvas(width, height).getContext('2d');
-        const frames = [];
-        for (const time of [0.001, duration - 0.001]) {
-          // The picture may change only after 'seeked'.
-          const shown = new Promise(function watch(resolve) {
-            video.requestVideoFrameCallback((_, { mediaTime }) =>
-              mediaTime > time - 0.04 ? resolve() : watch(resolve),
-            );
-          });
-          video.currentTime = time;
-          await Promise.all([after('seeked'), frames.length > 0 && shown]);
-          context.drawImage(video, 0, 0);
-          frames.push({ width, height, data: [...context.getImageData(0, 0, width, height).data] });
-        }
-        return { duration, frames };
-      },
-      [...bytes],
-    );
-
   test("makes a video of the chosen size, from the first key's picture to the last's", async () => {
     const page = await withKeys([EYES[0], EYES[2]]);
     await page.getByLabel('Loop').uncheck();

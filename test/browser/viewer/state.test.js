@@ -31,10 +31,10 @@ test("Leave and Escape go back to the overview after a notch out of a file's cam
 });
 
 describe('keys', () => {
-  test('go back to the view after a list, a check box or a tab', async () => {
+  test('go back to the view after a check box or a tab', async () => {
     const page = await withBox();
     await page.push('View');
-    for (const control of [page.getByLabel('Mouse'), page.getByLabel('Collisions'), page.button('View')]) {
+    for (const control of [page.getByLabel('Collisions'), page.button('View')]) {
       await control.focus();
       const before = await page.camera();
       await page.hold('KeyS');
@@ -43,7 +43,6 @@ describe('keys', () => {
       await page.keyboard.press('f');
       expect((await page.camera()).position).toBeNear(before.position, 1e-9);
     }
-    expect(await page.getByLabel('Mouse').inputValue()).toBe('Eyepoint');
   });
 
   test('show where the focus is, and the modes are one stop from the view', async () => {

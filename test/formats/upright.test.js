@@ -1,6 +1,6 @@
 import { Camera } from 'eyepoint';
 import { expect, test } from 'vitest';
-import { uprightOf } from '../../viewer/scene/upright.ts';
+import { upOf } from '../../src/formats/analysis/upright.js';
 import { angleBetween, DEGREE, unit } from '../support/geometry.js';
 
 const UP = unit([0.3, -1, 0.6]);
@@ -21,9 +21,12 @@ test.each([
   ['straight down, there and back', [0, 180, 0, 180], -90],
   ['straight ahead on one heading', [20, 20], 0],
 ])('up is found for photographs taken %s', (_, headings, pitch) => {
-  expect(angleBetween(uprightOf(photographs(headings, pitch)), UP)).toBeLessThan(1.5 * DEGREE);
+  expect(angleBetween(upOf(photographs(headings, pitch)), UP)).toBeLessThan(1.5 * DEGREE);
 });
 
-test('a set that is all but upright takes the axis itself', () => {
-  expect(uprightOf(photographs([0, 120, 240], -20, [0.01, 0, 1]))).toEqual([0, 0, 1]);
+test('a set takes the axis itself if its lean is lost in the unsteadiness of the hand, and not otherwise', () => {
+  const cameras = photographs([0, 70, 120, 200, 240, 310], -20, [0.01, 0, 1]);
+  expect(upOf(cameras)).toBeNear(unit([0.01, 0, 1]), 1e-9);
+  for (const [i, camera] of cameras.entries()) camera.roll(i % 2 ? 0.03 : -0.03);
+  expect(upOf(cameras)).toEqual([0, 0, 1]);
 });
