@@ -1,6 +1,6 @@
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { checkProject, withTrainer } from '../folders/check-project.js';
-import { namesPhotographs, photographsIn } from '../folders/photographs.js';
+import { namesPhotographs, photographsIn, usualFolders } from '../folders/photographs.js';
 import { isReadBy, type Trainer } from '../folders/trainers.js';
 import { formatNamed } from '../formats/registry.js';
 import { describeFindings } from './describe.js';
@@ -24,7 +24,10 @@ export async function check(path: string, flags: CheckFlags): Promise<Result> {
   const photographs =
     imageDirs.length > 0 ? photographsIn(scene, imageDirs, namesIn) : findPhotographs(scene, scene.folder);
   const isNamed = namesPhotographs(formatNamed(scene.format));
-  const areExpected = imageDirs.length > 0 || (isNamed && isFolder(join(scene.folder, 'images')));
+  const usual = [...usualFolders(scene.format, withSlashes(scene.folder)), join(scene.folder, 'images')];
+  const areExpected =
+    imageDirs.length > 0 ||
+    (isNamed && usual.some((folder) => basename(folder) === 'images' && isFolder(folder)));
   // A trajectory has more frames than photographs, and is none the worse for it.
   const sizes =
     isNamed || areExpected || trainer

@@ -107,6 +107,7 @@ onCameraFile('convert', 'write them in another format')
     '--image-dir <folder>',
     "what stands before an image's name (default: what the target's tools expect)",
   )
+  .option('--photographs <folder>', "where the photographs are, if not where the format's tools look")
   .option('--points <path>', "take the points from a PLY or another model, in the input's world")
   .option('--crop <x,y,w,h>', 'the pixels to which the images were cropped', parseCrop)
   .option('--downscale <number>', "what the images' sides were then divided by", parsePositive)

@@ -1,4 +1,5 @@
 // The photographs on disk that belong to a camera file.
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Sizes, sizeOfImage } from '../folders/image-sizes.js';
 import {
@@ -8,7 +9,7 @@ import {
   photographsIn,
   usualFolders,
 } from '../folders/photographs.js';
-import { namesIn, startOf, withSlashes } from './disk.js';
+import { isFile, namesIn, startOf, withSlashes } from './disk.js';
 
 /** Photographs between two reports of progress. */
 const REPORT_EVERY = 100;
@@ -34,7 +35,10 @@ export async function sizesOf(photographs?: Photographs): Promise<Sizes | undefi
   const sizes: Sizes = new Map();
   for (const [name, path] of paths) {
     if (sizes.size % REPORT_EVERY === 0) report(`Looking at photographs: ${sizes.size} of ${paths.size}`);
-    sizes.set(name, await sizeOfImage(async (bytes) => startOf(pathIn(folder, path), bytes)));
+    const place = pathIn(folder, path);
+    // An empty file, or a link to nothing, is as good as missing.
+    if (isFile(place) && statSync(place).size > 0)
+      sizes.set(name, await sizeOfImage(async (bytes) => startOf(place, bytes)));
   }
   report('');
   return sizes;

@@ -25,6 +25,9 @@ export const depthOf = ({ path }: FolderEntry): number => path.split('/').length
 
 export const isTransforms = (path: string): boolean => /^transforms.*\.json$/i.test(baseName(path));
 
+export const isSplit = (path: string): boolean =>
+  /^transforms_(train|val|test|eval)\w*\.json$/i.test(baseName(path));
+
 /** Under a project's folder, where COLMAP and the trainers leave their models. */
 const MODEL_FOLDER = /^(sparse\w*|colmap|dense|distorted|\d+)$/i;
 const PLACES = FORMATS.flatMap(({ places = [] }) => places);
@@ -45,7 +48,13 @@ export function projectOf(path: string): string {
 
 /** What kind of set a file's path says that it is of, the best first; -1 for none. A model wins over what is made from it. */
 const kindOf = (path: string) =>
-  [isColmapName(path), isTransforms(path), ...PATTERNS.map((place) => place.test(path))].indexOf(true);
+  [
+    isColmapName(path),
+    /(^|\/)transforms\.json$/i.test(path),
+    isSplit(path),
+    isTransforms(path),
+    ...PATTERNS.map((place) => place.test(path)),
+  ].indexOf(true);
 
 /** Sets are compared by these numbers in turn, and the lower wins. */
 function rankOf(files: readonly FolderEntry[], isWanted: (path: string) => boolean): number[] {
@@ -70,7 +79,7 @@ function rankOf(files: readonly FolderEntry[], isWanted: (path: string) => boole
 
 /**
  * Chooses one set of cameras in a project's folder, by names and sizes alone: the uppermost project's COLMAP model, or
- * else its transforms.json with the splits, or else another tool's. Of models that are equally deep it takes a binary
+ * else its transforms.json, or else the splits, or else another tool's. Of models that are equally deep it takes a binary
  * one, and then the largest.
  *
  * @param isWanted Tells the files of a set that is to win over all this.
@@ -82,7 +91,9 @@ export function chooseCameraFiles<T extends FolderEntry>(
 ): { files: T[]; warnings: string[] } {
   const groups = new Map<string, T[]>();
   for (const entry of entries.filter(({ path }) => kindOf(path) >= 0)) {
-    const key = `${kindOf(entry.path)} ${folderOf(entry.path)}`;
+    // Only splits belong together. Any other transforms file is a copy or a variant.
+    const isAlone = isTransforms(entry.path) && !isSplit(entry.path);
+    const key = isAlone ? entry.path : `${kindOf(entry.path)} ${folderOf(entry.path)}`;
     const group = groups.get(key) ?? [];
     groups.set(key, group);
     group.push(entry);

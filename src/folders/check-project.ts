@@ -21,7 +21,9 @@ function misnamed({ scene: { format, cameras } }: Project, photographs?: Photogr
   const family = familyOf(formatNamed(format));
   const wrong = cameras.filter(({ name }) => {
     const [own, path] = [name, photographs?.paths.get(name) ?? name].map(normalised);
-    return family === 'colmap' ? path !== own : family === 'nerf' && ![own, `${own}.png`].includes(path);
+    return family === 'colmap'
+      ? path !== own || name.includes('\\')
+      : family === 'nerf' && ![own, `${own}.png`].includes(path);
   });
   const [name, path] = [wrong[0]?.name, photographs?.paths.get(wrong[0]?.name)].map((text) =>
     JSON.stringify(text),

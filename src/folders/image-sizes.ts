@@ -22,7 +22,7 @@ export async function sizeOfImage(
     const size = await startOf(bytes)
       .then(imageSize)
       .catch(() => undefined);
-    if (size) return [size.width, size.height];
+    if (size?.width && size.height) return [size.width, size.height];
   }
   return undefined;
 }

@@ -1,10 +1,12 @@
 // Which photographs belong to a camera file. The command and the viewer's page both ask here, so they cannot disagree.
-import { pairsByTime } from '../formats/analysis/pairs.js';
+
 import type { Format, Named } from '../formats/format.js';
+import { sharedFolder } from '../formats/image-paths.js';
 import { baseName, folderOf, isAbsolute, normalised, stemOf } from '../formats/parsing/files.js';
-import { formatNamed } from '../formats/registry.js';
-import { frameOrder, naturalOrder } from '../formats/scene/names.js';
+import { familyOf, formatNamed } from '../formats/registry.js';
+import { naturalOrder } from '../formats/scene/names.js';
 import type { FormatName } from '../formats/types.js';
+import { pairFrames } from './bare-poses.js';
 
 /** The names in a folder, or none if there is no such folder. Paths have forward slashes. */
 export type NamesIn = (folder: string) => readonly string[];
@@ -72,58 +74,47 @@ function finder(namesIn: NamesIn): (folder: string, path: string) => string | un
   };
 }
 
+/** The folders within one that holds nothing but photographs, as a camera's card does. */
+function subfoldersOf(folder: string, namesIn: NamesIn): string[] {
+  const others = namesIn(folder).filter((name) => !isImageName(name));
+  return others.some((name) => /\.(xml|csv|\w*json|sfm)$/i.test(name))
+    ? []
+    : others.filter((name) => !NO_PHOTOGRAPHS.test(name));
+}
+
 /** @param isMoved Whether to go by bare names, as for photographs that have left the folders which the file names. */
-function byName({ cameras }: Cameras, folder: string, namesIn: NamesIn, isMoved: boolean): Photographs {
+function byName(
+  { format, cameras }: Cameras,
+  folder: string,
+  namesIn: NamesIn,
+  isMoved: boolean,
+): Photographs {
   const find = finder(namesIn);
-  const areUnique =
-    new Set(cameras.map(({ name }) => baseName(name))).size === new Set(cameras.map(({ name }) => name)).size;
-  const entries = cameras.flatMap(({ name }) => {
-    // An absolute path may be one on its author's machine.
-    const isBare = areUnique && (isMoved || isAbsolute(name));
-    const path = (isBare ? find(folder, baseName(name)) : undefined) ?? find(folder, name);
-    return path ? [[name, path] as const] : [];
-  });
-  return { folder, paths: new Map(entries) };
+  const names = cameras.map(({ name }) => name.replaceAll('\\', '/'));
+  const areUnique = new Set(names.map(baseName)).size === new Set(names).size;
+  // An absolute path may be one on its author's machine.
+  const stale = isAbsolute(names[0]) ? sharedFolder(names) : '';
+  // Other formats have labels, which say nothing of folders.
+  const subfolders = /^(colmap|nerf)$/.test(familyOf(formatNamed(format)))
+    ? []
+    : subfoldersOf(folder, namesIn);
+  function pathOf(name: string): string | undefined {
+    const ways = [
+      name.slice(stale.length),
+      ...(areUnique && (isMoved || stale) ? [baseName(name)] : []),
+      name,
+    ];
+    const direct = ways.map((way) => find(folder, way)).find(Boolean);
+    const within = direct ? [] : subfolders.flatMap((inner) => find(folder, `${inner}/${name}`) ?? []);
+    return direct ?? (within.length === 1 ? within[0] : undefined);
+  }
+  const entries = cameras.map(({ name }, i) => [name, pathOf(names[i])]);
+  return { folder, paths: new Map(entries.filter((entry): entry is [string, string] => !!entry[1])) };
 }
 
-/** Seconds, if a photograph is named after its time: with a point as in TUM, or in nanoseconds as in EuRoC. */
-function timeOf(name: string): number | undefined {
-  const stem = stemOf(name);
-  if (/^\d{18,19}$/.test(stem)) return Number(stem) / 1e9;
-  return /^\d+\.\d+$/.test(stem) ? Number(stem) : undefined;
-}
-
-/** Frames with no names take the photograph of their time, or else of their number, or else of their place in the order. */
 function forBarePoses({ format, cameras }: Cameras, folder: string, namesIn: NamesIn): Photographs {
-  const { nameOrder } = formatNamed(format);
-  const images = namesIn(folder)
-    .filter((name) => isImageName(name) && !/\.depth\./.test(name))
-    .sort(nameOrder ?? naturalOrder);
-  const timed = pairsByTime<Pick<Named, 'name' | 'time'>>(
-    cameras,
-    images.map((name) => ({ name, time: timeOf(name) })),
-  );
-  // Of several frames near one photograph, the nearest.
-  const gapOf = ([frame, image]: (typeof timed)[number]) => Math.abs(Number(frame.time) - Number(image.time));
-  const nearest = new Map(
-    timed.sort((a, b) => gapOf(b) - gapOf(a)).map(([frame, image]) => [image.name, frame.name]),
-  );
-  if (nearest.size > 0)
-    return { folder, paths: new Map([...nearest].map(([image, frame]) => [frame, image])) };
-
-  const numberOf = (name: string) => Number(name.match(/^\D*(\d+)(\.[a-z]\w*)*$/i)?.[1]);
-  const byNumber = new Map(images.map((name) => [numberOf(name), name]));
-  const isNumbered =
-    !nameOrder &&
-    byNumber.size === images.length &&
-    cameras.every(({ name }) => numberOf(name) >= 0 && byNumber.has(numberOf(name)));
-  if (isNumbered)
-    return {
-      folder,
-      paths: new Map(cameras.map(({ name }) => [name, byNumber.get(numberOf(name)) as string])),
-    };
-  const inOrder = images.length === cameras.length ? frameOrder(cameras) : [];
-  return { folder, paths: new Map(inOrder.map(({ name }, i) => [name, images[i]])), isByOrder: true };
+  const images = namesIn(folder).filter((name) => isImageName(name) && !name.includes('.depth.'));
+  return { folder, ...pairFrames(cameras, images, formatNamed(format)) };
 }
 
 function best(candidates: readonly Photographs[]): Photographs | undefined {

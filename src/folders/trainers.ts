@@ -195,6 +195,12 @@ function forNerfstudio(project: Project, photographs?: Photographs): Finding[] {
       'The trainer takes each file_path as it is, and guesses no extension.',
       { to: 'nerf' },
     ),
+    ...findingFor(
+      baseName(main.name) === 'transforms.json' ? [] : cameras,
+      'warning',
+      'file-name',
+      'Given a folder, the trainer opens transforms.json, so give it this file by name.',
+    ),
     ...lensModels(cameras, () => String(top.camera_model ?? 'OPENCV'), FROM_JSON),
     ...findingFor(withK4, 'warning', 'lens-terms', 'Splatfacto refuses a lens with k4.', UNDISTORT),
     ...common,
@@ -276,15 +282,17 @@ function forSplatting(project: Project, photographs?: Photographs): Finding[] {
   if (!isColmap(scene)) return wrongFormat(scene, 'a COLMAP model in sparse/0', 'colmap-binary');
 
   const home = homeOf(project);
-  const isInPlace = /(^|\/)sparse\/0\/$/.test(home);
   const images = pathIn(home, '../../images');
+  // nerfstudio keeps its model a folder deeper than the photographs.
+  const isInPlace =
+    /(^|\/)sparse\/0\/$/.test(home) && photographs?.folder !== pathIn(home, '../../../images');
   const isElsewhere = isInPlace && photographs && photographs.folder !== images;
   return [
     ...findingFor(
       isInPlace ? [] : cameras,
       'error',
       'wrong-place',
-      'The trainer looks for the model in sparse/0, under the folder that it is given.',
+      'The trainer looks for the model in sparse/0, beside the folder of photographs.',
       { to: scene.format },
     ),
     ...findingFor(

@@ -18,7 +18,7 @@ export interface ImagePathOptions {
 }
 
 /** The folder of images that all the paths are in, if they say: `images/`, a downscaled `images_4/`, or an absolute one. */
-function sharedFolder(paths: readonly string[]): string {
+export function sharedFolder(paths: readonly string[]): string {
   const isRooted = isAbsolute(paths[0]);
   let folder = isRooted
     ? paths[0].replace(/[^/]*$/, '')

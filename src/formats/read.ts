@@ -9,8 +9,8 @@ import { FormatError, mayBeCutShort } from './parsing/files.js';
 import { recognise } from './recognise.js';
 import { type Extras, unlisted } from './scene/extras.js';
 import { type PoseReading, reread } from './scene/pose-matrix.js';
-import { CUT_SHORT, collectWarnings } from './scene/warnings.js';
-import type { CameraFile, NamedCamera, ReadOptions, ReadResult } from './types.js';
+import { CUT_SHORT, collectWarnings, listed } from './scene/warnings.js';
+import type { CameraFile, NamedCamera, ReadOptions, ReadResult, Scene } from './types.js';
 
 const OPTIONS = [
   'imageSize',
@@ -108,6 +108,17 @@ function finished(named: NamedCamera, own: PoseReading, wanted: PoseReading): Na
   return { ...named, camera, ...(extras && { extras }) };
 }
 
+/** Several files make one trajectory only if each has times of its own. */
+function checkPieces(scenes: readonly Scene[], inputs: readonly CameraFile[], { warn }: Reading): void {
+  const spans = scenes
+    .map(({ cameras }) => [cameras[0]?.time, cameras.at(-1)?.time].map(Number))
+    .sort((a, b) => a[0] - b[0]);
+  const names = listed(inputs.map(({ name }) => name));
+  if (!spans.slice(1).every(([start], i) => start > spans[i][1]))
+    throw new FormatError(names, 'they are several trajectories; give one at a time');
+  warn(`${names} were joined as one trajectory`);
+}
+
 function remarkOn(cameras: NamedCamera[], format: Format, { warn }: Reading): void {
   for (const { name, camera, otherLens } of cameras) {
     if (otherLens)
@@ -145,6 +156,7 @@ export function readCameras(files: readonly CameraFile[], options: ReadOptions =
 
   const [format, inputs] = recognise(files, options.from, warn);
   const scenes = format.read(inputs, reading);
+  if (format.isTrajectory && scenes.length > 1) checkPieces(scenes, inputs, reading);
   for (const { name } of inputs.filter(mayBeCutShort)) warn(CUT_SHORT, name);
   const own = { direction: format.direction ?? 'camera-to-world', axes: format.axes };
   const { direction = own.direction, axes = own.axes } = options;

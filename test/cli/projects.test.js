@@ -1,4 +1,5 @@
 // Whole folders, as the tools leave them: which files are chosen, what images are called, and what must not change.
+import { symlinkSync } from 'node:fs';
 import { adjustCameras, writeCameras } from 'eyepoint/formats';
 import { describe, expect, test } from 'vitest';
 import { filesUnder, inFolder, photographs } from '../support/in-folder.js';
@@ -37,7 +38,41 @@ describe('a conversion that is run again', () => {
   });
 });
 
+test.each([
+  [
+    'a backup',
+    { ...as('nerf'), 'transforms_old.json': as('nerf')['transforms.json'] },
+    'transforms.json',
+    {},
+  ],
+  [
+    'a larger model',
+    { ...as('colmap-text', 'sparse/0/', ring(2)), ...as('colmap-text', 'sparse/1/') },
+    'sparse/0',
+    { to: 'colmap-binary' },
+  ],
+])('an output is not replaced by %s beside it', async (_, files, out, flags) => {
+  await expect(inFolder(files).convert('.', out, { ...flags, force })).rejects.toThrow(
+    'name the one to convert',
+  );
+});
+
+test("a folder's variants are not joined as if they were splits or pieces", async () => {
+  const variants = inFolder({ ...as('nerf'), 'transforms_big.json': as('nerf')['transforms.json'] });
+  expect((await variants.read('.')).cameras).toHaveLength(8);
+  const [tum] = Object.values(as('tum'));
+  await expect(inFolder({ 'a.tum': tum, 'b.tum': tum }).read('.')).rejects.toThrow('several trajectories');
+});
+
 describe('side files', () => {
+  test('of a file that the output is a link to are left alone', async () => {
+    const { 'transforms.json': json, ...cloud } = as('nerf');
+    const project = inFolder({ 'v1.json': json, ...cloud });
+    symlinkSync('v1.json', project.at('transforms.json'));
+    await project.convert('transforms.json', 'transforms.json', { scale: 10, force });
+    expect((await project.read('v1.json')).points.positions[2]).toBeNear(1);
+  });
+
   test("new points leave the source's PLY alone", async () => {
     const project = inFolder(as('nerf'));
     await project.convert('transforms.json', 'transforms_big.json', { scale: 10, force });
@@ -81,6 +116,50 @@ describe('the photographs on disk', () => {
     await project.convert('cameras.json', 'sparse/0', { to: 'colmap-binary' });
     expect(namesOf(await project.read('sparse/0'))).toEqual(NAMES);
     expect(errorsOf(await project.findings('old'))).toEqual(['photograph-names']);
+  });
+
+  test.each([
+    ['labels', '0', 'images/100MEDIA/0.JPG', '100MEDIA/0.JPG'],
+    ["another machine's paths", 'C:\\scan\\0.jpg', 'images/0.jpg', '0.jpg'],
+  ])('are found from %s', async (_, name, path, wanted) => {
+    const project = inFolder({ ...as('splat', '', [{ ...ring(1)[0], name }]), ...photographs([path]) });
+    await project.convert('cameras.json', 'sparse/0', { to: 'colmap-binary' });
+    expect(namesOf(await project.read('sparse/0'))).toEqual([wanted]);
+  });
+
+  test('are reached from another folder by the flag that is advised, and masks follow', async () => {
+    const file = transforms({}, { file_path: 'images/cam0/0.jpg', mask_path: 'masks/0.png' });
+    const project = inFolder({
+      'transforms.json': JSON.stringify(file),
+      ...photographs(['images/cam0/0.jpg']),
+    });
+    const { warnings } = await project.convert('.', 'out/transforms.json');
+    const [, imageDir] = warnings.join().match(/--image-dir (\S+)\./);
+    await project.convert('.', 'out/transforms.json', { imageDir, force });
+    expect(JSON.parse(project.contents()['out/transforms.json']).frames).toMatchObject([
+      { file_path: '../images/cam0/0.jpg', mask_path: '../masks/0.png' },
+    ]);
+  });
+
+  test.each([
+    [
+      [0, 1, 2, 4, 5],
+      [0, 1, 2, 3, 4],
+      [0, 1, 2, 4],
+    ],
+    [
+      [0, 1, 2, 3, 4, 5, 6],
+      [0, 3, 6],
+      [0, 3, 6],
+    ],
+  ])('of poses %j and numbered %j are paired by their numbers', async (poses, images, kept) => {
+    const files = Object.fromEntries(poses.map((i) => [`pose/${i}.txt`, `${shifted(i).flat().join(' ')}\n`]));
+    const project = inFolder({ ...files, ...K, ...photographs(images.map((i) => `color/${i}.jpg`)) });
+    await project.convert('pose', 'transforms.json', lens);
+    const { cameras } = await project.read('transforms.json');
+    expect(cameras.map(({ name, camera }) => [name, camera.position[0]])).toEqual(
+      kept.map((i) => [`color/${i}.jpg`, i]),
+    );
   });
 
   test('give each camera its own size', async () => {
@@ -227,6 +306,13 @@ describe('check --for', () => {
     ['3dgs', ['stale-points'], { ...model(), 'sparse/0/points3D.ply': cloudPly([[1, 2, 3]]).buffer }],
     ['3dgs', ['large-coordinates'], model(far.cameras, { points: far.points })],
     ['3dgs', ['wrong-place'], { ...as('colmap-binary', 'sparse/'), ...IMAGES }],
+    ['3dgs', ['wrong-place'], { ...as('colmap-binary', 'colmap/sparse/0/'), ...IMAGES }],
+    ['colmap', ['missing-photographs'], { ...model(), 'images/0.jpg': '' }],
+    [
+      'colmap',
+      ['photograph-names'],
+      { ...model([{ ...ring(1)[0], name: 'a\\0.jpg' }], {}), ...photographs(['images/a/0.jpg']) },
+    ],
     ['3dgs', ['wrong-format'], json(WHOLE)],
     ['colmap', ['missing-photographs'], as('colmap-binary')],
   ])('%s finds %j: %#', async (tool, codes, files) => {

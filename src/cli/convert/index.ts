@@ -25,6 +25,7 @@ export interface ConvertFlags
   transform?: string;
   points?: string;
   imageDir?: string;
+  photographs?: string;
   force?: boolean;
 }
 
@@ -57,7 +58,7 @@ async function adjusted(
   const { crop, downscale, upright, center, scale, rigid } = flags;
   if (flags.imageSize === 'auto' && !photographs)
     throw new Error(
-      '--image-size auto needs the photographs, and none were found; --image-dir says where they are',
+      '--image-size auto needs the photographs, and none were found; --photographs says where they are',
     );
   const points = flags.points === undefined ? scene.points : await pointsIn(flags.points);
   return adjustCameras(
@@ -78,7 +79,10 @@ export async function convert(path: string, out: string, flags: ConvertFlags): P
   const { format: target } = writer;
   const { imageDir } = flags;
   const [folder, main] = namesFolder(out) ? [resolve(out)] : [resolve(dirname(out)), basename(out)];
-  const imageDirs = imageDir === undefined ? [] : [resolve(folder, imageDir), imageDir];
+  const imageDirs = [
+    flags.photographs ?? [],
+    imageDir === undefined ? [] : [resolve(folder, imageDir), imageDir],
+  ].flat();
   const source = await sourceOf(path, out, writer);
   const scene = await loadWithFlags(source, { animation: target.isTrajectory, ...flags }, imageDirs);
   const photographs = findPhotographs(scene, scene.folder, imageDirs);

@@ -1,9 +1,13 @@
 // Gives cameras the names under which the target's tools will find their photographs.
-import { basename, dirname, isAbsolute, relative, resolve } from 'node:path';
+import { isAbsolute, relative, resolve } from 'node:path';
+import { isSplit } from '../../folders/camera-sets.js';
 import { namesPhotographs, type Photographs } from '../../folders/photographs.js';
 import type { Format, Named } from '../../formats/format.js';
+import { sharedFolder } from '../../formats/image-paths.js';
 import { withImagePaths } from '../../formats/index.js';
+import { normalised } from '../../formats/parsing/files.js';
 import { formatNamed } from '../../formats/registry.js';
+import { ownExtras, unlisted } from '../../formats/scene/extras.js';
 import { collectWarnings } from '../../formats/scene/warnings.js';
 import { isFile, withSlashes } from '../disk.js';
 import type { Loaded } from '../load.js';
@@ -17,8 +21,6 @@ export interface Naming {
   readonly main?: string;
   readonly imageDir?: string;
 }
-
-const isSplit = (path: string) => /^transforms_\w+\.json$/.test(basename(path));
 
 /** With the extension, the capitals and, for bare poses, the whole name that each photograph has on disk. */
 function asOnDisk(
@@ -50,6 +52,19 @@ function wayTo({ scene, photographs, target, folder }: Naming): string | undefin
   return way.startsWith('..') || isAbsolute(way) ? undefined : withSlashes(way);
 }
 
+/** A frame's masks and depth maps stay where they are, so their paths must lead there from the new folder. */
+function withPathsFrom(named: Named, { scene, folder }: Naming): Named {
+  const extras = ownExtras(named, 'nerf');
+  if (!extras || folder === scene.folder) return named;
+  const moved = (path: string) =>
+    isAbsolute(path) ? path : withSlashes(relative(folder, resolve(scene.folder, path)));
+  const keys = Object.entries(extras.keys).map(([key, value]) => [
+    key,
+    key.endsWith('_path') && typeof value === 'string' ? moved(value) : value,
+  ]);
+  return { ...named, extras: unlisted({ ...extras, keys: Object.fromEntries(keys) }) };
+}
+
 export function namedFor(
   cameras: readonly Named[],
   naming: Naming,
@@ -63,17 +78,15 @@ export function namedFor(
     imageDir,
   });
   const [{ name }] = named;
-  const [found] = photographs?.paths.values() ?? [];
   // A trainer looks for the photographs from the output's folder, and they are not copied there.
   const isThere = named.some((one) =>
     ['', '.png'].some((extension) => isFile(resolve(folder, one.name + extension))),
   );
   if (target.name === 'nerf' && photographs && !isThere) {
-    const way =
-      relative(
-        folder,
-        scene.format === 'nerf' ? dirname(resolve(photographs.folder, found)) : photographs.folder,
-      ) || '.';
+    // --image-dir takes the place of the folder that a transforms.json's paths share.
+    const shared =
+      scene.format === 'nerf' ? sharedFolder([...photographs.paths.values()].map(normalised)) : '';
+    const way = relative(folder, resolve(photographs.folder, shared)) || '.';
     warn(
       `Trainers will look for ${resolve(folder, name)}, and the photographs are not there; link or copy them there, or give --image-dir ${way}`,
     );
@@ -87,5 +100,5 @@ export function namedFor(
     warn(
       `Names such as ${JSON.stringify(name)} have no extension, and no photographs were found to give them one; trainers guess none`,
     );
-  return { cameras: named, warnings: list() };
+  return { cameras: named.map((one) => withPathsFrom(one, naming)), warnings: list() };
 }

@@ -19,6 +19,9 @@ function claimsOf(path: string): string[] {
   return places.slice(0, places.findIndex(isFile) + 1 || undefined);
 }
 
+/** A link is replaced itself, and what it leads to stays. */
+const entryOf = (path: string) => join(placeOf(dirname(path)), basename(path));
+
 export class Neighbours {
   /** For each place that is claimed, a file that needs it. */
   readonly #claims = new Map<string, string>();
@@ -41,8 +44,8 @@ export class Neighbours {
         .filter(mayHoldCameras)
         .map((name) => join(one, name)),
     );
-    const going = new Set(replaced.map(placeOf));
-    for (const path of [...beside, ...inputs].filter((one) => isFile(one) && !going.has(placeOf(one))))
+    const going = new Set(replaced.map(entryOf));
+    for (const path of [...beside, ...inputs].filter((one) => isFile(one) && !going.has(entryOf(one))))
       for (const place of explaining(path, 'read', () => claimsOf(path))) this.#claims.set(place, path);
     this.#released = new Set(
       replaced

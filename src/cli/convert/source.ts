@@ -1,5 +1,6 @@
 // Which cameras a conversion reads, where its own output may lie among them.
 import { basename, dirname, join } from 'node:path';
+import { isSplit, isTransforms } from '../../folders/camera-sets.js';
 import { reprojector } from '../../formats/analysis/evidence.js';
 import { isColmapName } from '../../formats/codecs/colmap/file-names.js';
 import type { Writer } from '../../formats/format.js';
@@ -36,14 +37,26 @@ async function isReconstruction(found: Found): Promise<boolean> {
   return cameras.some((named) => measure?.(named, named.camera).length);
 }
 
-/** In a folder the output is passed over, unless there are no other cameras: then it is converted in place. */
+/**
+ * In a folder the output is passed over, unless there are no other cameras: then it is converted in place.
+ *
+ * @throws Error if the output may well be the original, and the others its copies.
+ */
 export async function sourceOf(path: string, out: string, writer: Writer): Promise<Found> {
   const usual = someCameraPathsOf(path);
+  if (!isFolder(path)) return usual;
   const isOutput = outputTest(out, writer);
-  if (!isFolder(path) || !usual.paths.some(isOutput)) return usual;
-  const others = cameraPathsOf(path, { isLeftOut: isOutput });
-  if (!others.paths.some((one) => formatOf([one]))) return usual;
-  if (isModel(writer.format) && (await isReconstruction(usual)))
-    throw new Error(`${path} holds both the model in ${out} and ${others.paths[0]}; name the one to convert`);
-  return others;
+  const isInOutput = (file: string) =>
+    isModel(writer.format) ? dirname(placeOf(file)) === placeOf(out) : isOutput(file);
+  const earlier = cameraPathsOf(path, { isLeftOut: (file) => !isInOutput(file) });
+  const isRival = isModel(writer.format) && earlier.paths.some(isColmapName) && !usual.paths.some(isInOutput);
+  if (!usual.paths.some(isOutput) && !isRival) return usual;
+  const others = cameraPathsOf(path, { isLeftOut: isInOutput });
+  const source = others.paths.find((one) => formatOf([one]));
+  if (!source) return usual;
+  const isInDoubt = isModel(writer.format)
+    ? isColmapName(source) || (await isReconstruction(earlier))
+    : writer.format.name === 'nerf' && isTransforms(source) && !isSplit(source);
+  if (isInDoubt) throw new Error(`${path} holds both ${out} and ${source}; name the one to convert`);
+  return { ...others, warnings: [`${source} was read, and not the earlier output.`, ...others.warnings] };
 }

@@ -84,6 +84,10 @@ function readTrajectory(input: Input, sensors: readonly Input[], { warn }: Readi
     );
     return { cameras: tracked };
   }
+  if (/cam0.sensor\.yaml$/.test(camera.name))
+    warn(
+      `The camera is cam0; for another, copy its ${SENSOR_FILE} beside the poses as ${sensorPathsOf(input)[0]}`,
+    );
   // The poses are those of the sensor that was tracked, such as a motion-capture marker, which has a mount of its own.
   const marker = firstBeside(
     input,

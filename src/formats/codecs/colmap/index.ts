@@ -53,8 +53,11 @@ const formatFor = (extension: 'bin' | 'txt'): Format => ({
   direction: 'world-to-camera',
   convention: conventions.openCV,
   imageDir: '',
-  // A model lies some way under its project.
-  photographFolders: ['images', '../images', '../../images', '../../../images', '.'],
+  // A model lies some way under its project. Gaussian splatting keeps the photographs of its distorted one as input.
+  photographFolders: (folder) =>
+    /distorted\/sparse\/\d+$/.test(folder)
+      ? ['../../../input']
+      : ['images', '../images', '../../images', '../../../images', '.'],
   // Its names tell more than any content does. As in COLMAP, a binary model wins over text.
   precedence: extension === 'bin' ? 2 : 1,
   recognise({ name, syntax }) {
