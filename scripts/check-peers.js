@@ -42,7 +42,7 @@ async function loadInNode(project, isOldest) {
   assert.equal(run(project, 'node', '-e', oneCopy), 'true\n');
   // Babylon.js, PlayCanvas and the newest three cannot themselves be required where ES modules cannot.
   const requirable = entries.filter(
-    (entry) => !(isOldest ? /babylon|playcanvas/ : /babylon|playcanvas|three|orbit|react/).test(entry),
+    (entry) => !(isOldest ? /babylon|playcanvas/ : /babylon|playcanvas|three|-controls|react/).test(entry),
   );
   const requireAll = requirable.map((entry) => `require('${entry}');`).join('');
   run(project, 'node', '--no-experimental-require-module', '-e', requireAll);

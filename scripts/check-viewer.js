@@ -11,7 +11,8 @@ const CASES = [
   [[], /^Courtyard · [\d,]+ triangles$/, false],
   [['wall.obj'], /^wall.obj · 2 triangles$/, true],
   [['cubes-draco.glb'], /^cubes-draco.glb · 24 triangles$/, true],
-  [['scan'], /^scan\/sparse\/0 · 3 cameras/, false],
+  [['scan'], /^scan · 3 cameras/, false],
+  [['sheet.spz'], /^sheet\.spz · 300 splats/, true],
 ];
 
 function isMuchRed(screenshot) {
@@ -24,6 +25,7 @@ function isMuchRed(screenshot) {
 export async function checkViewer(project) {
   for (const { name, buffer } of texturedObj()) writeFileSync(join(project, name), buffer);
   cpSync('test/reference/cubes-draco.glb', join(project, 'cubes-draco.glb'));
+  cpSync('test/reference/splats/sheet.spz', join(project, 'sheet.spz'));
   cpSync('test/reference/colmap/bin', join(project, 'scan/sparse/0'), { recursive: true });
 
   const browser = await launchChromium();
@@ -46,5 +48,7 @@ export async function checkViewer(project) {
     }
   }
   await browser.close();
-  console.log('The installed viewer opens its courtyard, a textured OBJ, a Draco GLB and a COLMAP project.');
+  console.log(
+    'The installed viewer opens its courtyard, a textured OBJ, a Draco GLB, splats and a COLMAP project.',
+  );
 }
