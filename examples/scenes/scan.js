@@ -1,7 +1,7 @@
 // The room of splats as a mesh of Spark's. For a scan of your own, write `new SplatMesh({ url })`.
 import { SplatMesh } from '@sparkjsdev/spark';
 import * as THREE from 'three';
-import { createRoom } from './splat-room.js';
+import { createRoom, upsideDown } from './splat-room.js';
 
 export function meshOf({ positions, scales, rotations, opacities, colors }) {
   const [center, scale, rotation, color] = [
@@ -27,4 +27,4 @@ export function meshOf({ positions, scales, rotations, opacities, colors }) {
   return new SplatMesh({ constructSplats });
 }
 
-export const mesh = meshOf(createRoom(60_000));
+export const mesh = meshOf(upsideDown(createRoom(60_000)));

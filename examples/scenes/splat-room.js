@@ -95,3 +95,12 @@ export function createRoom(count, seed = 1) {
   }
   return { positions, scales, rotations, opacities, colors };
 }
+
+/** A half turn about X, from Y up to the Y down that trainers write. */
+export function upsideDown({ positions, rotations, ...rest }) {
+  return {
+    ...rest,
+    positions: positions.map((value, i) => (i % 3 ? -value : value)),
+    rotations: rotations.map((_, i) => rotations[i - (i % 4) + 3 - (i % 4)] * (i % 2 ? -1 : 1)),
+  };
+}

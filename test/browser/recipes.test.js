@@ -162,7 +162,7 @@ test("a walker crosses Spark's splats, and is stopped by the far wall", async ()
   await page.keyboard.down('Shift');
   await page.keyboard.down('KeyW');
   const eye = () => page.evaluate(() => window.eye ?? [0, 0, 0]);
-  await expect.poll(eye).toBeWithin([4.65, 1.7, -3.65], 0.2);
+  await expect.poll(eye).toBeWithin([-4.65, 1.7, -3.65], 0.2);
   await nextFrames(page, 60);
-  expect(await eye()).toBeWithin([4.65, 1.7, -3.65], 0.2);
+  expect(await eye()).toBeWithin([-4.65, 1.7, -3.65], 0.2);
 });

@@ -14,15 +14,6 @@ export function splatsOf(list) {
   };
 }
 
-/** A half turn about X, from Y up to Y down. */
-export function upsideDown({ positions, rotations, ...rest }) {
-  return {
-    ...rest,
-    positions: positions.map((value, i) => (i % 3 ? -value : value)),
-    rotations: rotations.map((_, i) => rotations[i - (i % 4) + 3 - (i % 4)] * (i % 2 ? -1 : 1)),
-  };
-}
-
 /** @param harmonics How many higher terms each splat has, which are all 0. */
 export function trainedPly(
   { positions, scales, rotations, opacities, colors },

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { Camera, calibrated, conventions } from 'eyepoint';
 import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
-import { createRoom, ROOM } from '../../../examples/scenes/splat-room.js';
+import { createRoom, ROOM, upsideDown } from '../../../examples/scenes/splat-room.js';
 import { distance } from '../../support/geometry.js';
 import { redBoxObj } from '../../support/meshes.js';
 import { chosenFiles } from '../../support/projects.js';
 import { LENS } from '../../support/scans.js';
-import { dotSplat, SHEET, splatsOf, trainedPly, upsideDown } from '../../support/splat-files.js';
+import { dotSplat, SHEET, splatsOf, trainedPly } from '../../support/splat-files.js';
 import { decoded, isGreen, isRed, useViewer } from '../../support/viewer-page.js';
 
 const openViewer = useViewer();
