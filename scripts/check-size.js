@@ -32,7 +32,7 @@ const BUNDLES = [
   [MAP_NAME, MAP],
   ['createGlobe beside those', `${MAP} export { createGlobe } from 'eyepoint/globe'`, 6000, MAP_NAME],
   ['readCameras', "export { readCameras } from 'eyepoint/formats'", 145_000],
-  ['eyepoint/three', THREE, 31_600],
+  ['eyepoint/three', THREE, 31_000],
   [
     'eyepoint/three, limits, collisions, moveTo and viewToFit',
     `${THREE} export { limits, collisions, moveTo, viewToFit } from 'eyepoint'`,

@@ -6,11 +6,12 @@ import { travelOf } from '../camera/parts.js';
 import { stateOf } from '../camera/readonly-camera.js';
 import type { CameraState } from '../camera/state.js';
 import { CONTROLS_OPTIONS, Controls, type ControlsOptions } from '../controls/controls.js';
-import { dot, magnitude, vector } from '../math/arithmetic.js';
+import { vector } from '../math/arithmetic.js';
 import { read, readUnit } from '../math/checks.js';
+import { dot, lengthOf } from '../math/tuples.js';
 import type { Vec3, Vec3Like } from '../math/types.js';
 import { type EngineCamera, Fields, hasAspect, nativeCameras } from './engine-camera.js';
-import { enterParent, hasEffect, motionOf, transform } from './parent.js';
+import { enterParent, hasEffect, leaveParent, volumeOf } from './parent.js';
 
 export interface EngineOptions extends ControlsOptions {
   /**
@@ -69,7 +70,7 @@ export class EngineControls extends Controls {
     const state = stateOf(camera);
     const originDepth = -dot(state.position, state.forward);
     camera.setDistance(
-      engine.distance ?? (originDepth > 1e-9 ? originDepth : Math.max(magnitude(state.position), 1)),
+      engine.distance ?? (originDepth > 1e-9 ? originDepth : Math.max(lengthOf(state.position), 1)),
     );
     if (target !== undefined) camera.setTarget(target);
     readLens(camera, engine, fields);
@@ -159,11 +160,17 @@ export class EngineControls extends Controls {
     const groups = GROUPS.filter((group) => differ(before[group], now[group]));
     const [oldNear, oldFar] = before.clipRange;
     const changed: Changed = (group) => groups.includes(group);
-    const motion = changed('parent') && motionOf(before.parent, now.parent);
+    const isMoved = changed('parent') && volumeOf(before.parent) !== 0 && volumeOf(now.parent) !== 0;
     // A camera that is given to another parent, and keeps its place in the world, has not been carried.
     const isKept =
-      motion && changed('position') && travelOf('eye', stateOf(camera), stateOf(this.#readPose())) === 0;
-    if (motion && !isKept) pipeline.carry((state) => transform(state, motion));
+      isMoved && changed('position') && travelOf('eye', stateOf(camera), stateOf(this.#readPose())) === 0;
+    if (isMoved && !isKept) {
+      const [from, to] = [before.parent.slice(), now.parent.slice()];
+      pipeline.carry((state) => {
+        enterParent(state, from);
+        leaveParent(state, to);
+      });
+    }
     if (changed('parent')) this.overrulePose();
     if (changed('rect')) this.#adoptRect(now);
 
@@ -184,7 +191,7 @@ export class EngineControls extends Controls {
       camera.setLens(withClipRange(lens, near, far));
     }
 
-    if (changed('worldUp') && magnitude(now.worldUp) > 0) {
+    if (changed('worldUp') && lengthOf(now.worldUp) > 0) {
       camera.setWorldUp(now.worldUp);
       // The mode levels the horizon, if it keeps one.
       pipeline.input.setMode(this.mode);

@@ -1,4 +1,4 @@
-import { matrix, scaleAndAdd, subtract, toQuat, toVec3, type Vector, vector } from '../math/arithmetic.js';
+import { matrix, subtract, toQuat, toVec3, type Vector, vector } from '../math/arithmetic.js';
 import { fail, read } from '../math/checks.js';
 import type { NumberArray, Quat, Vec2, Vec3, Vec3Like } from '../math/types.js';
 import { type Angles, readAngles } from './aim.js';
@@ -111,9 +111,7 @@ export class ReadonlyCamera {
    * dollies.
    */
   get target(): Vec3 {
-    const { position, forward, distance } = this[STATE];
-    scaleAndAdd(point, position, forward, distance);
-    return toVec3(point);
+    return toVec3(this[STATE].pointOf('target'));
   }
 
   /** From the eye to the target, in world units. */
@@ -139,13 +137,6 @@ export class ReadonlyCamera {
   /** The world's up, as a unit vector. A level horizon, yaw and `'land'` movement all refer to it. */
   get worldUp(): Vec3 {
     return toVec3(this[STATE].level.up);
-  }
-
-  /** @internal Writes the distance and the sine of the pitch, which costs a tenth of what the angles do. */
-  measure(out: Vector): void {
-    const { distance, forward, level } = this[STATE];
-    out[0] = distance;
-    out[1] = forward[0] * level.up[0] + forward[1] * level.up[1] + forward[2] * level.up[2];
   }
 
   /** What `walk`, `yaw` and the like do. */

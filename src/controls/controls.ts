@@ -19,7 +19,7 @@ import type { Globe } from './globe.js';
 import type { Goal } from './goal.js';
 import { checkRates } from './held-rates.js';
 import type { Mode, Rates } from './mode.js';
-import { orbitMode } from './modes/orbit.js';
+import { turntable } from './modes/turntable.js';
 import type { Mover } from './mover.js';
 import type { Picker } from './picking.js';
 import { Pipeline } from './pipeline.js';
@@ -105,7 +105,7 @@ export class Controls {
 
   constructor(camera: Camera, options: ControlsOptions = {}) {
     onlyKeys('options', options, CONTROLS_OPTIONS);
-    const { mode = orbitMode(), smoothing, pick, features = [] } = options;
+    const { mode = turntable(), smoothing, pick, features = [] } = options;
     // A camera that can only be read, such as a goal's, will not do.
     if (!stateOf(camera) || !camera.watch) fail('camera', 'a Camera', camera, TypeError);
     const { globe = stateOf(camera).ground.globe as Globe | undefined } = options;

@@ -1,8 +1,11 @@
 import { cloneOf } from '../camera/camera.js';
 import { stateOf } from '../camera/readonly-camera.js';
+import { toVec3, vector } from '../math/arithmetic.js';
 import type { FeatureContext } from './feature.js';
 import { divert } from './lead.js';
 import type { Pipeline } from './pipeline.js';
+
+const point = vector();
 
 /** All of the pipeline that a feature can reach. */
 export function contextOf(pipeline: Pipeline): FeatureContext {
@@ -15,7 +18,8 @@ export function contextOf(pipeline: Pipeline): FeatureContext {
       return record.previous;
     },
     get pivot() {
-      return pending.pivot;
+      pending.lasting.fromEyeSpace(point, pending.arm);
+      return toVec3(point);
     },
     get isSteering() {
       return activity.isSteering;

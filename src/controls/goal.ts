@@ -107,7 +107,7 @@ export class Goal {
     finite('yaw', yaw ?? 0);
     finite('pitch', pitch ?? 0);
     if (this.isBody) this.pending.pivotOn('eye');
-    else if (!this.pending.isTurning) this.pending.pivotOn('target');
+    else if (!this.pending.remaining.turns) this.pending.pivotOn('target');
     turnTo(this.pending, yaw, pitch);
   }
 

@@ -12,7 +12,6 @@ import {
   rotateVector,
   set,
   subtract,
-  toVec3,
   type Vector,
   vector,
 } from '../math/arithmetic.js';
@@ -99,22 +98,8 @@ export class Pending {
     return up;
   }
 
-  get isTurning(): boolean {
-    return this.remaining.turns;
-  }
-
-  get isScaling(): boolean {
-    return this.remaining.scales;
-  }
-
   beginGesture(): void {
     Object.assign(this.gestureParts, NOTHING);
-  }
-
-  /** The world point that turns swing about. */
-  get pivot(): Vec3 {
-    this.lasting.fromEyeSpace(here, this.arm);
-    return toVec3(here);
   }
 
   /** Call after changing the lasting pose. The remaining steps go on from there. */

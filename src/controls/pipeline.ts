@@ -47,7 +47,8 @@ export class Pipeline implements Rules {
   isUpdating = false;
   /** What has the goal: the input, unless a timed move or a path has taken it. */
   source: Source;
-  #region?: Region;
+  /** Where an engine draws, if not on the whole element. */
+  region?: Region;
   #isUpdateDue = false;
   readonly #lasting: Camera;
   readonly #writes: CameraWrites;
@@ -80,11 +81,6 @@ export class Pipeline implements Rules {
   get lasting(): Camera {
     this.#lasting.watch.remember();
     return this.#lasting;
-  }
-
-  /** Where an engine draws, if not on the whole element. */
-  get region(): Region | undefined {
-    return this.#region;
   }
 
   get mode(): Mode {
@@ -122,7 +118,7 @@ export class Pipeline implements Rules {
   }
 
   setRegion(region?: Region): void {
-    this.#region = region;
+    this.region = region;
     this.settingsWatch.call();
   }
 

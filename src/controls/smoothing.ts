@@ -1,5 +1,5 @@
 // Exponential smoothing in closed form, which is what makes motion the same at every frame rate.
-import { clamp, composeTurns, negate, subtract, vector } from '../math/arithmetic.js';
+import { clamp, composeTurns, scale, subtract, vector } from '../math/arithmetic.js';
 import { TINY } from '../math/checks.js';
 import type { Steps } from './steps.js';
 
@@ -32,7 +32,7 @@ export const closedShare = (seconds: number, halfLife: number): number =>
 export function takeDue(due: Steps, remaining: Steps, before: Steps | undefined, clock: Clock): void {
   if (before) {
     findDueOfMovingGoal(due, remaining, before, clock);
-    negate(undo, due.turn);
+    scale(undo, due.turn, -1);
     composeTurns(remaining.turn, undo, remaining.turn);
   } else {
     findDue(due, remaining, clock);

@@ -89,8 +89,8 @@ export const aboveGround = (shape: Ellipsoid): Feature =>
     function lift(goal: Goal, lack: number): void {
       const { distance, worldUp } = goal.camera;
       const sine = Math.sin(goal.camera.getAngles().pitch) - lack / distance;
-      const { isTurning, lastStep } = stepsOf(goal);
-      const isOrbiting = isTurning && lastStep === 'orientation';
+      const { remaining, lastStep } = stepsOf(goal);
+      const isOrbiting = remaining.turns && lastStep === 'orientation';
       // An orbit stops at the ground, where lifting the whole camera would walk its target up into the sky.
       if (goal.held === 'target' && isOrbiting && sine > -1) goal.setAngles({ pitch: Math.asin(sine) });
       else goal.translate(times(worldUp, lack));

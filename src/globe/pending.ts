@@ -37,7 +37,7 @@ export interface Pin {
  * each change, what remains is aimed at the goal anew.
  */
 export class GlobePending extends Pending {
-  /** What the last step moved. `isTurning` cannot tell an orbit, since all travel over a globe turns the camera. */
+  /** What the last step moved. `remaining.turns` cannot tell an orbit, since all travel over a globe turns the camera. */
   lastStep?: keyof Parts | 'pan';
   #pin?: Pin & { readonly stepCount: number };
 
@@ -97,7 +97,7 @@ export class GlobePending extends Pending {
     // for a turn that is about the eye.
     const isSlide = anchor === EYE && distanceFactor !== 1;
     if (!isSlide) map.bend(view, groundOf(view).pivot);
-    if (isSlide && !this.isTargetHeld && (!this.isTurning || isZero(this.arm))) {
+    if (isSlide && !this.isTargetHeld && (!this.remaining.turns || isZero(this.arm))) {
       this.lasting.distance *= distanceFactor;
       this.noteEdit();
       this.beginStep('position');

@@ -20,7 +20,6 @@ export const subtract: Binary = vec3.subtract;
 export const scale: Scaled = vec3.scale;
 export const scaleAndAdd: (out: Vector, a: Vector, b: Vector, amount: number) => unknown = vec3.scaleAndAdd;
 export const cross: Binary = vec3.cross;
-export const negate: Unary = vec3.negate;
 export const normalize: Unary = vec3.normalize;
 export const dot: (a: Vector, b: Vector) => number = vec3.dot;
 export const magnitude: (a: Vector) => number = vec3.length;
@@ -40,7 +39,6 @@ export const composeMatrix: (
 ) => unknown = mat4.fromRotationTranslationScale;
 export const multiplyQuaternions: Binary = quat.multiply;
 export const rotateVector: Binary = vec3.transformQuat;
-export const transformPoint: Binary = vec3.transformMat4;
 
 // A loop costs three times as much an element as straight code, and these are straight code.
 export const equalFour = equalQuaternions;
@@ -130,5 +128,5 @@ export function writeOut<T extends NumberArray>(out: T, values: Float64Array): T
   return out;
 }
 
-export const toVec3 = (v: Vector): Vec3 => [v[0] + 0, v[1] + 0, v[2] + 0];
+export const toVec3 = (v: Vector | Vec3): Vec3 => [v[0] + 0, v[1] + 0, v[2] + 0];
 export const toQuat = (q: Quaternion): Quat => [q[0] + 0, q[1] + 0, q[2] + 0, q[3] + 0];

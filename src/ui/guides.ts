@@ -91,7 +91,7 @@ export function attachGuides(
   }
 
   const redraw = widget.draws(() => {
-    const shown = Object.values((context && compositions.get(context)) ?? {});
+    const shown = Object.values((context && compositions.get(context.goal)) ?? {});
     outline.setAttribute('d', shown.map((each) => (each ? outlineOf(controls.camera, each) : '')).join(''));
     const lines = [
       ...(context?.isSteering ? [labels.input] : []),

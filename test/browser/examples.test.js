@@ -53,7 +53,8 @@ test.each(DRAGGED)('%s draws, and answers a drag', async (name) => {
   await expect.poll(async () => colourful(await picture(page)).count).toBeGreaterThan(1000);
   await page.getByRole('application').waitFor();
   const before = await picture(page);
-  await drag(page, [200, 150], [30, 20]);
+  // The panorama has a label in the middle.
+  await drag(page, [name === 'panorama.html' ? 100 : 200, 150], [30, 20]);
   await expect.poll(async () => changedPixels(before, await picture(page))).toBeGreaterThan(500);
 });
 

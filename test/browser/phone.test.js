@@ -66,7 +66,6 @@ test('in the CAD view a tap selects', async () => {
 
 test.each([
   ['walk', 2],
-  ['splats', -2.5],
   ['follow', 2],
   ['third-person', 2],
   ['aircraft', 3],
@@ -77,6 +76,15 @@ test.each([
   const { x, y, width } = await page.locator('.joystick').boundingBox();
   await touch.down({ 0: [x + width - 5, y + width / 2 + (name === 'aircraft' ? 30 : 0)] });
   await expect.poll(async () => (await eye())?.[0]).toBeGreaterThan(beyond);
+});
+
+test('in the splats a tap on the floor walks there', async () => {
+  const page = await open('splats');
+  const eye = await watchEye(page);
+  await page.touchscreen.tap(WIDTH / 2, HEIGHT - 60);
+  // The walker starts in the middle of the room, and faces the corner at -X and -Z.
+  await expect.poll(async () => (await eye())?.[0]).toBeLessThan(-1.5);
+  expect((await eye())[2]).toBeLessThan(-1);
 });
 
 test("the aircraft's cameras are changed by touch", async () => {

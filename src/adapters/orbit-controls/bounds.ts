@@ -5,6 +5,7 @@ import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
 import { bareFeature } from '../../controls/define-feature.js';
 import type { Feature } from '../../controls/feature.js';
 import type { Goal } from '../../controls/goal.js';
+import { measure } from '../../controls/goal-camera.js';
 import { viewOf } from '../../controls/goal-or-camera.js';
 import { clamp, vector, wrapAngle } from '../../math/arithmetic.js';
 import type { Vec2 } from '../../math/types.js';
@@ -64,7 +65,7 @@ function isWellWithin(camera: ReadonlyCamera, settings: OrbitSettings): boolean 
     Math.min(maxZoom, maxTargetRadius) < Infinity ||
     Number.isFinite(minAzimuthAngle + maxAzimuthAngle);
   if (hasRarerLimits) return false;
-  camera.measure(measures);
+  measure(measures, camera);
   const polar = Math.acos(-measures[1]);
   return (
     measures[0] >= settings.minDistance &&

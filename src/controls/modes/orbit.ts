@@ -1,13 +1,13 @@
 import { hasPerspective } from '../../camera/lenses.js';
 import { NOISE } from '../../math/arithmetic.js';
 import { flag, onlyKeys, positive } from '../../math/checks.js';
-import { dot, minus, times } from '../../math/tuples.js';
+import { minus, times } from '../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../math/types.js';
 import { unproject } from '../../queries/project.js';
 import type { Goal } from '../goal.js';
 import type { Mode } from '../mode.js';
 import { POLE_TO_POLE } from '../turning.js';
-import { dollyStride, panStride, TURN_SPEED, yawOfTwist } from './shared.js';
+import { turntable, yawSign } from './turntable.js';
 
 export interface OrbitModeOptions {
   /**
@@ -38,9 +38,6 @@ export function orbitMode(options: OrbitModeOptions = {}): Mode {
   /** How far each goal has pushed its target, in multiples of `closest`, so that a dolly out retraces it. */
   const pushed = new WeakMap<Goal, number>();
 
-  // Upside down, the world's up points down the screen, and a sideways drag would run backwards.
-  const yawSign = ({ camera }: Goal) => (dot(camera.up, camera.worldUp) < -NOISE ? -1 : 1);
-
   function orbit(goal: Goal, yaw: number, pitch: number): void {
     if (closest) pushed.delete(goal);
     if (overPoles) goal.orbit(yaw * yawSign(goal), pitch, pitchRange);
@@ -67,19 +64,5 @@ export function orbitMode(options: OrbitModeOptions = {}): Mode {
     if (after > before) push();
   }
 
-  return {
-    drag: 'orbit',
-    enter: (goal) => orbit(goal, 0, 0),
-    orbit,
-    lookAround: (goal, yaw, pitch) => goal.lookAround(yaw * yawSign(goal), pitch, pitchRange),
-    twist: (goal, angle) => goal.orbit(yawOfTwist(goal, angle), 0, pitchRange),
-    dolly,
-    drive(goal, rates, seconds) {
-      const { forward, right, up, yaw, pitch } = rates;
-      const stride = panStride(goal, rates, seconds);
-      if (yaw || pitch) orbit(goal, yaw * TURN_SPEED * seconds, pitch * TURN_SPEED * seconds);
-      if (right || up) goal.pan(-right * stride, up * stride);
-      if (forward) dolly(goal, dollyStride(forward, seconds));
-    },
-  };
+  return turntable(orbit, dolly, pitchRange);
 }

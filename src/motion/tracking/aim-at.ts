@@ -44,7 +44,7 @@ function setUp(
       aimer ??= aimerFrom(camera);
       const subject = read();
       aimer.aim(camera, subject, seconds);
-      noteComposition(context, 'aim', subject && { subject, ...aimer.settings });
+      noteComposition(context.goal, 'aim', subject && { subject, ...aimer.settings });
       aimed.setView(camera.getView());
       hasAimed = true;
       return true;
@@ -55,7 +55,7 @@ function setUp(
       aimer.cut();
     },
     dispose() {
-      noteComposition(context, 'aim');
+      noteComposition(context.goal, 'aim');
       if (!hasAimed) return;
       easeAway(controls, 'aim', (camera) => {
         aimed.setPosition(camera.position);

@@ -1,5 +1,6 @@
 // Where in the picture a subject is kept.
 import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
+import type { Goal } from '../../controls/goal.js';
 import { read, within } from '../../math/checks.js';
 import { plus, times } from '../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../math/types.js';
@@ -18,14 +19,11 @@ export interface Composition {
   readonly lockOn?: Vec3;
 }
 
-/** What is being followed and aimed at, for guides to show. The key is the controls' feature context. */
-export const compositions = /* @__PURE__ */ new WeakMap<
-  object,
-  { follow?: Composition; aim?: Composition }
->();
+/** What is being followed and aimed at, for guides to show. The goal is the key, since all features share it. */
+export const compositions = /* @__PURE__ */ new WeakMap<Goal, { follow?: Composition; aim?: Composition }>();
 
-export function noteComposition(context: object, by: 'follow' | 'aim', composition?: Composition): void {
-  compositions.set(context, { ...compositions.get(context), [by]: composition });
+export function noteComposition(goal: Goal, by: 'follow' | 'aim', composition?: Composition): void {
+  compositions.set(goal, { ...compositions.get(goal), [by]: composition });
 }
 
 /** Two fractions of the view, each from 0 to 1. */

@@ -37,7 +37,7 @@ function hooksOf(controls: Controls, running: Running): FeatureHooks {
     reconfigure: () => turning.noteMode(),
     dispose() {
       if (runs.get(controls) === running) runs.delete(controls);
-      noteComposition(follower.context, 'follow');
+      noteComposition(follower.context.goal, 'follow');
       turning.letGo();
     },
   };

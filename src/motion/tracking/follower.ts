@@ -115,7 +115,7 @@ export class Follower {
     const { context } = this;
     const { offset, screenPosition, deadZone } = this.#framing.now;
     const subject = plus(next.position, offset);
-    noteComposition(context, 'follow', { subject, screenPosition, deadZone, lockOn: next.lockOn });
+    noteComposition(context.goal, 'follow', { subject, screenPosition, deadZone, lockOn: next.lockOn });
     this.#lockOn.begin(context.previous, !!context.playing);
     const hasLeapt = hasJumped || this.#speedometer.hasLeapt;
     this.#outness = hasLeapt ? Infinity : this.#outnessOf(context.previous, plus(last.position, offset));

@@ -10,6 +10,7 @@ import type { Controls } from '../../controls.js';
 import type { FeatureContext } from '../../feature.js';
 import type { Globe } from '../../globe.js';
 import type { Goal } from '../../goal.js';
+import { measure } from '../../goal-camera.js';
 import { ANY, type Ranges } from './ranges.js';
 
 /** Of a class of its own: V8 boxes the numbers of a literal if any other of its shape has held something else. */
@@ -76,7 +77,7 @@ export class Gauge {
   /** Whether a camera is within the ranges, but for rounding. This is all that most frames ask. */
   isWithin(camera: ReadonlyCamera, ranges: Ranges): boolean {
     const { distance, zoom, rise, yaw, box } = ranges;
-    camera.measure(measures);
+    measure(measures, camera);
     if (measures[0] < distance[0] * (1 - NOISE) || measures[0] > distance[1] * (1 + NOISE)) return false;
     const sine = measures[1];
     if ((sine < rise[0] || sine > rise[1] || yaw !== ANY) && !hasAnglesWithin(camera, ranges)) return false;
