@@ -81,7 +81,7 @@ test.each([
 test('in the splats a tap on the floor walks there', async () => {
   const page = await open('splats');
   const eye = await watchEye(page);
-  await page.touchscreen.tap(WIDTH / 2, HEIGHT - 60);
+  await page.touchscreen.tap(WIDTH / 2, HEIGHT - 100);
   // The walker starts in the middle of the room, and faces the corner at -X and -Z.
   await expect.poll(async () => (await eye())?.[0]).toBeLessThan(-1.5);
   expect((await eye())[2]).toBeLessThan(-1);
