@@ -18,12 +18,17 @@ export function pixelAt(camera: ReadonlyCamera, [across, down]: Vec2): Vec2 {
   return [x + across * width, y + down * height];
 }
 
-/** How far out a point is seen: 0 in the middle, 1 at an edge, and infinite where the lens's planes clip it. */
-export function outnessOf(camera: ReadonlyCamera, point: Vec3Like): number {
+/** How far out a point is seen: 0 in the middle and 1 at an edge. */
+export function outnessAcross(camera: ReadonlyCamera, point: Vec3Like): number {
   const [left, top, width, height] = pictureOf(camera);
-  const [x, y, depth] = project(camera, point);
-  if (depth <= camera.lens.near || depth > camera.lens.far) return Infinity;
+  const [x, y] = project(camera, point);
   return Math.max(Math.abs((2 * (x - left)) / width - 1), Math.abs((2 * (y - top)) / height - 1)) || 0;
+}
+
+/** The same, but infinite where the lens's planes clip it. */
+export function outnessOf(camera: ReadonlyCamera, point: Vec3Like): number {
+  const [, , depth] = project(camera, point);
+  return depth <= camera.lens.near || depth > camera.lens.far ? Infinity : outnessAcross(camera, point);
 }
 
 /** What is seen at a pixel and a depth, as (right, up, forward) from the eye. */

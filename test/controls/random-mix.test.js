@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { check } from '../support/arbitraries.js';
 import { CORRECTIONS, script, setUp } from '../support/mix/actions.js';
+import { FOUND } from '../support/mix/found.js';
 import { lastingPoses, playWatched } from '../support/mix/play.js';
 
 test('the picture never jumps, the eye stays out of solids, and the controls come to rest', () => {
@@ -35,4 +36,8 @@ test("nor does a tilted map's picture jump at its edges as the lens turns orthog
     [['twist', -0.55], 25],
   ]);
   expect(controls.active).toBe(false);
+});
+
+test.each(FOUND)('nor when %s', (_, setUp, steps) => {
+  expect(playWatched(setUp, steps).controls.active).toBe(false);
 });

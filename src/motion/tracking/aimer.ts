@@ -1,13 +1,13 @@
 import { type Camera, cloneOf } from '../../camera/camera.js';
 import { hasPerspective } from '../../camera/lenses.js';
-import type { ReadonlyCamera } from '../../camera/readonly-camera.js';
+import type { ReadonlyCamera, View } from '../../camera/readonly-camera.js';
 import { ViewGap } from '../../controls/ease-away.js';
 import { closedShare } from '../../controls/smoothing.js';
 import { clamp } from '../../math/arithmetic.js';
 import { leastShare } from '../../math/search.js';
 import { between, distanceBetween, dot, minus, ORIGIN } from '../../math/tuples.js';
-import type { Quat, Vec2, Vec3 } from '../../math/types.js';
-import { bearingOf, outnessOf, pitchFor } from '../../queries/picture.js';
+import type { Vec2, Vec3 } from '../../math/types.js';
+import { bearingOf, outnessAcross, pitchFor } from '../../queries/picture.js';
 import { mostOutness, offsetOf } from './composition.js';
 import { dragZone } from './dead-zone.js';
 import { evenLags } from './lag.js';
@@ -21,9 +21,12 @@ const LEVELLING_SPEED = 4;
 /** Radians a second beyond which a turn is no longer seen as one. */
 const WHIP = 30;
 
-/** A parallel view may show what is behind the eye, but a turn toward that first takes it further out. */
+/**
+ * A parallel view may show what is behind the eye, but a turn toward that first takes it further out. The clip
+ * planes do not count, since no turn brings a subject between them.
+ */
 const outnessAhead = (camera: ReadonlyCamera, point: Vec3): number =>
-  dot(minus(point, camera.position), camera.forward) > 0 ? outnessOf(camera, point) : Infinity;
+  dot(minus(point, camera.position), camera.forward) > 0 ? outnessAcross(camera, point) : Infinity;
 
 /** Turns a camera to a subject, from wherever its eye is. */
 export class Aimer {
@@ -37,7 +40,7 @@ export class Aimer {
   #isCut = false;
   /** Where the subject was at the last aim, and how far out in the picture. */
   #last: { readonly subject: Vec3; readonly outness: number };
-  #lastOrientation: Quat;
+  #lastView: View;
   readonly #speedometer = new Speedometer(ORIGIN);
 
   constructor(
@@ -55,7 +58,7 @@ export class Aimer {
     this.#compose(camera);
     this.#stray = new ViewGap(camera, start, 'eye');
     this.#last = { subject, outness: outnessAhead(start, subject) };
-    this.#lastOrientation = start.orientation;
+    this.#lastView = start.getView();
   }
 
   /** Has the next aim go straight to the subject. */
@@ -67,7 +70,8 @@ export class Aimer {
   aim(camera: Camera, subject: Vec3 | undefined, seconds: number): void {
     const eases = !this.#isCut && this.settings.lag > 0;
     const before = cloneOf(camera);
-    before.setOrientation(this.#lastOrientation);
+    before.setOrientation(this.#lastView.orientation);
+    before.setDistance(this.#lastView.distance);
     if (subject) {
       this.#advance(camera, subject, seconds);
       this.#keepInPicture(camera, subject, seconds);
@@ -81,9 +85,9 @@ export class Aimer {
       dot(camera.forward, before.forward) < Math.cos(clamp(WHIP * seconds, 0.5, Math.PI / 2));
     if (eases && hasFlipped && !this.#speedometer.hasLeapt) {
       [this.#stray, this.#strayShare] = [new ViewGap(aimed, before, 'eye'), 1];
-      camera.setOrientation(before.orientation);
+      camera.setView(before.getView());
     }
-    this.#lastOrientation = camera.orientation;
+    this.#lastView = camera.getView();
     if (subject) this.#last = { subject, outness: outnessAhead(camera, subject) };
   }
 

@@ -1,8 +1,8 @@
 // Where the picture's centre may be, if its edges are to stay within the ranges.
 import { hasPerspective } from '../../../camera/lenses.js';
 import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
-import { clamp } from '../../../math/arithmetic.js';
-import { across, between, dot, minus } from '../../../math/tuples.js';
+import { clamp, NOISE } from '../../../math/arithmetic.js';
+import { across, between, dot, minus, times } from '../../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../../math/types.js';
 import { bearingOf, pitchFor, pixelAt, sightAt } from '../../../queries/picture.js';
 import { unproject } from '../../../queries/project.js';
@@ -13,6 +13,8 @@ export type Screen = 'facing' | 'ground' | 'none';
 
 /** Times the target's depth. A tilted map's ground counts only so far, since at the horizon it is endless. */
 const FARTHEST_GROUND = 4;
+/** The sine of the pitch below which a parallel view's ground, which would grow without end, counts no farther. */
+const GRAZING = 0.05;
 const QUARTER = Math.PI / 2;
 // biome-ignore format: one line
 const CORNERS: Vec2[] = [[0, 0], [1, 0], [0, 1], [1, 1]];
@@ -36,15 +38,16 @@ function reachOf(camera: ReadonlyCamera, corner: Vec2, screen: Screen): Vec3 {
     minus(unproject(camera, [...pixelAt(camera, corner), depth]), target),
   );
   if (screen === 'facing') return facing;
-  const descent = dot(minus(start, facing), worldUp);
-  const share = dot(start, worldUp) / descent;
+  // From below the ground, all is as from above it.
+  const rise = dot(forward, worldUp);
+  const up = times(worldUp, rise > 0 ? -1 : 1);
+  const [height, descent] = [dot(start, up), dot(minus(start, facing), up)];
   // Parallel rays have no horizon, so the ground counts at least as far as one from this corner would go.
-  const height = Math.abs(dot(across(start, forward), worldUp));
-  const gazeDescent = distance * Math.max(Math.abs(dot(forward, worldUp)), 1e-6);
-  const farthest = FARTHEST_GROUND + height / gazeDescent;
-  const isSky = share < 0 && descent < 0 && hasPerspective(camera.lens);
-  const isReached = Math.abs(share) < farthest && !isSky;
-  return across(between(start, facing, isReached ? share : farthest), worldUp);
+  const offset = Math.abs(dot(across(start, forward), up));
+  const farthest = FARTHEST_GROUND + offset / (distance * Math.max(Math.abs(rise), GRAZING));
+  const skyShare = height < -NOISE * distance ? -farthest : farthest;
+  const share = descent > 0 ? clamp(height / descent, -farthest, farthest) : skyShare;
+  return across(between(start, facing, share), worldUp);
 }
 
 /** For each of the world's axes. One on which the box is flat holds the target alone. */
