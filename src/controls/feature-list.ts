@@ -12,7 +12,7 @@ import type { Goal } from './goal.js';
 import type { Clock } from './smoothing.js';
 import type { Cause } from './source.js';
 
-const STAGES = ['follow', 'limits', 'collisions', 'aim', 'director', 'shake', 'clipPlanes'] as const;
+const STAGES = ['follow', 'limits', 'edges', 'collisions', 'aim', 'director', 'shake', 'clipPlanes'] as const;
 // biome-ignore format: one line
 const HOOKS = ['advance', 'constrain', 'track', 'adjust', 'dispose', 'limitTurn', 'limitDolly', 'interrupt', 'reconfigure'] as const;
 

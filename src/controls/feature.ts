@@ -75,7 +75,7 @@ export interface FeatureHooks {
    * The feature's place among the others. Each hook is called for the stages in the order listed, and
    * for features of one stage in the order given. Default `'limits'`.
    */
-  readonly stage?: 'follow' | 'limits' | 'collisions' | 'aim' | 'director' | 'shake' | 'clipPlanes';
+  readonly stage?: 'follow' | 'limits' | 'edges' | 'collisions' | 'aim' | 'director' | 'shake' | 'clipPlanes';
   /**
    * Moves the goal as time passes, as auto-rotate does. It runs before damping, and one update may call it
    * several times with shorter steps.

@@ -134,9 +134,13 @@ export class GlobePending extends Pending {
     return isZero(this.arm) && gap < STILL * this.lasting.distance ? eye : undefined;
   }
 
+  /** A pin that the goal has left, as it may with a new mode, would keep the camera from ever arriving. */
   #holds({ ground, pixel }: Pin): boolean {
-    const [x, y] = project(new ReadonlyCamera(this.lasting), groundOf(this.lasting).shape.pointAt(ground));
-    return Math.hypot(x - pixel[0], y - pixel[1]) < UNSEEN_SLIP;
+    const point = groundOf(this.lasting).shape.pointAt(ground);
+    return [this.lasting, this.goal].every((state) => {
+      const [x, y] = project(new ReadonlyCamera(state), point);
+      return Math.hypot(x - pixel[0], y - pixel[1]) < UNSEEN_SLIP;
+    });
   }
 
   #keepingGoal(change: () => void): void {

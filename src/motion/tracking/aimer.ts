@@ -1,12 +1,12 @@
 import { type Camera, cloneOf } from '../../camera/camera.js';
-import { hasPerspective } from '../../camera/lenses.js';
 import type { ReadonlyCamera, View } from '../../camera/readonly-camera.js';
 import { ViewGap } from '../../controls/ease-away.js';
 import { closedShare } from '../../controls/smoothing.js';
 import { clamp } from '../../math/arithmetic.js';
 import { leastShare } from '../../math/search.js';
-import { between, distanceBetween, dot, minus, ORIGIN } from '../../math/tuples.js';
+import { between, distanceBetween, dot, minus, ORIGIN, plus, times, unitOf } from '../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../math/types.js';
+import { viewHeight } from '../../queries/measures.js';
 import { bearingOf, outnessAcross, pitchFor } from '../../queries/picture.js';
 import { mostOutness, offsetOf } from './composition.js';
 import { dragZone } from './dead-zone.js';
@@ -20,6 +20,8 @@ const STEEP = 1.3;
 const LEVELLING_SPEED = 4;
 /** Radians a second beyond which a turn is no longer seen as one. */
 const WHIP = 30;
+/** The share of its distance by which a parallel view may put a subject aside. At all of it, the gaze would spin. */
+const WIDEST = 0.8;
 
 /**
  * A parallel view may show what is behind the eye, but a turn toward that first takes it further out. The clip
@@ -27,6 +29,20 @@ const WHIP = 30;
  */
 const outnessAhead = (camera: ReadonlyCamera, point: Vec3): number =>
   dot(minus(point, camera.position), camera.forward) > 0 ? outnessAcross(camera, point) : Infinity;
+
+/**
+ * The point as far away as the target that is seen at an offset from it, as (right, up, forward). It is where
+ * that ray meets a sphere round the eye, for any lens between parallel and perspective.
+ */
+function sightOf(camera: ReadonlyCamera, [right, up]: Vec2): Vec3 {
+  const { distance } = camera;
+  const startShare = viewHeight(camera, 0) / viewHeight(camera, distance);
+  const fit = Math.min((WIDEST * distance) / (startShare * Math.hypot(right, up)), 1);
+  const start: Vec3 = [fit * startShare * right, fit * startShare * up, 0];
+  const way = unitOf(minus([fit * right, fit * up, distance], start));
+  const along = dot(start, way);
+  return plus(start, times(way, Math.sqrt(along ** 2 + distance ** 2 - dot(start, start)) - along));
+}
 
 /** Turns a camera to a subject, from wherever its eye is. */
 export class Aimer {
@@ -93,26 +109,23 @@ export class Aimer {
 
   /** Turns on from the target until that is at the screen position. */
   #compose(camera: Camera): void {
-    const [right, up] = offsetOf(camera, this.settings.screenPosition);
-    if (!right && !up) return;
-    const { distance, lens } = camera;
-    const forward = hasPerspective(lens)
-      ? distance
-      : Math.sqrt(Math.max(distance ** 2 - right ** 2 - up ** 2, 0));
+    const offset = offsetOf(camera, this.settings.screenPosition);
+    if (!offset[0] && !offset[1]) return;
+    const sight = sightOf(camera, offset);
     const { pitch } = camera.getAngles();
-    const toPitch = clamp(pitchFor([right, up, forward], pitch), -Math.PI / 2, Math.PI / 2);
-    camera.lookAround(-bearingOf([right, up, forward], toPitch)[0], toPitch - pitch);
+    const toPitch = clamp(pitchFor(sight, pitch), -Math.PI / 2, Math.PI / 2);
+    camera.lookAround(-bearingOf(sight, toPitch)[0], toPitch - pitch);
   }
 
   /** Gives up as much of the lag as keeps the subject in the picture. */
   #keepInPicture(camera: Camera, subject: Vec3, seconds: number): void {
     this.#speedometer.note(minus(subject, this.#last.subject), seconds, camera.distance);
     const most = mostOutness(this.#last.outness, this.settings);
-    if (most === Infinity || this.#speedometer.hasLeapt) return;
+    if (seconds === 0 || most === Infinity || this.#speedometer.hasLeapt) return;
     const { position } = this.#trail;
     const trial = cloneOf(camera);
     const share = leastShare((part) => {
-      trial.setTarget(between(position, subject, part));
+      this.#face(trial, between(position, subject, part), seconds);
       this.#compose(trial);
       this.#stray.addTo(trial, this.#strayShare * (1 - part));
       return outnessAhead(trial, subject) <= most;
@@ -121,13 +134,19 @@ export class Aimer {
     this.#strayShare *= 1 - share;
   }
 
-  #turn(camera: Camera, seconds: number): void {
-    camera.lookAt(camera.position, this.#trail.position, this.#up);
+  /** Looks at a point, as level as it can get in the time. Returns whether it is still rolled. */
+  #face(camera: Camera, point: Vec3, seconds: number): boolean {
+    camera.lookAt(camera.position, point, this.#up);
     const { pitch, roll } = camera.getAngles();
     const most = Math.abs(pitch) > STEEP || this.#isRolled ? LEVELLING_SPEED * seconds : Infinity;
-    this.#isRolled = Math.abs(roll) > most;
-    if (this.#isRolled) camera.setAngles({ roll: roll - clamp(roll, -most, most) });
+    const isRolled = Math.abs(roll) > most;
+    if (isRolled) camera.setAngles({ roll: roll - clamp(roll, -most, most) });
     else camera.level();
+    return isRolled;
+  }
+
+  #turn(camera: Camera, seconds: number): void {
+    this.#isRolled = this.#face(camera, this.#trail.position, seconds);
     this.#up = camera.up;
   }
 

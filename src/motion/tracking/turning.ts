@@ -41,12 +41,15 @@ export class Turning {
   #hasHeading = false;
   /** The camera as it was last given to the bank. */
   readonly #unbanked: Camera;
+  /** The lasting pose at that time. It differs while an earlier bank is easing away. */
+  readonly #lasting: Camera;
 
   constructor(
     readonly controls: Controls,
     readonly context: FeatureContext,
   ) {
     this.#unbanked = cloneOf(context.smoothed);
+    this.#lasting = cloneOf(context.smoothed);
   }
 
   /** From the lasting pose to the one on screen. */
@@ -67,6 +70,7 @@ export class Turning {
   bank(camera: Camera): void {
     if (!this.#bank) return;
     this.#unbanked.setView(camera.getView());
+    this.#lasting.setView(this.context.smoothed.getView());
     rotateAbout(camera, pointOf(camera, this.#pivot), this.#bank.rotation);
   }
 
@@ -82,7 +86,7 @@ export class Turning {
       const [before, after] = ([this.#pivot, pivot] as const).map(
         (each) => this.#turned(each, this.rotation).position,
       );
-      this.#unbanked.shift(minus(before, after));
+      for (const camera of [this.#unbanked, this.#lasting]) camera.shift(minus(before, after));
       this.context.carry((lasting) => lasting.shift(minus(before, after)));
     }
     this.#pivot = pivot;
@@ -99,7 +103,8 @@ export class Turning {
       const keepsHeading = this.#hasHeading && !context.playing?.orientation;
       const yaw = rotationOf(times(up, keepsHeading ? wrapAngle(twist) * Math.min(2 * certainty, 1) : 0));
       context.restate((lasting) => rotateAbout(lasting, pointOf(lasting, pivot), yaw));
-      const [from, to] = [yaw, rotation].map((turn) => this.#turned(pivot, turn));
+      const [from, to] = [cloneOf(this.#unbanked), this.#turned(pivot, rotation)];
+      rotateAbout(from, pointOf(this.#lasting, pivot), yaw);
       // About its own axes the turn is the same before a later bank as after it.
       const gap = new ViewGap(from, to, pivot, ORIGIN);
       easeAway(this.controls, 'follow', () => gap);

@@ -4,6 +4,7 @@ import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
 import { clamp, NOISE } from '../../../math/arithmetic.js';
 import { across, between, dot, minus, times } from '../../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../../math/types.js';
+import { viewHeight } from '../../../queries/measures.js';
 import { bearingOf, pitchFor, pixelAt, sightAt } from '../../../queries/picture.js';
 import { unproject } from '../../../queries/project.js';
 import { ANY, type Ranges } from './ranges.js';
@@ -14,7 +15,7 @@ export type Screen = 'facing' | 'ground' | 'none';
 /** Times the target's depth. A tilted map's ground counts only so far, since at the horizon it is endless. */
 const FARTHEST_GROUND = 4;
 /** The sine of the pitch below which a parallel view's ground, which would grow without end, counts no farther. */
-const GRAZING = 0.05;
+const GRAZING = 1 / FARTHEST_GROUND;
 const QUARTER = Math.PI / 2;
 // biome-ignore format: one line
 const CORNERS: Vec2[] = [[0, 0], [1, 0], [0, 1], [1, 1]];
@@ -42,12 +43,12 @@ function reachOf(camera: ReadonlyCamera, corner: Vec2, screen: Screen): Vec3 {
   const rise = dot(forward, worldUp);
   const up = times(worldUp, rise > 0 ? -1 : 1);
   const [height, descent] = [dot(start, up), dot(minus(start, facing), up)];
-  // Parallel rays have no horizon, so the ground counts at least as far as one from this corner would go.
+  // Rays that spread have a horizon. Parallel ones have none, and go farther the more they graze the ground.
+  const spread = 1 - viewHeight(camera, 0) / viewHeight(camera, distance);
   const offset = Math.abs(dot(across(start, forward), up));
-  const farthest = FARTHEST_GROUND + offset / (distance * Math.max(Math.abs(rise), GRAZING));
-  const skyShare = height < -NOISE * distance ? -farthest : farthest;
-  const share = descent > 0 ? clamp(height / descent, -farthest, farthest) : skyShare;
-  return across(between(start, facing, share), worldUp);
+  const most = (FARTHEST_GROUND - 1) * spread + offset / (distance * Math.max(Math.abs(rise), GRAZING));
+  const beyond = descent > 0 ? height / descent - 1 : height < -NOISE * distance ? -most : most;
+  return across(between(start, facing, 1 + clamp(beyond, -most, most)), worldUp);
 }
 
 /** For each of the world's axes. One on which the box is flat holds the target alone. */

@@ -133,6 +133,8 @@ export function holdEdges(controls: Controls, context: FeatureContext, ranges: R
   const { smoothed, initialView, goal } = context;
   /** Whether the picture is new, as at the start or after a resize or a write. Then there is nothing to ease from. */
   let isNew = distanceBetween(smoothed.position, initialView.position) === 0;
+  /** Whether the edges are new, or measured in a new way, so that the camera may have been outside them. */
+  let mayEase = true;
   let secondsLeft = 0;
   let hasTracked = false;
   const isOutside = (camera: ReadonlyCamera) => edges.bringWithin(cloneOf(camera));
@@ -150,13 +152,14 @@ export function holdEdges(controls: Controls, context: FeatureContext, ranges: R
       hasTracked = true;
       const isInside = !isOutside(lasting);
       if (isInside || isNew || context.isCut) secondsLeft = 0;
-      else if (secondsLeft === 0 && isOutside(context.previous)) secondsLeft = TAKING_HOLD;
-      isNew = false;
+      else if (secondsLeft === 0 && mayEase && isOutside(context.previous)) secondsLeft = TAKING_HOLD;
+      isNew = mayEase = false;
       if (isInside) return false;
       const share = seconds >= secondsLeft ? 1 : seconds / secondsLeft;
       secondsLeft = Math.max(secondsLeft - seconds, 0);
       const hold = () => edges.bringWithin(lasting, share);
-      if (isOutside(goal.camera)) hold();
+      // A timed move sets the pose anew on each update, so no way back to it is kept.
+      if (context.playing || isOutside(goal.camera)) hold();
       else context.divert(hold);
       return share < 1;
     },
@@ -166,6 +169,7 @@ export function holdEdges(controls: Controls, context: FeatureContext, ranges: R
     reconfigure() {
       const { screen } = edges;
       edges.reconfigure();
+      mayEase ||= edges.screen !== screen;
       isNew = edges.screen === screen ? isNew || secondsLeft === 0 : !hasTracked && isNew;
     },
   };

@@ -87,6 +87,8 @@ function setUpWithEdges(controls: Controls, context: FeatureContext, ranges: Ran
   const centre = setUp(controls, context, { ...ranges, pitch: ANY, rise: ANY, yaw: ANY, box: undefined });
   const both = [centre, holdEdges(controls, context, ranges)];
   return {
+    // Other limits may change the picture's size, and with it where its edges are.
+    stage: 'edges',
     skipsIdle: true,
     limitTurn: (turn, goal) => both.map((hooks) => hooks.limitTurn?.(turn, goal)),
     limitDolly: (dolly, goal) => Math.min(...both.map((hooks) => hooks.limitDolly?.(dolly, goal) ?? 1)),
