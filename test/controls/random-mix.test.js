@@ -39,5 +39,5 @@ test("nor does a tilted map's picture jump at its edges as the lens turns orthog
 });
 
 test.each(FOUND)('nor when %s', (_, setUp, steps) => {
-  expect(playWatched(setUp, steps).controls.active).toBe(false);
+  expect(playWatched(setUp, steps).controls.update(0)).toBe(false);
 });

@@ -2,7 +2,7 @@ import { type Camera, cloneOf } from '../../camera/camera.js';
 import type { ReadonlyCamera, View } from '../../camera/readonly-camera.js';
 import { ViewGap } from '../../controls/ease-away.js';
 import { closedShare } from '../../controls/smoothing.js';
-import { clamp } from '../../math/arithmetic.js';
+import { clamp, NOISE } from '../../math/arithmetic.js';
 import { leastShare } from '../../math/search.js';
 import { between, distanceBetween, dot, minus, ORIGIN, plus, times, unitOf } from '../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../math/types.js';
@@ -20,6 +20,8 @@ const STEEP = 1.3;
 const LEVELLING_SPEED = 4;
 /** Radians a second beyond which a turn is no longer seen as one. */
 const WHIP = 30;
+/** The share of its distance by which rounding may move the eye. */
+const STILL = 1e-8;
 /** The share of its distance by which a parallel view may put a subject aside. At all of it, the gaze would spin. */
 const WIDEST = 0.8;
 
@@ -57,6 +59,7 @@ export class Aimer {
   /** Where the subject was at the last aim, and how far out in the picture. */
   #last: { readonly subject: Vec3; readonly outness: number };
   #lastView: View;
+  #lastUp: Vec3;
   readonly #speedometer = new Speedometer(ORIGIN);
 
   constructor(
@@ -75,6 +78,7 @@ export class Aimer {
     this.#stray = new ViewGap(camera, start, 'eye');
     this.#last = { subject, outness: outnessAhead(start, subject) };
     this.#lastView = start.getView();
+    this.#lastUp = start.worldUp;
   }
 
   /** Has the next aim go straight to the subject. */
@@ -85,6 +89,7 @@ export class Aimer {
   /** With no subject, it keeps to where it last looked. */
   aim(camera: Camera, subject: Vec3 | undefined, seconds: number): void {
     const eases = !this.#isCut && this.settings.lag > 0;
+    const isInPlace = distanceBetween(camera.position, this.#lastView.position) < STILL * camera.distance;
     const before = cloneOf(camera);
     before.setOrientation(this.#lastView.orientation);
     before.setDistance(this.#lastView.distance);
@@ -99,11 +104,14 @@ export class Aimer {
     // What passes through the eye is elsewhere from one frame to the next, so the camera turns after it.
     const hasFlipped =
       dot(camera.forward, before.forward) < Math.cos(clamp(WHIP * seconds, 0.5, Math.PI / 2));
-    if (eases && hasFlipped && !this.#speedometer.hasLeapt) {
+    // On a globe, a new mode has another up.
+    const hasTilted = seconds === 0 && isInPlace && distanceBetween(camera.worldUp, this.#lastUp) > NOISE;
+    if (eases && (hasFlipped || hasTilted) && !this.#speedometer.hasLeapt) {
       [this.#stray, this.#strayShare] = [new ViewGap(aimed, before, 'eye'), 1];
       camera.setView(before.getView());
     }
     this.#lastView = camera.getView();
+    this.#lastUp = camera.worldUp;
     if (subject) this.#last = { subject, outness: outnessAhead(camera, subject) };
   }
 

@@ -214,9 +214,12 @@ export class Follower {
     const most = mostOutness(this.#outness, this.#framing.now);
     if (most === Infinity) return false;
     const gap = unlocked(minus(subject, this.#trail.position), lags);
-    const outnessAfter = (share: number) => this.#outnessOf(lasting, minus(subject, times(gap, share)));
+    // Closing the gap would not mend what a locked axis does, so it is enough to be in the picture without that.
+    const points = [subject, plus(this.#trail.position, gap)];
+    const outnessAfter = (share: number) =>
+      Math.min(...points.map((point) => this.#outnessOf(lasting, minus(point, times(gap, share)))));
     if (outnessAfter(0) <= most) return false;
-    // What a locked axis or a wide shoulder puts out of the picture is no reason to close the whole gap.
+    // Nor is a wide shoulder a reason to close the whole gap.
     const reachable = Math.max(most, outnessAfter(1) + 1e-9);
     this.#trail.push(
       times(

@@ -19,6 +19,7 @@ const TAKING_HOLD = 0.5;
 const MOST_SHRINKING = 1e6;
 /** A change of size that is only what a search has left over. */
 const SLIVER = 1e-9;
+const MOST_TRIES = 30;
 
 class Edges {
   #gauge: Gauge;
@@ -82,6 +83,12 @@ class Edges {
     return isOutside || steps.includes(true);
   }
 
+  /** Brings a camera all the way. On a globe each move tilts the ground, so that takes more than one. */
+  settle(camera: Camera): void {
+    let tries = MOST_TRIES;
+    while (tries > 0 && this.bringWithin(camera)) tries--;
+  }
+
   /** Closes in until the picture is small enough, or as far as the limits on distance and zoom allow. */
   #shrink(
     subject: Goal | Camera,
@@ -133,9 +140,9 @@ export function holdEdges(controls: Controls, context: FeatureContext, ranges: R
   const { smoothed, initialView, goal } = context;
   /** Whether the picture is new, as at the start or after a resize or a write. Then there is nothing to ease from. */
   let isNew = distanceBetween(smoothed.position, initialView.position) === 0;
-  /** Whether the edges are new, or measured in a new way, so that the camera may have been outside them. */
-  let mayEase = true;
   let secondsLeft = 0;
+  /** Whether the camera has been outside since edges began to take hold. A wall may keep it there, and they try once. */
+  let wasOutside = false;
   let hasTracked = false;
   const isOutside = (camera: ReadonlyCamera) => edges.bringWithin(cloneOf(camera));
 
@@ -151,13 +158,15 @@ export function holdEdges(controls: Controls, context: FeatureContext, ranges: R
     track(lasting, seconds) {
       hasTracked = true;
       const isInside = !isOutside(lasting);
+      const startsOutside = !isInside && isOutside(context.previous);
       if (isInside || isNew || context.isCut) secondsLeft = 0;
-      else if (secondsLeft === 0 && mayEase && isOutside(context.previous)) secondsLeft = TAKING_HOLD;
-      isNew = mayEase = false;
+      else if (secondsLeft === 0 && startsOutside && !wasOutside) secondsLeft = TAKING_HOLD;
+      wasOutside = startsOutside && (wasOutside || secondsLeft > 0);
+      isNew = false;
       if (isInside) return false;
       const share = seconds >= secondsLeft ? 1 : seconds / secondsLeft;
       secondsLeft = Math.max(secondsLeft - seconds, 0);
-      const hold = () => edges.bringWithin(lasting, share);
+      const hold = () => (share < 1 ? edges.bringWithin(lasting, share) : edges.settle(lasting));
       // A timed move sets the pose anew on each update, so no way back to it is kept.
       if (context.playing || isOutside(goal.camera)) hold();
       else context.divert(hold);
@@ -169,7 +178,6 @@ export function holdEdges(controls: Controls, context: FeatureContext, ranges: R
     reconfigure() {
       const { screen } = edges;
       edges.reconfigure();
-      mayEase ||= edges.screen !== screen;
       isNew = edges.screen === screen ? isNew || secondsLeft === 0 : !hasTracked && isNew;
     },
   };
