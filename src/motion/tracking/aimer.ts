@@ -132,13 +132,16 @@ export class Aimer {
     if (seconds === 0 || most === Infinity || this.#speedometer.hasLeapt) return;
     const { position } = this.#trail;
     const trial = cloneOf(camera);
-    const share = leastShare((part) => {
+    const outnessAfter = (part: number) => {
       this.#face(trial, between(position, subject, part), seconds);
       this.#compose(trial);
       this.#stray.addTo(trial, this.#strayShare * (1 - part));
-      return outnessAhead(trial, subject) <= most;
-    });
-    if (share > 0) this.#trail.push(minus(between(position, subject, share), position));
+      return outnessAhead(trial, subject);
+    };
+    const share = leastShare((part) => outnessAfter(part) <= most);
+    // Near the pole the way back may first lead further out, and to take it at once would be a jump.
+    if (share === 0 || outnessAfter(share / 2) > outnessAfter(0)) return;
+    this.#trail.push(minus(between(position, subject, share), position));
     this.#strayShare *= 1 - share;
   }
 
