@@ -29,8 +29,7 @@ export function watchForJumps(world, hasWalls) {
     // As a last resort, the eye cuts across what has been hiding its subject.
     const mayCut = hasWalls && hiddenTimes.length * FRAME > 0.25;
     // On a globe, what is picked is terrain, and an eye that is found under it is lifted at once.
-    const isBuried =
-      world.controls.globe && [context.smoothed, last].some((eye) => scene.gapAt(eye.position) < 0);
+    const isBuried = world.controls.globe && scene.gapAt(context.smoothed.position) < 0;
     const step = isPut || mayCut || isBuried ? Infinity : pixelsBetween(last, camera);
     last = camera.clone();
     const { smoothed } = context;
