@@ -33,9 +33,10 @@ function transform(state: CameraState, [x, y, z]: Vec3[]): void {
 /** Turns a state from the world's space into its parent's. */
 export function enterParent(state: CameraState, parent: Matrix): void {
   const [x, y, z, origin] = columnsOf(parent);
-  const volume = volumeOf(parent);
+  const rows = [cross(y, z), cross(z, x), cross(x, y)];
+  const volume = dot(x, rows[0]);
   if (volume === 0) return;
-  const inverse = [cross(y, z), cross(z, x), cross(x, y)].map((row) => times(row, 1 / volume));
+  const inverse = rows.map((row) => times(row, 1 / volume));
   subtract(state.position, state.position, origin);
   transform(state, inverse);
 }

@@ -7,6 +7,10 @@ export function viewHeight(camera: ReadonlyCamera, depth: number): number {
   return 2 * optics.halfHeight * spreadAt(optics, depth);
 }
 
+/** The view's size at the eye over its size at the target: 0 in perspective, 1 for a parallel lens. */
+export const parallelShare = (camera: ReadonlyCamera): number =>
+  viewHeight(camera, 0) / viewHeight(camera, camera.distance);
+
 /** How long the ray to the viewport's farthest corner is, for each unit of depth, in perspective. */
 export function longestRay(camera: ReadonlyCamera): number {
   const { centerX, centerY, halfWidth, halfHeight } = stateOf(camera).optics;

@@ -18,17 +18,16 @@ export function pixelAt(camera: ReadonlyCamera, [across, down]: Vec2): Vec2 {
   return [x + across * width, y + down * height];
 }
 
-/** How far out a point is seen: 0 in the middle and 1 at an edge. */
-export function outnessAcross(camera: ReadonlyCamera, point: Vec3Like): number {
+/** How far out a projected point is: 0 in the middle and 1 at an edge. */
+export function outnessAt(camera: ReadonlyCamera, [x, y]: Vec3): number {
   const [left, top, width, height] = pictureOf(camera);
-  const [x, y] = project(camera, point);
   return Math.max(Math.abs((2 * (x - left)) / width - 1), Math.abs((2 * (y - top)) / height - 1)) || 0;
 }
 
-/** The same, but infinite where the lens's planes clip it. */
+/** The same for a point of the world, and infinite where the lens's planes clip it. */
 export function outnessOf(camera: ReadonlyCamera, point: Vec3Like): number {
-  const [, , depth] = project(camera, point);
-  return depth <= camera.lens.near || depth > camera.lens.far ? Infinity : outnessAcross(camera, point);
+  const seen = project(camera, point);
+  return seen[2] <= camera.lens.near || seen[2] > camera.lens.far ? Infinity : outnessAt(camera, seen);
 }
 
 /** What is seen at a pixel and a depth, as (right, up, forward) from the eye. */

@@ -8,7 +8,7 @@ import {
   type ControlsEvent,
   type ControlsOptions,
 } from '../../controls/controls.js';
-import { orbitMode } from '../../controls/modes/orbit.js';
+import { turntable } from '../../controls/modes/turntable.js';
 import { DEFAULT_HALF_LIFE } from '../../controls/smoothing.js';
 import { type Attachment, INPUT_OPTIONS, type InputOptions } from '../../dom/attach.js';
 import { vector } from '../../math/arithmetic.js';
@@ -69,7 +69,7 @@ class PropWriter {
     const features = this.#features.match(props.features ?? []);
     const isFirst = this.#written.size === 0;
     if (this.#isNew('features', features)) controls.setFeatures(features);
-    if (this.#isNew('mode', mode)) controls.setMode(mode ?? orbitMode());
+    if (this.#isNew('mode', mode)) controls.setMode(mode ?? turntable());
     for (const [name, value] of Object.entries({ smoothing, pick, enabled }))
       if (this.#isNew(name, value)) Object.assign(controls, { [name]: value });
     const point = target === undefined ? target : read('target', target, vector());

@@ -1,4 +1,4 @@
-// Orbiting with no options, which is all that the default mode brings into a bundle.
+// The default mode. `orbitMode` adds its options to this, so that a program without them does not bundle them.
 import { NOISE } from '../../math/arithmetic.js';
 import { dot } from '../../math/tuples.js';
 import type { Vec2 } from '../../math/types.js';

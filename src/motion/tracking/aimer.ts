@@ -6,8 +6,9 @@ import { clamp, NOISE } from '../../math/arithmetic.js';
 import { leastShare } from '../../math/search.js';
 import { between, distanceBetween, dot, minus, ORIGIN, plus, times, unitOf } from '../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../math/types.js';
-import { viewHeight } from '../../queries/measures.js';
-import { bearingOf, outnessAcross, pitchFor } from '../../queries/picture.js';
+import { parallelShare } from '../../queries/measures.js';
+import { bearingOf, outnessAt, pitchFor } from '../../queries/picture.js';
+import { project } from '../../queries/project.js';
 import { mostOutness, offsetOf } from './composition.js';
 import { dragZone } from './dead-zone.js';
 import { evenLags } from './lag.js';
@@ -30,7 +31,9 @@ const WIDEST = 0.8;
  * planes do not count, since no turn brings a subject between them.
  */
 const outnessAhead = (camera: ReadonlyCamera, point: Vec3): number =>
-  dot(minus(point, camera.position), camera.forward) > 0 ? outnessAcross(camera, point) : Infinity;
+  dot(minus(point, camera.position), camera.forward) > 0
+    ? outnessAt(camera, project(camera, point))
+    : Infinity;
 
 /**
  * The point as far away as the target that is seen at an offset from it, as (right, up, forward). It is where
@@ -38,7 +41,7 @@ const outnessAhead = (camera: ReadonlyCamera, point: Vec3): number =>
  */
 function sightOf(camera: ReadonlyCamera, [right, up]: Vec2): Vec3 {
   const { distance } = camera;
-  const startShare = viewHeight(camera, 0) / viewHeight(camera, distance);
+  const startShare = parallelShare(camera);
   const fit = Math.min((WIDEST * distance) / (startShare * Math.hypot(right, up)), 1);
   const start: Vec3 = [fit * startShare * right, fit * startShare * up, 0];
   const way = unitOf(minus([fit * right, fit * up, distance], start));

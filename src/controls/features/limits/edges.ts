@@ -4,7 +4,7 @@ import type { ReadonlyCamera } from '../../../camera/readonly-camera.js';
 import { clamp, NOISE } from '../../../math/arithmetic.js';
 import { across, between, dot, minus, times } from '../../../math/tuples.js';
 import type { Vec2, Vec3 } from '../../../math/types.js';
-import { viewHeight } from '../../../queries/measures.js';
+import { parallelShare } from '../../../queries/measures.js';
 import { bearingOf, pitchFor, pixelAt, sightAt } from '../../../queries/picture.js';
 import { unproject } from '../../../queries/project.js';
 import { ANY, type Ranges } from './ranges.js';
@@ -44,7 +44,7 @@ function reachOf(camera: ReadonlyCamera, corner: Vec2, screen: Screen): Vec3 {
   const up = times(worldUp, rise > 0 ? -1 : 1);
   const [height, descent] = [dot(start, up), dot(minus(start, facing), up)];
   // Rays that spread have a horizon. Parallel ones have none, and go farther the more they graze the ground.
-  const spread = 1 - viewHeight(camera, 0) / viewHeight(camera, distance);
+  const spread = 1 - parallelShare(camera);
   const offset = Math.abs(dot(across(start, forward), up));
   const most = (FARTHEST_GROUND - 1) * spread + offset / (distance * Math.max(Math.abs(rise), GRAZING));
   const beyond = descent > 0 ? height / descent - 1 : height < -NOISE * distance ? -most : most;
