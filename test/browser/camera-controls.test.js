@@ -58,6 +58,10 @@ test('a locked pointer turns both alike, until it is unlocked', async () => {
   await page.evaluate(() => {
     window.pair = cameraControls.makePair({}, canvas);
     addEventListener('pointermove', () => pair.draw());
+    // Asked twice at once, a busy Chromium reports a lock with no element, which ends it. So both share one request.
+    const request = canvas.requestPointerLock.bind(canvas);
+    let lock;
+    canvas.requestPointerLock = () => (lock ??= request());
     addEventListener('keydown', () => pair.write({ call: ['lockPointer'] }));
     return pair.rest();
   });
